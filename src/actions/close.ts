@@ -1,0 +1,62 @@
+import { addItems, countItems, itemsNotIn } from "../memory/items.ts";
+import { Problem } from "../memory/problem.ts";
+import { lastingItems } from "../memory/saving.ts";
+import { sectionOf } from "../memory/summary.ts";
+import { joinLines, oneLine, plural } from "../memory/text.ts";
+import { closingDecision, ROOT, type Status, type Thread } from "../memory/thread.ts";
+import type { Caller } from "../session/caller.ts";
+import { intake } from "./intake.ts";
+import { soundThread } from "./lookup.ts";
+import { revise } from "./save.ts";
+import { type Writer, writing } from "./writer.ts";
+
+export function setStatus(caller: Caller, status: Status, threadId?: string, reason = ""): Promise<string> {
+  const why = oneLine(intake(reason, "The reason"));
+  return writing(caller, (writer, scope) => {
+    const thread = soundThread(scope, threadId);
+    if (thread.id === ROOT && status !== "active") throw new Problem("main is the root and can't be closed.");
+    const summary = addItems(
+      thread.summary,
+      why ? [sectionOf("decisions", [`- ${closingDecision(status, why)}`])] : [],
+    );
+    const mergedInto = status === "active" ? undefined : thread.mergedInto;
+    const wrote = writer.put({ ...thread, status, summary, mergedInto });
+    if (!wrote) return `${thread.id} is already ${status}.`;
+    const canMerge = status === "done" && !mergedInto && lastingItems(thread.summary).length > 0;
+    return joinLines(
+      `Marked ${thread.id} ${status}.`,
+      wrote,
+      canMerge && `Its decisions and constraints reach ${thread.parentId} only if it is merged.`,
+    );
+  });
+}
+
+export function mergeThread(caller: Caller, threadId?: string, parentSummary = ""): Promise<string> {
+  const rewritten = intake(parentSummary, "The parent's summary");
+  return writing(caller, (writer, scope) => {
+    const { parent, reply } = merge(writer, soundThread(scope, threadId), rewritten);
+    scope.activate(parent);
+    return `${reply}\n${parent} is now active.`;
+  });
+}
+
+export function merge(writer: Writer, thread: Thread, parentSummary = ""): { parent: string; reply: string } {
+  const { scope } = writer;
+  if (thread.id === ROOT) throw new Problem("main has no parent to merge into.", "Name another thread.");
+  if (thread.status === "abandoned" || thread.mergedInto) {
+    const state = thread.mergedInto ? `already merged into ${thread.mergedInto}` : "abandoned";
+    throw new Problem(`${thread.id} is ${state}.`, "To merge it all the same, reopen it with `thread_status`.");
+  }
+  const parent = soundThread(scope, scope.threads.chainOf(thread).at(-2)!.id);
+  const { summary, remarks } = parentSummary.trim()
+    ? revise(scope, parent, { content: parentSummary })
+    : { summary: addItems(parent.summary, lastingItems(thread.summary)), remarks: "" };
+  const added = countItems(itemsNotIn(summary, parent.summary));
+  // The parent first: if the second write never happens, merging again finishes the job.
+  const wrote = [writer.put({ ...parent, summary }), writer.put({ ...thread, status: "done", mergedInto: parent.id })];
+  const result = added ? `${plural(added, "item")} added` : "it had no new decisions or constraints";
+  return {
+    parent: parent.id,
+    reply: joinLines(`Merged ${thread.id} into ${parent.id}: ${result}.`, ...wrote, remarks),
+  };
+}

@@ -1,0 +1,13 @@
+/** What an agent is told about ThreadMind. It is paid for in every conversation, so every word must earn its place. */
+export const WHEN_TO_SAVE =
+  "ThreadMind keeps memory across conversations. Save little, with summary_update, and only what the code cannot tell: " +
+  "a decision with its reason, a rule of the user's word for word, a dead end, the next step. " +
+  "Don't save progress reports, code, secrets or what is already saved.";
+
+export const LOADING = "If no ThreadMind context is in the conversation, call context_get first.";
+
+export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:create <title>, tm:switch <id>, " +
+  "tm:rebase <id> <parent>, tm:summary [content], tm:merge, tm:done [reason] and tm:abandon <reason> (thread_status), " +
+  "tm:delete <id>, tm:stats, tm:init (threadmind_init), tm:project <title>, tm:projects, tm:help (list these).";
+
+export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";

@@ -1,0 +1,83 @@
+import { relative } from "pathe";
+import { canonical, headCommit, isWithin } from "../git/repo.ts";
+import { countItems, itemsNotIn } from "../memory/items.ts";
+import { MAX_PATHS } from "../memory/limits.ts";
+import { Problem } from "../memory/problem.ts";
+import { applyEdit, type Edit, isRewrite, lastingItems } from "../memory/saving.ts";
+import { itemIds, type Summary, wordingOf } from "../memory/summary.ts";
+import { excerpt, joinLines, listWithin, plural } from "../memory/text.ts";
+import type { Thread } from "../memory/thread.ts";
+import type { Caller } from "../session/caller.ts";
+import { itemsSeen } from "../session/seen.ts";
+import { intake } from "./intake.ts";
+import { soundThread } from "./lookup.ts";
+import type { Scope } from "./scope.ts";
+import { type Writer, writing } from "./writer.ts";
+
+export interface SaveRequest extends Edit {
+  threadId?: string;
+  paths?: readonly string[];
+}
+
+export function save(caller: Caller, request: SaveRequest): Promise<string> {
+  const { content, remove = [], paths, replaceSection } = request;
+  if (!content?.trim() && !remove.length && !paths && !(replaceSection && content !== undefined)) {
+    throw new Problem("There is nothing to save.", "Give the text to add, or an item to remove.");
+  }
+  const edit = { ...request, content: content && intake(content, "The text") };
+  return writing(caller, (writer, scope) => {
+    const thread = soundThread(scope, request.threadId);
+    const { summary, remarks } = revise(scope, thread, edit);
+    return joinLines(commit(writer, thread, { ...thread, summary, ...describedFiles(scope, thread, paths) }), remarks);
+  });
+}
+
+/** Applies an edit as this conversation's, and says what it dropped and what it had to keep. */
+export function revise(scope: Scope, thread: Thread, edit: Edit): { summary: Summary; remarks: string } {
+  const key = scope.keyOf(thread.id);
+  const seen = scope.caller.session ? itemsSeen(scope.store, scope.conversation.id, key) : undefined;
+  const { summary, kept } = applyEdit(thread.summary, edit, seen);
+  // Appending doesn't show the conversation what others added, so that stays unseen.
+  const isBlind = seen && !isRewrite(edit);
+  scope.seen.set(key, isBlind ? [...seen, ...itemIds(itemsNotIn(summary, thread.summary))] : itemIds(summary));
+
+  const dropped = lastingItems(itemsNotIn(thread.summary, summary));
+  const remarks = joinLines(
+    dropped.length && `Dropped (\`threadmind history\` has the earlier text):\n${quoted(dropped, 6_000)}`,
+    kept.length && `Kept, though the rewrite left them out (take out with \`remove\`):\n${quoted(kept, 1_000)}`,
+  );
+  return { summary, remarks };
+}
+
+function commit(writer: Writer, before: Thread, after: Thread): string {
+  const wrote = writer.put(after);
+  if (!wrote) return `Nothing new: ${after.id} already says that.`;
+  const added = countItems(itemsNotIn(after.summary, before.summary));
+  const removed = countItems(itemsNotIn(before.summary, after.summary));
+  const counts = [added && `${plural(added, "item")} added`, removed && `${plural(removed, "item")} removed`];
+  const detail = counts.filter(Boolean).join(", ");
+  return `Saved to ${after.id}${detail && `: ${detail}`}.\n${wrote}`;
+}
+
+function quoted(summary: Summary, limit: number): string {
+  const lines = summary.flatMap(({ name, items }) => {
+    const label = name.replace(/s$|^#.*/, "") || "text";
+    return items.map((item) => `- ${label}: "${excerpt(wordingOf(item), limit - 100)}"`);
+  });
+  return listWithin(lines, limit, "\n");
+}
+
+function describedFiles({ store }: Scope, thread: Thread, given: readonly string[] | undefined): Partial<Thread> {
+  if (!given) return {};
+  const top = store.here?.top ?? store.root;
+  const paths = [...new Set(given.map((path) => repositoryPath(top, path)))].slice(-MAX_PATHS);
+  if (paths.join("\0") === thread.paths.join("\0")) return {};
+  return { paths, commit: paths.length && store.here ? headCommit(store.here) : undefined };
+}
+
+function repositoryPath(top: string, path: string): string {
+  const isUsable = path.trim() && path.length < 1_000 && !path.includes("\0");
+  const absolute = isUsable ? canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${top}/${path}`) : top;
+  if (absolute !== top && isWithin(top, absolute)) return relative(top, absolute);
+  throw new Problem(`"${excerpt(path)}" is not a path inside the repository.`, "Give paths from its top folder.");
+}

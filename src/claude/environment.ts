@@ -1,0 +1,17 @@
+import { variable } from "../store/locate.ts";
+
+/** The Claude Code process that ran this command. */
+export function hostOfCommand(): number {
+  return Number(variable("CLAUDE_PID")) || Deno.ppid;
+}
+
+/** A server is told nothing of its host, and a CLAUDE_PID that it inherits is some outer Claude Code's. */
+export function hostOfServer(): number {
+  return Deno.ppid;
+}
+
+/** Where to look for a store when the conversation's own directory has none, or isn't known. */
+export function homes(roots: readonly string[] = []): string[] {
+  const launched = variable("CLAUDE_PROJECT_DIR");
+  return launched ? [launched, ...roots] : [...roots, "."];
+}

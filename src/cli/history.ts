@@ -1,0 +1,35 @@
+import { type History, historyOf, versionText } from "../actions/history.ts";
+import { dated } from "../memory/quantities.ts";
+import { excerpt, joinLines, listWithin, plural } from "../memory/text.ts";
+import { command, paintChange, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
+
+export const history = command("history", "List a thread's earlier versions, or show one", "history api-routes 3")
+  .argument("[thread]", "default: the active thread")
+  .argument("[version]", "show this version whole", positiveInteger)
+  .option("--json", "as JSON")
+  .action((thread: string | undefined, version: number | undefined, { json }: { json?: boolean }) => {
+    if (version !== undefined) {
+      const text = versionText(terminalCaller(), thread, version);
+      return json ? printJson({ version, text }) : print(text.replaceAll("\r\n", "\n").trimEnd());
+    }
+    const found = historyOf(terminalCaller(), thread);
+    return json ? printJson(found) : print(describe(found), paintChange);
+  });
+
+function describe({ thread, versions, absent }: History): string {
+  const entries = versions.toReversed().flatMap(({ number, at, items, added, removed, isCurrent }) => [
+    `${number}  ${dated(at)}  ${items === undefined ? "damaged" : plural(items, "item")}${
+      isCurrent ? "  (current)" : ""
+    }`,
+    listWithin(
+      [...removed.map((item) => `  - ${excerpt(item)}`), ...added.map((item) => `  + ${excerpt(item)}`)],
+      500,
+      "\n",
+    ),
+  ]);
+  return joinLines(
+    ...entries,
+    versions.length ? `\`threadmind restore ${thread} <version>\` brings one back.` : `${thread} has no history here.`,
+    absent.length && `In history but not in this checkout: ${listWithin(absent, 500)}.`,
+  );
+}

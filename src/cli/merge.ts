@@ -1,0 +1,9 @@
+import { mergeThread } from "../actions/close.ts";
+import { command, print, terminalCaller, textFrom } from "./terminal.ts";
+
+export const merge = command("merge", "Finish a thread: its decisions and constraints join its parent", "merge api")
+  .argument("[thread]", "default: the active thread")
+  .option("--parent-summary <text>", "rewrite the parent as this instead; - reads stdin")
+  .action(async (thread: string | undefined, { parentSummary }: { parentSummary?: string }) => {
+    print(await mergeThread(terminalCaller(), thread, await textFrom(parentSummary ? [parentSummary] : [])));
+  });

@@ -1,0 +1,58 @@
+import { Command, CommanderError } from "commander";
+import { explain, Problem } from "../memory/problem.ts";
+import { printable } from "../memory/text.ts";
+import { VERSION } from "../version.ts";
+import { abandon, done } from "./close.ts";
+import { context } from "./context.ts";
+import { create } from "./create.ts";
+import { history } from "./history.ts";
+import { init } from "./init.ts";
+import { merge } from "./merge.ts";
+import { restore } from "./restore.ts";
+import { save } from "./save.ts";
+import { switchTo } from "./switch.ts";
+import { command } from "./terminal.ts";
+import { tree } from "./tree.ts";
+
+/** A hint names the next step as a tool; in a terminal it is a command. */
+const COMMAND_FOR_TOOL: Record<string, string> = {
+  context_get: "threadmind context",
+  project_create: "threadmind init",
+  project_list: "ls .threadmind/projects",
+  project_switch: "threadmind switch --project <id>",
+  section: "--section",
+  thread_list: "threadmind tree",
+};
+
+/** Listed for their help only: `main.ts` runs these without loading the parser. */
+const DIRECT = [
+  command("mcp", "Serve the memory to an MCP client on stdio", "mcp"),
+  command("hook", "Handle a Claude Code hook, given its JSON on stdin", "hook session-start < payload.json")
+    .argument("<event>"),
+];
+
+export function program(): Command {
+  const root = new Command("threadmind").description("Memory for coding agents, kept in git.").version(VERSION);
+  const commands = [init, tree, context, create, switchTo, save, merge, done, abandon, history, restore, ...DIRECT];
+  for (const subcommand of commands) root.addCommand(subcommand);
+  for (const each of [root, ...commands]) {
+    each.exitOverride().showHelpAfterError("Add --help for usage.")
+      .configureOutput({ outputError: (text, write) => write(printable(text)) });
+  }
+  return root;
+}
+
+/** Exits 0, 1 for a failure or 2 for misuse. */
+export async function run(args: string[]): Promise<void> {
+  try {
+    await program().parseAsync(args.length ? args : ["--help"], { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) Deno.exit(error.exitCode && 2);
+    const hint = (text: string): string => text.replace(/(?<=`)\w+(?=`)/g, (tool) => COMMAND_FOR_TOOL[tool] ?? tool);
+    console.error(
+      "%s",
+      printable(explain(error instanceof Problem ? new Problem(error.message, hint(error.hint)) : error)),
+    );
+    Deno.exit(1);
+  }
+}

@@ -1,0 +1,32 @@
+import { Option } from "commander";
+import { save as saveSummary } from "../actions/save.ts";
+import { SECTION_KEYS, type SectionKey } from "../memory/sections.ts";
+import { command, print, repeated, terminalCaller, textFrom } from "./terminal.ts";
+
+interface Options {
+  section?: SectionKey;
+  replace?: boolean;
+  remove?: string[];
+  thread?: string;
+  path?: string[];
+}
+
+export const save = command(
+  "save",
+  "Add to a section of a summary or, with no section, rewrite the summary",
+  'save --section decisions "Use SQLite: one server, no operations"',
+  'save --remove "Use SQLite"',
+  "save - < summary.md",
+)
+  .argument("[text...]", "Markdown, or - to read it from stdin; put -- before text that starts with a hyphen")
+  .addOption(new Option("-s, --section <name>", "append to this section").choices(SECTION_KEYS))
+  .option("--replace", "replace the section instead")
+  .option("--remove <text>", "take out the item that has this text (repeatable)", repeated)
+  .option("-t, --thread <id>", "default: the active thread")
+  .option("--path <file>", "a file that the summary describes, from the repository's top (repeatable)", repeated)
+  .action(async (words: string[], { section, replace, remove, thread, path }: Options) => {
+    const content = await textFrom(words);
+    if (content === undefined && !remove && !path) save.error("error: give the text to save, or --remove");
+    const request = { content, section, replaceSection: replace, remove, threadId: thread, paths: path };
+    print(await saveSummary(terminalCaller(), request));
+  });

@@ -1,0 +1,58 @@
+import { Command, InvalidArgumentError } from "commander";
+import { printable } from "../memory/text.ts";
+import type { Caller } from "../session/caller.ts";
+import { variable } from "../store/locate.ts";
+
+/** A terminal is no conversation: it gets the thread that a new one would. */
+export function terminalCaller(): Caller {
+  const launched = variable("CLAUDE_PROJECT_DIR");
+  return { cwd: Deno.cwd(), homes: launched ? [launched] : [] };
+}
+
+export function command(name: string, description: string, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  threadmind ${example}`).join("\n");
+  return new Command(name).description(description).addHelpText("after", `\nExample:\n${lines}`);
+}
+
+/** Everything that reaches the terminal passes through here, so stored text can't drive it. */
+export function print(text: string, paint: (line: string) => string = (line) => line): void {
+  const safe = printable(text);
+  const isColoured = Deno.stdout.isTerminal() && !Deno.env.get("NO_COLOR");
+  console.log("%s", isColoured ? safe.split("\n").map(paint).join("\n") : safe);
+}
+
+export function printJson(value: unknown): void {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  print(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape));
+}
+
+export const colour = {
+  bold: (text: string): string => `\x1b[1m${text}\x1b[22m`,
+  dim: (text: string): string => `\x1b[2m${text}\x1b[22m`,
+  red: (text: string): string => `\x1b[31m${text}\x1b[39m`,
+  green: (text: string): string => `\x1b[32m${text}\x1b[39m`,
+  yellow: (text: string): string => `\x1b[33m${text}\x1b[39m`,
+};
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text.trim())) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+/** Gathers an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Text given as words, or `-` for standard input. */
+export async function textFrom(words: readonly string[]): Promise<string | undefined> {
+  if (words.length === 1 && words[0] === "-") {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await new Response(Deno.stdin.readable).arrayBuffer());
+  }
+  return words.length ? words.join(" ") : undefined;
+}
+
+/** Colours a line that is marked `+` or `-`. */
+export function paintChange(line: string): string {
+  return /^ *\+ /.test(line) ? colour.green(line) : /^ *- /.test(line) ? colour.red(line) : line;
+}

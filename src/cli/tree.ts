@@ -1,0 +1,34 @@
+import { Option } from "commander";
+import { drawListing, listThreads } from "../actions/navigate.ts";
+import { drawMermaid } from "../memory/tree_view.ts";
+import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
+
+export const tree = command("tree", "Show the tree of threads", "tree --mermaid")
+  .addOption(new Option("--mermaid", "as a diagram for a pull request").conflicts("json"))
+  .option("--json", "as JSON")
+  .action((options: { mermaid?: boolean; json?: boolean }) => {
+    const listing = listThreads(terminalCaller());
+    if (options.mermaid) return print(drawMermaid(listing.tree));
+    if (!options.json) return print(drawListing(listing, Infinity), paint);
+    const threads = listing.tree.nodes.map(({ thread, parent }) => {
+      const { id, title, status, author, branch, mergedInto, createdAt, updatedAt } = thread;
+      return {
+        id,
+        title,
+        parentId: parent?.thread.id ?? null,
+        status,
+        author,
+        branch,
+        mergedInto,
+        createdAt,
+        updatedAt,
+      };
+    });
+    printJson({ project: listing.project.id, active: listing.activeId, threads, warnings: listing.warnings });
+  });
+
+function paint(line: string): string {
+  if (line.startsWith("Warning:")) return colour.yellow(line);
+  if (line.endsWith("← active")) return colour.bold(line);
+  return / \[(?:done|abandoned)\]/.test(line) ? colour.dim(line) : line;
+}

@@ -1,0 +1,38 @@
+import type { Server } from "./sdk.ts";
+import { identify } from "../actions/identify.ts";
+import { homes, hostOfServer } from "../claude/environment.ts";
+import type { Caller } from "../session/caller.ts";
+
+/** What a server knows of its client. With a client that runs no hooks, the connection is the conversation. */
+export class Connection {
+  readonly #server: Server;
+  readonly #session = `connection-${crypto.randomUUID()}`;
+  #roots?: Promise<string[]>;
+
+  constructor(server: Server) {
+    this.#server = server;
+  }
+
+  /** For a hook, whose payload names the conversation. */
+  async base(): Promise<Caller> {
+    return { session: this.#session, host: hostOfServer(), homes: homes(await (this.#roots ??= this.#askForRoots())) };
+  }
+
+  /** For anything else. */
+  async caller(callId?: string): Promise<Caller> {
+    const { host, ...connection } = await this.base();
+    return identify(connection, host, callId);
+  }
+
+  forgetRoots(): void {
+    this.#roots = undefined;
+  }
+
+  async #askForRoots(): Promise<string[]> {
+    if (!this.#server.getClientCapabilities()?.roots) return [];
+    // Roots are only a further place to look, so a client that fails to give them is still served.
+    const { roots } = await this.#server.listRoots(undefined, { timeout: 2_000 }).catch(() => ({ roots: [] }));
+    const { fileURLToPath } = await import("node:url");
+    return roots.map(({ uri }) => fileURLToPath(uri));
+  }
+}

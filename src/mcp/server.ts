@@ -1,0 +1,115 @@
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  CompleteRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  RootsListChangedNotificationSchema,
+  Server,
+} from "./sdk.ts";
+import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../actions/guidance.ts";
+import { completeThreadId } from "../actions/navigate.ts";
+import { storeOf } from "../actions/scope.ts";
+import { homes } from "../claude/environment.ts";
+import { explain, Problem } from "../memory/problem.ts";
+import { clip, excerpt, printable } from "../memory/text.ts";
+import { VERSION } from "../version.ts";
+import { Connection } from "./connection.ts";
+import { callHookTool, HOOK_TOOL, hooksEnabled } from "./hook_tool.ts";
+import { PROMPTS } from "./prompts.ts";
+import { readResource, RESOURCES, TEMPLATES } from "./resources.ts";
+import { TOOLS } from "./tools.ts";
+import { Stdio } from "./transport.ts";
+
+/** `threadmind mcp`: serves one client on stdio until its input closes. */
+export async function serve(): Promise<void> {
+  const server = new Server({ name: "thread-mind", version: VERSION }, {
+    capabilities: { tools: {}, resources: {}, prompts: {}, completions: {} },
+    instructions: instructions(),
+  });
+  const connection = new Connection(server);
+  server.setNotificationHandler(RootsListChangedNotificationSchema, () => connection.forgetRoots());
+  serveTools(server, connection);
+  serveResources(server, connection);
+  servePrompts(server, connection);
+
+  const transport = new Stdio();
+  await server.connect(transport);
+  await transport.listen();
+  // Calls in progress may finish, but nothing may keep alive a server that no one can reach.
+  Deno.unrefTimer(Number(setTimeout(() => Deno.exit(0), 700)));
+}
+
+function instructions(): string {
+  try {
+    return storeOf({ homes: homes() }) ? [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n") : NO_PROJECT;
+  } catch (error) {
+    return `ThreadMind can't open its memory here. ${excerpt(explain(error), 600)}`;
+  }
+}
+
+function serveTools(server: Server, connection: Connection): void {
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...TOOLS.map((tool) => tool.listing()), ...hooksEnabled() ? [HOOK_TOOL] : []],
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
+    const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: printable(text) }] });
+    try {
+      if (params.name === HOOK_TOOL.name && hooksEnabled()) {
+        return reply(await callHookTool(connection, params.arguments));
+      }
+      const tool = TOOLS.find(({ name }) => name === params.name);
+      if (!tool) throw new Problem(`There is no tool ${excerpt(params.name)}.`);
+      const callId = params._meta?.["claudecode/toolUseId"];
+      const caller = await connection.caller(typeof callId === "string" ? callId : undefined);
+      return reply(await tool.call(caller, params.arguments));
+    } catch (error) {
+      return { ...reply(clip(explain(error), 4_000)), isError: true };
+    }
+  });
+}
+
+function serveResources(server: Server, connection: Connection): void {
+  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+    const caller = await connection.caller();
+    const { mimeType, text } = refusing(() => readResource(caller, uri));
+    return { contents: [{ uri, mimeType, text: printable(text) }] };
+  });
+}
+
+function servePrompts(server: Server, connection: Connection): void {
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: PROMPTS.map(({ text: _, ...rest }) => rest) }));
+  server.setRequestHandler(GetPromptRequestSchema, async ({ params: { name, arguments: given = {} } }) => {
+    const caller = await connection.caller();
+    const text = refusing(() => {
+      const prompt = PROMPTS.find((prompt) => prompt.name === name);
+      if (!prompt) throw new Problem(`There is no prompt ${excerpt(name)}.`);
+      const missing = prompt.arguments?.find(({ name, required }) => required && !given[name]);
+      if (missing) throw new Problem(`${name} needs ${missing.name}.`);
+      return prompt.text(given, caller);
+    });
+    return { messages: [{ role: "user", content: { type: "text", text: printable(text) } }] };
+  });
+  server.setRequestHandler(CompleteRequestSchema, async ({ params: { argument } }) => {
+    const isThreadId = argument.name === "threadId" || argument.name === "newParentId";
+    const ids = isThreadId ? completeThreadId(await connection.caller(), argument.value) : [];
+    return { completion: { values: ids.slice(0, 100), total: ids.length, hasMore: ids.length > 100 } };
+  });
+}
+
+/** Outside tools, the protocol has no error result: a problem becomes an error of the request. */
+function refusing<T>(operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    throw error instanceof Problem ? new McpError(ErrorCode.InvalidParams, printable(explain(error))) : error;
+  }
+}

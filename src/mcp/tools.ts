@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { mergeThread, setStatus } from "../actions/close.ts";
+import { CLIENTS, writeInstructionFiles } from "../actions/instruction_files.ts";
+import { drawListing, getContext, listThreads, switchThread } from "../actions/navigate.ts";
+import { createProject, listProjects, switchProject } from "../actions/projects.ts";
+import { save } from "../actions/save.ts";
+import { drawStats, statsOf } from "../actions/stats.ts";
+import { createThread, deleteThread, rebaseThread } from "../actions/threads.ts";
+import { SECTION_KEYS } from "../memory/sections.ts";
+import { STATUSES } from "../memory/thread.ts";
+import { type Tool, tool } from "./tool.ts";
+
+/** Models fill in an optional argument with "" as often as they leave it out. */
+const optionalId = z.string().optional().transform((id) => id || undefined);
+const activeByDefault = optionalId.describe("Default: the active thread");
+const maxTokens = z.number().min(1).optional().describe("Cut to about this size");
+
+export const TOOLS: readonly Tool[] = [
+  tool({
+    name: "project_create",
+    description: "Start a project, with its root thread `main`. Only when the user asks for one.",
+    effect: "adds",
+    input: {
+      title: z.string(),
+      systemContext: z.string().optional().describe("Text that every thread is given"),
+      mode: z.enum(["solo", "team"]).optional(),
+    },
+    run: createProject,
+  }),
+  tool({ name: "project_list", description: "List the projects.", effect: "reads", input: {}, run: listProjects }),
+  tool({
+    name: "project_switch",
+    description: "Move this conversation to another project, and get its context.",
+    effect: "sets",
+    returnsContext: true,
+    input: { projectId: z.string() },
+    run: (caller, { projectId }) => switchProject(caller, projectId),
+  }),
+  tool({
+    name: "thread_create",
+    description: "Start a thread for a new piece of work, and make it active. It inherits decisions and constraints.",
+    effect: "adds",
+    input: { title: z.string(), parentId: activeByDefault },
+    run: (caller, { title, parentId }) => createThread(caller, title, parentId),
+  }),
+  tool({
+    name: "thread_switch",
+    description: "Move this conversation to another thread, and get its context.",
+    effect: "sets",
+    returnsContext: true,
+    input: { threadId: z.string(), maxTokens },
+    run: (caller, { threadId, maxTokens }) => switchThread(caller, threadId, maxTokens),
+  }),
+  tool({
+    name: "thread_list",
+    description: "Show the tree of threads.",
+    effect: "reads",
+    input: {},
+    run: (caller) => drawListing(listThreads(caller)),
+  }),
+  tool({
+    name: "thread_status",
+    description: "Mark a thread done or abandoned, or reopen it.",
+    effect: "sets",
+    input: {
+      status: z.enum(STATUSES),
+      threadId: activeByDefault,
+      reason: z.string().optional().describe("Saved as a decision; the parent is told why a thread was abandoned"),
+    },
+    run: (caller, { status, threadId, reason }) => setStatus(caller, status, threadId, reason),
+  }),
+  tool({
+    name: "thread_merge",
+    description: "Finish a thread: its decisions and constraints join its parent, which becomes active.",
+    effect: "adds",
+    input: {
+      parentSummary: z.string().optional().describe("Rewrite the parent's summary as this instead"),
+      threadId: activeByDefault,
+    },
+    run: (caller, { threadId, parentSummary }) => mergeThread(caller, threadId, parentSummary),
+  }),
+  tool({
+    name: "thread_rebase",
+    description: "Move a thread under another parent.",
+    effect: "sets",
+    input: { threadId: z.string(), newParentId: z.string() },
+    run: (caller, { threadId, newParentId }) => rebaseThread(caller, threadId, newParentId),
+  }),
+  tool({
+    name: "thread_delete",
+    description: "Delete a thread and its descendants. Only when the user asks.",
+    effect: "destroys",
+    input: { threadId: z.string() },
+    run: (caller, { threadId }) => deleteThread(caller, threadId),
+  }),
+  tool({
+    name: "summary_update",
+    description: "Save to memory. With section: appends. Without: rewrites the whole summary (Markdown, ## headings).",
+    effect: "sets",
+    alwaysLoad: true,
+    input: {
+      content: z.string().optional(),
+      section: z.enum(SECTION_KEYS).optional(),
+      replaceSection: z.boolean().optional(),
+      remove: z.preprocess((value) => typeof value === "string" ? [value] : value, z.array(z.string()).optional())
+        .describe("Items to take out, each by a unique part"),
+      threadId: optionalId,
+      paths: z.array(z.string()).optional().describe("Files it describes"),
+    },
+    run: save,
+  }),
+  tool({
+    name: "context_get",
+    description: "Get a thread's summary with what it inherits.",
+    effect: "reads",
+    returnsContext: true,
+    input: { maxTokens, threadId: activeByDefault },
+    run: (caller, { threadId, maxTokens }) => getContext(caller, threadId, maxTokens),
+  }),
+  tool({
+    name: "stats_show",
+    description: "Show when each thread was saved, and the measured size of recent conversations.",
+    effect: "reads",
+    input: {},
+    run: (caller) => drawStats(statsOf(caller)),
+  }),
+  tool({
+    name: "threadmind_init",
+    description: "Write ThreadMind's instructions into files such as AGENTS.md, for agents that lack its plugin.",
+    effect: "sets",
+    input: { clients: z.array(z.enum(CLIENTS)).min(1).optional().describe("Default: agents, generic") },
+    run: (caller, { clients }) => writeInstructionFiles(caller, clients),
+  }),
+];

@@ -1,0 +1,27 @@
+import { Problem } from "./problem.ts";
+
+export const MAX_TITLE = 200;
+export const MAX_SUMMARY_BYTES = 256 * 1024;
+export const MAX_DEPTH = 200;
+export const MAX_PATHS = 30;
+/** Of any tool's reply other than context, in UTF-16 units. */
+export const MAX_REPLY = 7_900;
+
+export function checkTitle(title: string): void {
+  if (!title.trim()) throw new Problem("The title is blank.", "Give one of a few words.");
+  if (title.length > 2 * MAX_TITLE || [...title].length > MAX_TITLE) {
+    throw new Problem(`The title is over ${MAX_TITLE} characters.`, "Shorten it, and put the detail in the summary.");
+  }
+}
+
+export function checkSize(text: string, what: string): void {
+  if (text.length > MAX_SUMMARY_BYTES || new TextEncoder().encode(text).length > MAX_SUMMARY_BYTES) {
+    throw new Problem(`${what} is over 256 KB, so nothing was saved.`, "Shorten it, or move a part to a child thread.");
+  }
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) {
+    throw new Problem(`That would nest threads more than ${MAX_DEPTH} deep.`, "Choose a parent nearer to main.");
+  }
+}

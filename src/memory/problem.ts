@@ -1,0 +1,19 @@
+/** A failure that the user can act on. The hint names the next step; tools are named in it as `tool_name`. */
+export class Problem extends Error {
+  constructor(message: string, readonly hint: string = "") {
+    super(message);
+  }
+}
+
+/** A stored file that cannot be trusted. It is reported and worked around, never taken for empty or overwritten. */
+export class Damage extends Problem {
+  constructor(readonly file: string, readonly line: number, readonly fault: string, hint = "Fix it by hand.") {
+    super(`${file}:${line} ${fault}.`, hint);
+  }
+}
+
+/** The one rendering of any failure. */
+export function explain(error: unknown): string {
+  if (error instanceof Problem) return `${error.message} ${error.hint}`.trim();
+  return error instanceof Error ? error.message : String(error);
+}

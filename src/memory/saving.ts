@@ -1,0 +1,79 @@
+import { addItems, itemsNotIn, removeItems, selectItems, setSection } from "./items.ts";
+import { Problem } from "./problem.ts";
+import { isLasting, isSectionKey, SECTION_TITLES, type SectionKey } from "./sections.ts";
+import { asEntry, itemId, itemsOf, parseSummary, sectionOf, type Summary, wordingOf } from "./summary.ts";
+import { excerpt, listWithin, loose } from "./text.ts";
+
+export interface Edit {
+  content?: string;
+  section?: SectionKey;
+  replaceSection?: boolean;
+  remove?: readonly string[];
+}
+
+export interface Edited {
+  summary: Summary;
+  /** What a rewrite left out, and was kept all the same. */
+  kept: Summary;
+}
+
+export function isRewrite({ content, section }: Edit): boolean {
+  return !section && Boolean(content?.trim());
+}
+
+/** Applies one save. `seen` has the ids of the items that the saver last knew the summary to hold, if it ever did. */
+export function applyEdit(before: Summary, edit: Edit, seen?: ReadonlySet<string>): Edited {
+  const { content = "", section, replaceSection, remove = [] } = edit;
+  if (replaceSection && !section) throw new Problem("There is no section to replace.", "Name one with `section`.");
+  const searched = section ? before.filter(({ name }) => name === section) : before;
+  const summary = remove.map((part) => itemNamed(searched, part)).reduce(removeItems, before);
+
+  if (isRewrite(edit)) return rewrite(summary, parseSummary(content), seen);
+  if (!section) return { summary, kept: [] };
+  const added = filedUnder(section, content);
+  if (!replaceSection || edit.content === undefined) return { summary: addItems(summary, added), kept: [] };
+  return { summary: addItems(setSection(summary, sectionOf(section, itemsOf(added, section))), added), kept: [] };
+}
+
+/** What a merge carries to the parent. */
+export function lastingItems(summary: Summary): Summary {
+  return selectItems(summary, (_, { name }) => isLasting(name));
+}
+
+function rewrite(before: Summary, written: Summary, seen?: ReadonlySet<string>): Edited {
+  const kept = selectItems(itemsNotIn(before, written), (item, { name }) => {
+    const isLeftOut = isLasting(name) && !written.some((section) => section.name === name);
+    return isLeftOut || (seen !== undefined && !seen.has(itemId(name, item)));
+  });
+  return { summary: addItems(written, kept), kept };
+}
+
+/** Content for one section. Our other headings in it go to their own sections; any other becomes a sub-heading. */
+function filedUnder(key: SectionKey, content: string): Summary {
+  return addItems(
+    [],
+    parseSummary(`## ${SECTION_TITLES[key]}\n${content}`).map(({ name, heading, items }) =>
+      isSectionKey(name)
+        ? sectionOf(name, items.map(asEntry))
+        : sectionOf(key, [heading.replace(/^#+/, "###"), ...items.map(asEntry)])
+    ),
+  );
+}
+
+/** The one item with this wording, or failing that the one that contains it. */
+function itemNamed(summary: Summary, part: string): Summary {
+  const wanted = wordingOf(part.trim());
+  if (!wanted) throw new Problem("An item to remove is blank.", "Give its text, or a part of it.");
+  const exact = selectItems(summary, (item) => wordingOf(item) === wanted);
+  const found = exact.length ? exact : selectItems(summary, (item) => loose(wordingOf(item)).includes(loose(wanted)));
+  const matches = addItems([], found).flatMap(({ items }) => items);
+  if (matches.length === 1) return found;
+  if (!matches.length) {
+    throw new Problem(`No item contains "${excerpt(part)}", so nothing was saved.`, "`context_get` shows the items.");
+  }
+  const quoted = listWithin(matches.map((item) => `"${excerpt(wordingOf(item))}"`), 500);
+  throw new Problem(
+    `"${excerpt(part)}" matches ${matches.length} items (${quoted}), so nothing was saved.`,
+    "Give more of the text, or its section.",
+  );
+}

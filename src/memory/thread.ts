@@ -1,0 +1,51 @@
+import type { Damage } from "./problem.ts";
+import { itemsOf, type Summary, wordingOf } from "./summary.ts";
+
+export const ROOT = "main";
+export const STATUSES = ["active", "done", "abandoned"] as const;
+export type Status = typeof STATUSES[number];
+
+export interface Project {
+  id: string;
+  title: string;
+  systemContext: string;
+  mode: "solo" | "team";
+  damage?: Damage;
+}
+
+export interface Thread {
+  id: string;
+  title: string;
+  parentId: string | null;
+  /** Empty means unowned. */
+  author: string;
+  createdAt: string;
+  updatedAt: string;
+  status: Status;
+  branch?: string;
+  commit?: string;
+  paths: readonly string[];
+  mergedInto?: string;
+  /** Front matter lines that aren't ours, kept as they are. */
+  foreign: readonly string[];
+  summary: Summary;
+  /** Set on the stand-in for a file that can't be read: it holds the thread's place in the tree and nothing else. */
+  damage?: Damage;
+}
+
+export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
+  const parentId = id === ROOT ? null : ROOT;
+  const blank = { author: "", createdAt: "", updatedAt: "", paths: [], foreign: [], summary: [] };
+  return { id, title: id, parentId, status: "active", ...blank, ...fields };
+}
+
+/** The decision that records why a thread was closed. */
+export function closingDecision(status: Status, reason: string): string {
+  return `${{ active: "Reopened", done: "Done", abandoned: "Abandoned" }[status]}: ${reason.trim()}`;
+}
+
+export function reasonAbandoned(thread: Thread): string {
+  const decisions = itemsOf(thread.summary, "decisions").map(wordingOf);
+  const reason = decisions.findLast((decision) => /^\W*abandon/i.test(decision));
+  return reason?.replace(/^\W*abandon[^:]{0,20}:\W? */i, "") ?? "no reason given";
+}

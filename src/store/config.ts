@@ -1,0 +1,89 @@
+import { join } from "pathe";
+import { Damage } from "../memory/problem.ts";
+import { linesOf } from "../memory/text.ts";
+import { confined, isRecord, readRaw, readStoredJson, replaceFile, writeStored } from "./files.ts";
+import type { Store } from "./locate.ts";
+
+const IGNORED = ["config.json", "local/", "*.tmp"];
+
+/** Unchecked: other versions and people write these too. */
+export type Measurement = Partial<
+  Record<
+    | "sessionId"
+    | "projectId"
+    | "startedAt"
+    | "source"
+    | "injectedTokens"
+    | "endedAt"
+    | "endReason"
+    | "finalContextTokens",
+    unknown
+  >
+>;
+
+/** `config.json`: what one checkout remembers. Keys that aren't ours survive a write. */
+export class Config {
+  readonly damage?: Damage;
+  readonly #store: Store;
+  #json: Record<string, unknown> = {};
+
+  constructor(store: Store) {
+    this.#store = store;
+    try {
+      this.#json = readStoredJson(store, join(store.dir, "config.json")) ?? {};
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      this.damage = new Damage(error.file, error.line, error.fault, "Fix it, or delete it: it holds no memory.");
+    }
+  }
+
+  text(key: "activeProjectId" | "activeThreadId" | "author"): string | undefined {
+    const value = this.#json[key];
+    return typeof value === "string" ? value : undefined;
+  }
+
+  threadOn(project: string, branch: string): string | undefined {
+    const thread = recordAt(recordAt(this.#json, "branchThreads"), project)[branch];
+    return typeof thread === "string" ? thread : undefined;
+  }
+
+  /** The measurements of recent conversations, oldest first. */
+  sessions(): Measurement[] {
+    const { sessions } = this.#json;
+    return Array.isArray(sessions) ? sessions.filter(isRecord) : [];
+  }
+
+  /** Notes the most recent thread: of all, and on this branch. */
+  remember(project: string, thread: string, branch: string | undefined): void {
+    const all = recordAt(this.#json, "branchThreads");
+    const branchThreads = branch ? { ...all, [project]: { ...recordAt(all, project), [branch]: thread } } : all;
+    this.update({ activeProjectId: project, activeThreadId: thread, branchThreads });
+  }
+
+  /** Writes nothing over a damaged file, nor where git would see the change. The caller holds the lock. */
+  update(values: Record<string, unknown>): void {
+    const json = { ...this.#json, version: this.#json.version ?? 1, ...values };
+    if (this.damage || JSON.stringify(json) === JSON.stringify(this.#json)) return;
+    if (missingIgnores(this.#store).includes("config.json")) return;
+    replaceFile(confined(this.#store, join(this.#store.dir, "config.json")), `${JSON.stringify(json, null, 2)}\n`);
+    this.#json = json;
+  }
+}
+
+/** Adds to the store's .gitignore whatever it lacks, or with `only`, does so only if it lacks that. */
+export function ensureIgnores(store: Store, only?: string): void {
+  const missing = missingIgnores(store);
+  if (!missing.length || (only && !missing.includes(only))) return;
+  const path = join(store.dir, ".gitignore");
+  writeStored(store, path, `${[readRaw(store, path)?.trimEnd(), ...missing].filter(Boolean).join("\n")}\n`);
+}
+
+function missingIgnores(store: Store): string[] {
+  const lines = linesOf(readRaw(store, join(store.dir, ".gitignore")) ?? "").map((line) => line.trim());
+  return IGNORED.filter((pattern) => !lines.includes(pattern) && !lines.includes(`/${pattern}`));
+}
+
+function recordAt(record: Record<string, unknown>, key: string): Record<string, unknown> {
+  const value = record[key];
+  return isRecord(value) ? value : {};
+}

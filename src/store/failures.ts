@@ -1,0 +1,27 @@
+import { statOf } from "../git/present.ts";
+import { explain } from "../memory/problem.ts";
+import { excerpt } from "../memory/text.ts";
+import { appendLocal, localPath, readLocal, writeLocal } from "./local.ts";
+import type { Store } from "./locate.ts";
+
+const LOG = "failures.log";
+const MAX_BYTES = 64 * 1024;
+
+/** Notes a failure that must not interrupt a conversation. If even that fails, only stderr is left. */
+export function logFailure(store: Store | undefined, during: string, error: unknown): void {
+  const line = `${new Date().toISOString()} ${during}: ${excerpt(explain(error), 400)}`;
+  try {
+    if (!store) return console.error(`threadmind: ${line}`);
+    if ((statOf(localPath(store, LOG))?.size ?? 0) > MAX_BYTES) {
+      writeLocal(store, LOG, `${loggedFailures(store).slice(-20).join("\n")}\n`);
+    }
+    appendLocal(store, LOG, `${line}\n`);
+  } catch {
+    console.error(`threadmind: ${line}`);
+  }
+}
+
+/** Oldest first, each beginning with its time. */
+export function loggedFailures(store: Store): string[] {
+  return (readLocal(store, LOG) ?? "").split("\n").filter(Boolean);
+}

@@ -1,0 +1,57 @@
+import { dirname, join } from "pathe";
+import { ifPresent, textOf } from "../git/present.ts";
+import { digest } from "../memory/text.ts";
+import { isRecord, parseJson, replaceFile } from "./files.ts";
+import type { Store } from "./locate.ts";
+
+const PRIVATE = { mode: 0o600 };
+
+/** A file name for an id that came from outside: itself if that is safe on every system, else its digest. */
+export function safeName(id: string): string {
+  return /^[a-z0-9][a-z0-9_-]{4,80}$/.test(id) ? id : `_${digest(id)}`;
+}
+
+export function localPath(store: Store, name: string): string {
+  return join(store.local, name);
+}
+
+export function readLocal(store: Store, name: string): string | undefined {
+  return textOf(localPath(store, name));
+}
+
+export function writeLocal(store: Store, name: string, text: string): void {
+  replaceFile(localPath(store, name), text, PRIVATE);
+}
+
+export function appendLocal(store: Store, name: string, text: string): void {
+  const path = localPath(store, name);
+  const append = (): true => (Deno.writeTextFileSync(path, text, { ...PRIVATE, append: true }), true);
+  if (ifPresent(append)) return;
+  Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  append();
+}
+
+/** A JSON record in the shape of `blank`. Local state can always be started afresh, so a corrupt one is absent. */
+export function readRecord<T extends object>(store: Store, name: string, blank: T): T | undefined {
+  const value = parseJson(readLocal(store, name) ?? "null");
+  return isRecord(value) ? conform(value, blank) : undefined;
+}
+
+export function writeRecord(store: Store, name: string, record: object): void {
+  writeLocal(store, name, JSON.stringify(record));
+}
+
+/**
+ * `value` in the shape of `blank`, which supplies whatever is missing or of another type. An array in `blank` is
+ * given as a sample of its elements (strings if it has none), and is empty by default.
+ */
+export function conform<T>(value: unknown, blank: T): T {
+  if (Array.isArray(blank)) {
+    const sample = blank[0] ?? "";
+    const elements = Array.isArray(value) ? value.filter((element) => typeof element === typeof sample) : [];
+    return elements.map((element) => conform(element, sample)) as T;
+  }
+  if (!isRecord(blank)) return typeof value === typeof blank ? value as T : blank;
+  const given = isRecord(value) ? value : {};
+  return Object.fromEntries(Object.entries(blank).map(([key, field]) => [key, conform(given[key], field)])) as T;
+}

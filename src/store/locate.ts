@@ -1,0 +1,86 @@
+import { basename, dirname, join, relative } from "pathe";
+import { statOf } from "../git/present.ts";
+import { canonical, findRepo, isWithin, mainCheckoutOf, type Repo, upwardsFrom } from "../git/repo.ts";
+import { Problem } from "../memory/problem.ts";
+
+export const STORE_FOLDER = ".threadmind";
+
+export interface Store {
+  /** The folder that has `.threadmind/` in it. */
+  root: string;
+  /** `.threadmind/` itself, links followed. */
+  dir: string;
+  /** Private to the user and never in git. All the worktrees of a repository share it. */
+  local: string;
+  /** The checkout that holds the store's files. */
+  repo?: Repo;
+  /** The checkout that the conversation works in: `repo`, or a worktree that has no store of its own. */
+  here?: Repo;
+}
+
+/** The store for the first of these directories that has one. */
+export function findStore(dirs: readonly string[]): Store | undefined {
+  const fixed = fixedRoot();
+  if (fixed) return hasStore(fixed) ? storeAt(fixed, dirs[0]) : undefined;
+  for (const dir of new Set(dirs)) {
+    const start = canonical(dir);
+    const here = findRepo(start);
+    const main = here && mainCheckoutOf(here);
+    const root = nearest(start, here?.top) ?? (main && nearest(join(main, relative(here.top, start)), main));
+    if (root) return describe(root, here && isWithin(here.top, root) ? here : findRepo(root), here);
+  }
+  return undefined;
+}
+
+/** The store that a new project made in `dir` belongs in, which may not exist yet. */
+export function storeFor(dir: string): Store {
+  const start = canonical(dir);
+  return findStore([start]) ?? storeAt(fixedRoot() ?? findRepo(start)?.top ?? start, start);
+}
+
+/** A path as messages give it: from the store's root, unless the conversation is working somewhere else. */
+export function shownPath(store: Store, path: string): string {
+  return store.here?.top === store.repo?.top && isWithin(store.root, path) ? path.slice(store.root.length + 1) : path;
+}
+
+/** A variable's value. Blank, or a `${…}` that the host didn't fill in, counts as unset. */
+export function variable(name: string): string | undefined {
+  const value = Deno.env.get(name)?.trim();
+  return !value || /^\$\{.*\}$/.test(value) ? undefined : value;
+}
+
+function fixedRoot(): string | undefined {
+  const given = variable("THREADMIND_ROOT");
+  const root = given && canonical(given);
+  return root && basename(root) === STORE_FOLDER ? dirname(root) : root;
+}
+
+function hasStore(dir: string): boolean {
+  return statOf(join(dir, STORE_FOLDER))?.isDirectory ?? false;
+}
+
+function nearest(start: string, top?: string): string | undefined {
+  for (const dir of upwardsFrom(start)) {
+    if (hasStore(dir)) return dir;
+    if (dir === top) break;
+  }
+  return undefined;
+}
+
+function storeAt(root: string, workingDir = root): Store {
+  const repo = findRepo(root);
+  return describe(root, repo, findRepo(canonical(workingDir)) ?? repo);
+}
+
+function describe(root: string, repo?: Repo, here?: Repo): Store {
+  const dir = canonical(join(root, STORE_FOLDER));
+  if (!isWithin(repo?.top ?? root, dir) || (repo && isWithin(join(repo.top, ".git"), dir))) {
+    throw new Problem(
+      `${join(root, STORE_FOLDER)} is a link that leads outside the repository.`,
+      "To keep the memory somewhere else, remove the link and set THREADMIND_ROOT.",
+    );
+  }
+  const local = repo ? join(repo.commonDir, "threadmind") : join(dir, "local");
+  if (!repo && canonical(local) !== local) throw new Problem(`${local} is a link.`, "Remove it.");
+  return { root, dir, local, repo, here };
+}

@@ -1,0 +1,46 @@
+import { join } from "pathe";
+import { fileStem, idFrom, isId } from "../memory/ids.ts";
+import { Damage, Problem } from "../memory/problem.ts";
+import { type Project, ROOT } from "../memory/thread.ts";
+import { listStored, readStoredJson, writeStoredJson } from "./files.ts";
+import { shownPath, type Store } from "./locate.ts";
+
+const FORMAT_VERSION = 1;
+
+export function projectPath(store: Store, id: string): string {
+  return join(store.dir, "projects", `${fileStem(id)}.json`);
+}
+
+export function projectIds(store: Store): string[] {
+  return listStored(store, join(store.dir, "projects")).filter(({ name }) => name.endsWith(".json"))
+    .map(({ name }) => name.slice(0, -".json".length)).filter((stem) => !stem || isId(stem)).map(idFrom).sort();
+}
+
+/** A damaged project file gives a stand-in, so that its threads can still be read. A newer format is refused. */
+export function readProject(store: Store, id: string): Project {
+  const file = shownPath(store, projectPath(store, id));
+  try {
+    const json = readStoredJson(store, projectPath(store, id)) ?? {};
+    const field = (key: string): string => {
+      const value = Object.entries(json).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1] ?? "";
+      if (typeof value === "object") throw new Damage(file, 1, `has a ${key} that is not text`);
+      return String(value).trim();
+    };
+    const version = Number(field("formatVersion") || 1);
+    if (Number.isNaN(version)) throw new Damage(file, 1, "has a formatVersion that is not a number");
+    if (version > FORMAT_VERSION) {
+      throw new Problem(`${file} has format ${version}; this ThreadMind reads format 1.`, "Upgrade ThreadMind.");
+    }
+    const mode = field("mode").toLowerCase() || "solo";
+    if (mode !== "solo" && mode !== "team") throw new Damage(file, 1, "has a mode other than solo or team");
+    return { id, title: field("title") || id, systemContext: field("systemContext"), mode };
+  } catch (error) {
+    if (error instanceof Damage) return { id, title: id, systemContext: "", mode: "solo", damage: error };
+    throw error;
+  }
+}
+
+export function writeProject(store: Store, { id, title, systemContext, mode }: Project): void {
+  const json = { id, title, systemContext, mode, rootThreadId: ROOT, formatVersion: FORMAT_VERSION };
+  writeStoredJson(store, projectPath(store, id), json);
+}

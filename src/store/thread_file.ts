@@ -1,0 +1,62 @@
+import { idFrom } from "../memory/ids.ts";
+import { Damage } from "../memory/problem.ts";
+import { parseSummary, renderSummary } from "../memory/summary.ts";
+import { newThread, ROOT, type Status, STATUSES, type Thread } from "../memory/thread.ts";
+import { type Field, isPlain, list, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
+
+const KEYS = [
+  "id",
+  "title",
+  "parentId",
+  "author",
+  "createdAt",
+  "updatedAt",
+  "status",
+  "branch",
+  "commit",
+  "paths",
+  "mergedInto",
+];
+
+/** The file's name is the identity, not its `id` line. `isOld` says that version 0.4 wrote the store. */
+export function parseThread(id: string, text: string, file: string, isOld = false): Thread {
+  const { fields, foreign, body } = parseFrontMatter(text, file, KEYS);
+  const parent = word(fields.get("parentId"));
+  const mergedInto = word(fields.get("mergedInto"));
+  return newThread(id, {
+    title: titleOf(fields.get("title"), isOld) || id,
+    parentId: id === ROOT ? null : parent === undefined ? ROOT : idFrom(parent),
+    author: scalar(fields.get("author")),
+    createdAt: word(fields.get("createdAt")) ?? "",
+    updatedAt: word(fields.get("updatedAt")) ?? "",
+    status: statusOf(fields.get("status"), file) ?? "active",
+    branch: word(fields.get("branch")) || undefined,
+    commit: word(fields.get("commit")) || undefined,
+    paths: list(fields.get("paths")),
+    mergedInto: mergedInto ? idFrom(mergedInto) : undefined,
+    foreign,
+    summary: parseSummary(body),
+  });
+}
+
+export function renderThread(thread: Thread): string {
+  const { id, title, parentId, author, createdAt, updatedAt, status, branch, commit, paths, mergedInto } = thread;
+  const values = {
+    ...{ id, title, parentId, author, createdAt, updatedAt },
+    ...{ status: status === "active" ? undefined : status, branch, commit, paths, mergedInto },
+  };
+  return renderFrontMatter(values, thread.foreign, renderSummary(thread.summary));
+}
+
+export function statusOf(field: Field | undefined, file: string): Status | undefined {
+  const given = word(field)?.toLowerCase();
+  const status = STATUSES.find((status) => status === given);
+  if (given && !status) throw new Damage(file, field!.line, "has a status other than active, done or abandoned");
+  return status;
+}
+
+/** Version 0.4 quoted nothing, so there, quotes that nothing needed are a part of the title. */
+function titleOf(field: Field | undefined, isOld: boolean): string {
+  const title = scalar(field);
+  return isOld && field && (isPlain(title) || !field.raw.startsWith('"')) ? field.raw.trim() : title;
+}

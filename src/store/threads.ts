@@ -1,0 +1,129 @@
+import { join } from "pathe";
+import { ifPresent } from "../git/present.ts";
+import { EMPTY_ID, fileStem, idFrom, isId } from "../memory/ids.ts";
+import { Damage } from "../memory/problem.ts";
+import { newThread, type Project, ROOT, type Thread } from "../memory/thread.ts";
+import { type BrokenLink, buildTree, lineage, type Tree } from "../memory/tree.ts";
+import { listStored, readRaw, readStored } from "./files.ts";
+import { shownPath, type Store } from "./locate.ts";
+import { oldParentOf, type OldTree, readOldTree } from "./old_tree.ts";
+import { parseThread } from "./thread_file.ts";
+
+/** A project's threads, each read when first asked for and kept for the length of one operation. */
+export class Threads {
+  readonly dir: string;
+  /** The damage met so far, by file. */
+  readonly damage: Map<string, Damage> = new Map();
+  #oldTree?: OldTree;
+  readonly #read = new Map<string, Thread | undefined>();
+
+  constructor(readonly store: Store, readonly project: Project) {
+    this.dir = join(store.dir, "threads", fileStem(project.id));
+    this.refresh();
+  }
+
+  /** Forgets what was read, after a write. */
+  refresh(): void {
+    this.#read.clear();
+    this.#oldTree = readOldTree(this.store, this.project.id);
+    this.damage.clear();
+    for (const damage of [this.project.damage, this.#oldTree?.damage]) if (damage) this.report(damage);
+  }
+
+  pathOf(id: string): string {
+    return `${this.dir}/${fileStem(id)}.md`;
+  }
+
+  /** Whether anything has this id's file name, even a broken link. */
+  isTaken(id: string): boolean {
+    return ifPresent(() => Deno.lstatSync(this.pathOf(id))) !== undefined;
+  }
+
+  /** A thread, or a stand-in with `damage` set. The root is always there. */
+  find(id: string): Thread | undefined {
+    if (!this.#read.has(id)) this.#read.set(id, isId(id) ? this.#load(id) : undefined);
+    return this.#read.get(id);
+  }
+
+  /** From the root down to this thread. */
+  chainOf(thread: Thread): Thread[] {
+    const { chain, broken } = lineage(thread, (id) => this.find(id));
+    for (const link of broken) this.#reportLink(link);
+    return chain;
+  }
+
+  ids(): string[] {
+    const ids = new Set([ROOT]);
+    for (const { name } of this.guarded(() => listStored(this.store, this.dir)) ?? []) {
+      const stem = name.slice(0, -".md".length);
+      if (name.endsWith(".md") && (!stem || isId(stem))) ids.add(idFrom(stem));
+      else if (/^[^.].*\.md$/i.test(name)) {
+        const file = shownPath(this.store, `${this.dir}/${name}`);
+        this.report(new Damage(file, 1, "is not named as a thread", "Rename it, using only a-z, 0-9 and hyphens."));
+      }
+    }
+    return [...ids];
+  }
+
+  /** Reads every thread. */
+  tree(): Tree {
+    const tree = buildTree(this.ids().flatMap((id) => this.find(id) ?? []));
+    for (const link of tree.broken) this.#reportLink(link);
+    return tree;
+  }
+
+  /** The damage that bears on these threads: their own and the project's, whatever else has been read. */
+  damageTo(threads: readonly Thread[]): Damage[] {
+    const folder = shownPath(this.store, this.dir);
+    const own = new Set(threads.map(({ id }) => shownPath(this.store, this.pathOf(id))));
+    return [...this.damage.values()].filter(({ file }) => own.has(file) || !file.startsWith(`${folder}/`));
+  }
+
+  report(damage: Damage): void {
+    if (!this.damage.has(damage.file)) this.damage.set(damage.file, damage);
+  }
+
+  /** The result of a read, or undefined if it met damage, which is reported. */
+  guarded<T>(read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      this.report(error);
+      return undefined;
+    }
+  }
+
+  /** The line of a front matter key, for pointing at it. */
+  lineOf(id: string, key: string): number {
+    const lines = this.guarded(() => readRaw(this.store, this.pathOf(id)))?.split("\n") ?? [];
+    return lines.findIndex((line) => line.startsWith(key)) + 1 || 1;
+  }
+
+  #load(id: string): Thread | undefined {
+    const path = this.pathOf(id);
+    const file = shownPath(this.store, path);
+    const oldParent = this.#oldTree && oldParentOf(this.#oldTree, id);
+    try {
+      const text = readStored(this.store, path);
+      if (text === undefined && id !== ROOT) return undefined;
+      if (text === undefined) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
+      const thread = parseThread(id, text, file, this.#oldTree !== undefined);
+      if (oldParent && this.isTaken(oldParent)) thread.parentId = oldParent;
+      else if (thread.parentId === EMPTY_ID && !this.isTaken(EMPTY_ID)) thread.parentId = ROOT;
+      return thread;
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      this.report(error);
+      // Its descendants should still inherit from the ancestors above it.
+      const named = /^parentId: *"?([a-z0-9-]+)/m.exec(this.guarded(() => readRaw(this.store, path)) ?? "")?.[1];
+      return newThread(id, { damage: error, ...id !== ROOT && { parentId: oldParent ?? named ?? ROOT } });
+    }
+  }
+
+  #reportLink({ thread, fault }: BrokenLink): void {
+    const file = shownPath(this.store, this.pathOf(thread.id));
+    const hint = "It is read as a child of main; `thread_rebase` gives it a parent.";
+    this.report(new Damage(file, this.lineOf(thread.id, "parentId"), fault, hint));
+  }
+}
