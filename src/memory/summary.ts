@@ -68,7 +68,7 @@ export function itemIds(summary: Summary): string[] {
 
 /** A paragraph as a list entry. Entries, sub-headings, tables and code stay as they are. */
 export function asEntry(item: string): string {
-  if (isEntry(item) || headingOf(item) || /^(?:```|~~~|\||\s)/.test(item) || RULE.test(item)) return item;
+  if (isEntry(item) || headingOf(item) || /^(?:```|~~~|\|)/.test(item) || RULE.test(item)) return item;
   return `- ${item.replace(/\n(?=[^\n])/g, "\n  ")}`;
 }
 
@@ -129,14 +129,15 @@ function blocksOf(markdown: string): string[] {
     } else if (entry) {
       [kind, margin] = ["entry", indent.length];
       blocks.push([text.replace(MARKER, (marker) => /\d/.test(marker) ? `${marker.trim()} ` : "- ")]);
-    } else if (indent.length < 4 && headingOf(text)) {
+    } else if (headingOf(text)) {
       [kind, margin] = ["heading", 0];
       blocks.push([text]);
     } else if (kind === "paragraph" && !afterBlank) {
-      block.push(indent + text);
+      block.push(indent.slice(margin) + text);
     } else {
-      [kind, margin] = ["paragraph", 0];
-      blocks.push([indent.length < 4 ? text : indent + text]);
+      // Left indented, a paragraph would become part of any entry that is later written before it.
+      [kind, margin] = ["paragraph", indent.length];
+      blocks.push([text]);
     }
     afterBlank = false;
     const opening = FENCE.exec(entry ? text.replace(MARKER, "") : text);

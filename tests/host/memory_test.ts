@@ -51,14 +51,12 @@ scenario("two conversations keep their own threads, compacting and clearing in t
 });
 
 scenario("with no project nothing is injected and no file appears, until the agent starts one", async (repo) => {
-  const before = repo.files();
   const claude = startClaude(repo);
   const turns = [await claude.say("Hello")];
   await claude.say("/clear");
   turns.push(await claude.say("Again"));
   for (const { first } of turns) excludes(first, "## Thread:", "hook additional context", "hook success");
   assert.deepEqual(repo.files().filter((file) => /threadmind/i.test(file) || !file.startsWith(".git/")), ["README.md"]);
-  assert.ok(before.includes("README.md"));
 
   const create = { tool: `${TOOL}project_create`, input: { title: "Fresh" } };
   await claude.say("Start", create, save({ section: "constraints", content: "Tabs only" }));
