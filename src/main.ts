@@ -4,6 +4,8 @@ const wantsHelp = rest.includes("--help") || rest.includes("-h");
 
 if (command === "hook" && !wantsHelp) {
   await (await import("./claude/hook_command.ts")).hookCommand(rest[0]);
+} else if (command === "status-line" && !rest.length) {
+  await (await import("./claude/hook_command.ts")).statusLineCommand();
 } else if (command === "mcp" ? !rest.length : command === undefined && !Deno.stdin.isTerminal()) {
   await (await import("./mcp/server.ts")).serve();
 } else {

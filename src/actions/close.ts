@@ -34,7 +34,9 @@ export function setStatus(caller: Caller, status: Status, threadId?: string, rea
 export function mergeThread(caller: Caller, threadId?: string, parentSummary = ""): Promise<string> {
   const rewritten = intake(parentSummary, "The parent's summary");
   return writing(caller, (writer, scope) => {
-    const { parent, reply } = merge(writer, soundThread(scope, threadId), rewritten);
+    const thread = soundThread(scope, threadId);
+    const { parent, reply } = merge(writer, thread, rewritten);
+    scope.markSaved(thread.id);
     scope.activate(parent);
     return `${reply}\n${parent} is now active.`;
   });

@@ -4,7 +4,9 @@ import { renderContext } from "../memory/context.ts";
 import { itemIds } from "../memory/summary.ts";
 import { digest, excerpt } from "../memory/text.ts";
 import type { Thread } from "../memory/thread.ts";
+import { placeOf } from "../session/conversation.ts";
 import type { Scope } from "./scope.ts";
+import { staleFiles, staleLine } from "./staleness.ts";
 import { warningsFor } from "./warnings.ts";
 
 /** A thread's context, with `lead` lines before it. The conversation is taken to have read it. */
@@ -14,16 +16,13 @@ export function contextOf(scope: Scope, thread: Thread, budget: Budget, lead: re
   const damage = threads.damageTo(chain);
   const isActive = thread.id === scope.active.id;
   const notices = [...lead, ...warningsFor([...damage, scope.config.damage]), ...isActive ? suggestion(scope) : []];
-  const text = renderContext({ project, chain, deadEnds: scope.catalog.deadEndsOf(thread.id), notices }, budget);
+  const flags = new Map([...staleFiles(scope, chain)].map(([id, files]) => [id, staleLine(files)]));
+  const deadEnds = scope.catalog.deadEndsOf(thread.id);
+  const text = renderContext({ project, chain, deadEnds, flags, notices }, budget);
 
   for (const { id, summary, damage } of chain) if (!damage) scope.seen.set(scope.keyOf(id), itemIds(summary));
-  if (isActive) Object.assign(conversation, { shownPlace: placeOf(scope), shownText: memoryDigest(chain) });
+  if (isActive) Object.assign(conversation, { shownPlace: placeOf(conversation), shownText: memoryDigest(chain) });
   return text;
-}
-
-/** Names the checkout, branch and thread that the conversation is on. */
-export function placeOf({ conversation: { checkout, branch, project, thread } }: Scope): string {
-  return digest([checkout, branch, project, thread].join("\n"));
 }
 
 export function memoryDigest(chain: readonly Thread[]): string {

@@ -9,7 +9,8 @@ import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../
 import { parseThread, renderThread } from "../store/thread_file.ts";
 import { conflictLine } from "../memory/conflict.ts";
 import { unknown } from "./lookup.ts";
-import { inScope, type Scope } from "./scope.ts";
+import { inScope } from "./open.ts";
+import type { Scope } from "./scope.ts";
 import { writing } from "./writer.ts";
 
 export interface History {

@@ -1,7 +1,7 @@
 import { findCall, noteCall } from "../session/calls.ts";
 import type { Caller } from "../session/caller.ts";
 import { noteHost, readHost } from "../session/hosts.ts";
-import { storeOf, underLock } from "./scope.ts";
+import { storeOf, underLock } from "./open.ts";
 
 /** Ties a tool call's id to the conversation that is about to make it. */
 export function announceCall(caller: Caller, id: string): void {
@@ -25,5 +25,11 @@ export function identify(connection: Caller, host: number | undefined, callId?: 
   const call = callId ? findCall(store, callId) : undefined;
   const known = call?.session ? call : store && readHost(store, host);
   if (!known) return connection;
-  return { ...connection, session: known.session, cwd: known.cwd || undefined, agent: call?.agent || undefined };
+  return {
+    ...connection,
+    call: callId,
+    session: known.session,
+    cwd: known.cwd || undefined,
+    agent: call?.agent || undefined,
+  };
 }

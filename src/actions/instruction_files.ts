@@ -6,7 +6,7 @@ import { Problem } from "../memory/problem.ts";
 import type { Caller } from "../session/caller.ts";
 import { replaceFile } from "../store/files.ts";
 import { LOADING, SHORTCUTS, WHEN_TO_SAVE } from "./guidance.ts";
-import { requireStore, underLock } from "./scope.ts";
+import { requireStore, underLock } from "./open.ts";
 
 export const CLIENTS = ["agents", "claude", "cursor", "generic"] as const;
 export type Client = typeof CLIENTS[number];

@@ -8,7 +8,8 @@ import type { Project } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { contextOf } from "./context.ts";
 import { threadNamed } from "./lookup.ts";
-import { inScope, type Scope, storeOf } from "./scope.ts";
+import { inScope, storeOf } from "./open.ts";
+import type { Scope } from "./scope.ts";
 import { warningsFor } from "./warnings.ts";
 
 export interface Listing {

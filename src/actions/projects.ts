@@ -19,7 +19,7 @@ import { Threads } from "../store/threads.ts";
 import { contextOf } from "./context.ts";
 import { intake } from "./intake.ts";
 import { unknown } from "./lookup.ts";
-import { inStore, NoProject, requireStore, storeOf, underLock } from "./scope.ts";
+import { inStore, NoProject, requireStore, storeOf, underLock } from "./open.ts";
 
 export interface ProjectRequest {
   /** By default, the name of the folder. */

@@ -1,14 +1,13 @@
-import { relative } from "pathe";
-import { canonical, headCommit, isWithin } from "../git/repo.ts";
 import { countItems, itemsNotIn } from "../memory/items.ts";
-import { MAX_PATHS } from "../memory/limits.ts";
 import { Problem } from "../memory/problem.ts";
 import { applyEdit, type Edit, isRewrite, lastingItems } from "../memory/saving.ts";
-import { itemIds, type Summary, wordingOf } from "../memory/summary.ts";
+import { itemIds, renderSummary, type Summary, wordingOf } from "../memory/summary.ts";
 import { excerpt, joinLines, listWithin, plural } from "../memory/text.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { itemsSeen } from "../session/seen.ts";
+import { workOn } from "../session/work.ts";
+import { describeFiles } from "./described_files.ts";
 import { intake } from "./intake.ts";
 import { soundThread } from "./lookup.ts";
 import type { Scope } from "./scope.ts";
@@ -28,7 +27,13 @@ export function save(caller: Caller, request: SaveRequest): Promise<string> {
   return writing(caller, (writer, scope) => {
     const thread = soundThread(scope, request.threadId);
     const { summary, remarks } = revise(scope, thread, edit);
-    return joinLines(commit(writer, thread, { ...thread, summary, ...describedFiles(scope, thread, paths) }), remarks);
+    const edited = workOn(scope.conversation, scope.keyOf(thread.id))?.edited ?? [];
+    const files = paths || renderSummary(summary) !== renderSummary(thread.summary)
+      ? describeFiles(scope.store, thread, { given: paths, edited, isRewrite: isRewrite(edit) })
+      : {};
+    const reply = commit(writer, thread, { ...thread, summary, ...files });
+    scope.markSaved(thread.id);
+    return joinLines(reply, remarks);
   });
 }
 
@@ -65,19 +70,4 @@ function quoted(summary: Summary, limit: number): string {
     return items.map((item) => `- ${label}: "${excerpt(wordingOf(item), limit - 100)}"`);
   });
   return listWithin(lines, limit, "\n");
-}
-
-function describedFiles({ store }: Scope, thread: Thread, given: readonly string[] | undefined): Partial<Thread> {
-  if (!given) return {};
-  const top = store.here?.top ?? store.root;
-  const paths = [...new Set(given.map((path) => repositoryPath(top, path)))].slice(-MAX_PATHS);
-  if (paths.join("\0") === thread.paths.join("\0")) return {};
-  return { paths, commit: paths.length && store.here ? headCommit(store.here) : undefined };
-}
-
-function repositoryPath(top: string, path: string): string {
-  const isUsable = path.trim() && path.length < 1_000 && !path.includes("\0");
-  const absolute = isUsable ? canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${top}/${path}`) : top;
-  if (absolute !== top && isWithin(top, absolute)) return relative(top, absolute);
-  throw new Problem(`"${excerpt(path)}" is not a path inside the repository.`, "Give paths from its top folder.");
 }

@@ -2,27 +2,25 @@ import { idFrom } from "../memory/ids.ts";
 import { Problem } from "../memory/problem.ts";
 import { listWithin } from "../memory/text.ts";
 import { type Project, ROOT, type Thread } from "../memory/thread.ts";
-import { type Caller, directoriesOf } from "../session/caller.ts";
+import type { Caller } from "../session/caller.ts";
 import { chooseThread } from "../session/choose_thread.ts";
-import { type Conversation, newConversation, readConversation, writeConversation } from "../session/conversation.ts";
+import {
+  type Conversation,
+  newConversation,
+  placeOf,
+  readConversation,
+  writeConversation,
+} from "../session/conversation.ts";
 import { noteHost } from "../session/hosts.ts";
+import { DEFAULT_OPTIONS, type Options } from "../session/options.ts";
 import { noteSeen } from "../session/seen.ts";
-import { Catalog } from "../store/catalog.ts";
-import { Config, ensureIgnores } from "../store/config.ts";
+import { markSaved, measure, parkWork } from "../session/work.ts";
+import { Catalog, writeCache } from "../store/catalog.ts";
+import { Config, ensureIgnores, type Measurement } from "../store/config.ts";
 import { logFailure } from "../store/failures.ts";
-import { findStore, type Store } from "../store/locate.ts";
-import { lock } from "../store/lock.ts";
+import type { Store } from "../store/locate.ts";
 import { projectIds, readProject } from "../store/projects.ts";
 import { Threads } from "../store/threads.ts";
-
-/** Readers go on without the lock rather than hold up a conversation; writers wait their turn. */
-const PATIENCE_MS = { read: 1_000, write: 30_000 };
-
-export class NoProject extends Problem {
-  constructor() {
-    super("There is no ThreadMind project here.", "Start one with `project_create`.");
-  }
-}
 
 export interface Opening {
   access?: "read" | "write";
@@ -41,13 +39,20 @@ export class Scope {
   readonly catalog: Catalog;
   /** By thread, the items that this operation has let the conversation see. */
   readonly seen: Map<string, Iterable<string>> = new Map();
-  readonly #stored: string;
+  readonly options: Options;
+  #stored: string;
 
   constructor(readonly caller: Caller, readonly store: Store, readonly isLocked: boolean, opening: Opening) {
     const id = caller.agent ? `${caller.session}_${caller.agent}` : caller.session;
-    const known = id === undefined ? undefined : readConversation(store, id);
+    const known = readConversation(store, id);
     this.#stored = JSON.stringify(known);
-    this.conversation = known ?? continuing(store, id ?? "", caller.agent ? caller.session : opening.predecessor);
+    // The status line may have made a record before the conversation's start was reported.
+    const predecessor = caller.agent ? !known && caller.session : !known?.start.source && opening.predecessor;
+    const before = predecessor && predecessor !== id ? readConversation(store, predecessor) : undefined;
+    const conversation = this.conversation = !before && known ? known : newConversation(id ?? "", before);
+    if (caller.options) conversation.options = { ...caller.options, areKnown: true };
+    if (caller.transcript && !caller.agent) conversation.transcript = caller.transcript;
+    this.options = conversation.options.areKnown ? conversation.options : caller.defaults ?? DEFAULT_OPTIONS;
     this.config = new Config(store);
     this.project = readProject(store, opening.project ?? this.#projectId());
     this.threads = new Threads(store, this.project);
@@ -60,8 +65,13 @@ export class Scope {
   }
 
   /** Makes a thread the conversation's own and, unless a subagent asks, the first choice of new conversations. */
-  activate(id: string): void {
-    this.conversation.thread = id;
+  activate(id: string, { carriesWork = false } = {}): void {
+    const { conversation } = this;
+    const wasShown = ["", placeOf(conversation)].includes(conversation.shownPlace);
+    if (conversation.thread !== id) Object.assign(conversation, { thread: id, shownText: "" });
+    if (wasShown) conversation.shownPlace = placeOf(conversation);
+    if (carriesWork) conversation.work.thread = this.keyOf(id);
+    this.#moveWork();
     if (this.caller.agent || !this.isLocked) return;
     if (this.config.damage && !this.caller.session) throw this.config.damage;
     ensureIgnores(this.store, "config.json");
@@ -73,19 +83,44 @@ export class Scope {
     return `${this.project.id}/${id}`;
   }
 
-  /** Saves the conversation's state. What the operation did stands even if this fails. */
-  close(): void {
+  /** Restarts a thread's count of unsaved work. */
+  markSaved(id: string): void {
+    markSaved(this.conversation, this.keyOf(id), this.caller.gauge, this.caller.call);
+  }
+
+  /** Adds to this conversation's entry in the statistics. */
+  record(measurement: Measurement): void {
+    const { session: sessionId } = this.caller;
+    if (!sessionId || !this.isLocked) return;
+    writeCache(() => this.config.measure({ sessionId, projectId: this.project.id, ...measurement }));
+  }
+
+  /** Saves the conversation's state, and says whether it could. What the operation did stands either way. */
+  close(): boolean {
     const { caller, conversation, store } = this;
-    if (!caller.session || !this.isLocked) return;
+    if (!caller.session || !this.isLocked) return false;
     try {
-      if (JSON.stringify(conversation) !== this.#stored) writeConversation(store, conversation);
+      const state = JSON.stringify(conversation);
+      if (state !== this.#stored) writeConversation(store, conversation);
+      this.#stored = state;
       if (this.seen.size) noteSeen(store, conversation.id, this.seen);
       if (caller.host && !caller.agent) {
         noteHost(store, caller.host, { session: caller.session, cwd: conversation.cwd });
       }
+      return true;
     } catch (error) {
       logFailure(store, "saving the conversation's state", error);
+      return false;
     }
+  }
+
+  /** What was done up to now stays with the thread that it was done on. */
+  #moveWork(): void {
+    const { conversation } = this;
+    const key = this.keyOf(conversation.thread);
+    if (conversation.work.thread === key) return;
+    if (conversation.work.thread) measure(conversation, this.caller.gauge);
+    parkWork(conversation, key);
   }
 
   #projectId(): string {
@@ -117,54 +152,6 @@ export class Scope {
       });
     }
     Object.assign(conversation, { project: project.id, checkout, branch, cwd: this.caller.cwd ?? conversation.cwd });
+    this.#moveWork();
   }
-}
-
-/** The caller's store, if it has a project. A caller that gives no directory is where it last was. */
-export function storeOf(caller: Caller): Store | undefined {
-  let store = findStore(directoriesOf(caller));
-  const last = store && !caller.cwd && caller.session ? readConversation(store, caller.session)?.cwd : undefined;
-  if (last && last !== store?.root) store = findStore([last, ...caller.homes]);
-  return store && projectIds(store).length ? store : undefined;
-}
-
-export function requireStore(caller: Caller): Store {
-  const store = storeOf(caller);
-  if (!store) throw new NoProject();
-  return store;
-}
-
-export function inScope<T>(caller: Caller, operation: (scope: Scope) => T, opening: Opening = {}): T {
-  return inStore(requireStore(caller), caller, operation, opening);
-}
-
-export function inStore<T>(store: Store, caller: Caller, operation: (scope: Scope) => T, opening: Opening = {}): T {
-  return underLock(store, opening.access ?? "read", (isLocked) => {
-    const scope = new Scope(caller, store, isLocked, opening);
-    const result = operation(scope);
-    scope.close();
-    return result;
-  });
-}
-
-export function underLock<T>(store: Store, access: "read" | "write", operation: (isLocked: boolean) => T): T {
-  let release: (() => void) | undefined;
-  try {
-    release = lock(store, PATIENCE_MS[access]);
-  } catch (error) {
-    if (access === "write") throw error;
-    logFailure(store, "taking the lock", error);
-  }
-  try {
-    return operation(release !== undefined);
-  } finally {
-    release?.();
-  }
-}
-
-function continuing(store: Store, id: string, predecessor: string | undefined): Conversation {
-  const before = predecessor ? readConversation(store, predecessor) : undefined;
-  if (!before) return newConversation(id);
-  const { cwd, project, thread, checkout, branch } = before;
-  return { ...newConversation(id), cwd, project, thread, checkout, branch };
 }

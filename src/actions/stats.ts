@@ -5,7 +5,8 @@ import { renderSummary } from "../memory/summary.ts";
 import { compare, joinLines, listWithin, plural } from "../memory/text.ts";
 import type { Status } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
-import { inScope, type Scope } from "./scope.ts";
+import { inScope } from "./open.ts";
+import type { Scope } from "./scope.ts";
 import { warningsFor } from "./warnings.ts";
 
 export interface Stats {

@@ -21,7 +21,7 @@ export async function createThread(caller: Caller, title: string, parentId?: str
     const { author, now: createdAt } = writer;
     const wrote = writer.put(newThread(id, { title, parentId: parent.id, author, createdAt, branch }));
     scope.seen.set(scope.keyOf(id), []);
-    scope.activate(id);
+    scope.activate(id, { carriesWork: true });
     return joinLines(
       `Created thread ${id} under ${parent.id}${branch ? `, linked to branch ${excerpt(branch)}` : ""}. It is active.`,
       wrote,

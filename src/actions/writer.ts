@@ -13,7 +13,8 @@ import { keepVersion } from "../store/history.ts";
 import { shownPath } from "../store/locate.ts";
 import { migrate } from "../store/migrate.ts";
 import { renderThread } from "../store/thread_file.ts";
-import { inStore, requireStore, type Scope } from "./scope.ts";
+import { inStore, requireStore } from "./open.ts";
+import type { Scope } from "./scope.ts";
 
 /** The one way in which an operation changes a thread. */
 export class Writer {

@@ -1,3 +1,4 @@
+import { type Options, optionsFrom } from "../session/options.ts";
 import { variable } from "../store/locate.ts";
 
 /** The Claude Code process that ran this command. */
@@ -14,4 +15,15 @@ export function hostOfServer(): number {
 export function homes(roots: readonly string[] = []): string[] {
   const launched = variable("CLAUDE_PROJECT_DIR");
   return launched ? [launched, ...roots] : [...roots, "."];
+}
+
+/** A variable of the user's comes before the plugin's setting. Our server is given those under the same names. */
+export function optionsOfEnvironment(): Options {
+  return optionsFrom((name) => {
+    return variable(`THREADMIND_${name.toUpperCase()}`) ?? variable(`CLAUDE_PLUGIN_OPTION_${name.toUpperCase()}`);
+  });
+}
+
+export function isInPlugin(): boolean {
+  return variable("CLAUDE_PLUGIN_ROOT") !== undefined;
 }

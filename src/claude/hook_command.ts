@@ -1,13 +1,34 @@
-import { homes, hostOfCommand } from "./environment.ts";
+import type { Caller } from "../session/caller.ts";
+import { variable } from "../store/locate.ts";
+import { homes, hostOfCommand, optionsOfEnvironment } from "./environment.ts";
 import { reportFailure, runHook } from "./hooks.ts";
-import { readPayload } from "./stdin.ts";
+import { Payload } from "./payload.ts";
+import { statusLine } from "./status_line.ts";
+import { readPayload, writeLine } from "./stdio.ts";
+import { TRANSCRIPTS } from "./transcript.ts";
 
-/** `threadmind hook <event>`. Whatever happens, it exits 0: any other code disturbs the conversation. */
-export async function hookCommand(event = ""): Promise<never> {
-  const base = { host: hostOfCommand(), homes: homes() };
+/** `threadmind hook <event>`. */
+export function hookCommand(event = ""): Promise<never> {
+  const base = { host: hostOfCommand(), homes: homes(), gauge: TRANSCRIPTS, options: optionsOfEnvironment() };
+  return answer(base, event, (fields) => runHook(event, fields, base));
+}
+
+/** `threadmind status-line`. It has no options of the plugin's, so it goes by those that the hooks recorded. */
+export function statusLineCommand(): Promise<never> {
+  const base = { homes: homes(), gauge: TRANSCRIPTS, defaults: optionsOfEnvironment() };
+  const columns = Number(variable("COLUMNS")) || Infinity;
+  return answer(base, "status-line", (fields) => statusLine(base, new Payload(fields), columns));
+}
+
+/** Whatever happens, it exits 0: any other code disturbs the conversation. */
+async function answer(
+  base: Caller,
+  event: string,
+  handle: (fields: Record<string, unknown>) => string | Promise<string>,
+): Promise<never> {
   try {
-    const output = await runHook(event, await readPayload() ?? {}, base);
-    if (output) console.log(output);
+    const output = await handle(await readPayload() ?? {});
+    if (output) writeLine(output);
   } catch (error) {
     reportFailure(base, event, error);
   }

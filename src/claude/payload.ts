@@ -1,3 +1,4 @@
+import type { Caller } from "../session/caller.ts";
 import { isRecord, parseJson } from "../store/files.ts";
 
 /**
@@ -25,6 +26,28 @@ export class Payload {
   text(path: string): string | undefined {
     const value = this.value(path);
     return typeof value === "string" ? value : undefined;
+  }
+
+  number(path: string): number | undefined {
+    const value = this.value(path);
+    const number = typeof value === "string" || typeof value === "number" ? Number(value) : NaN;
+    return number >= 0 && number < 1e9 ? number : undefined;
+  }
+
+  flag(path: string): boolean {
+    const value = this.value(path);
+    return value === true || value === "true";
+  }
+
+  /** The caller that this payload names. `base` has what the way in knows. */
+  caller(base: Caller): Caller {
+    return {
+      ...base,
+      session: this.name("session_id") ?? base.session,
+      agent: this.name("agent_id"),
+      cwd: this.name("cwd") ?? this.name("workspace.current_dir"),
+      transcript: this.name("transcript_path"),
+    };
   }
 
   /** An id or a path: text that is short enough to be one. */

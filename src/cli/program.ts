@@ -10,6 +10,7 @@ import { init } from "./init.ts";
 import { merge } from "./merge.ts";
 import { restore } from "./restore.ts";
 import { save } from "./save.ts";
+import { stats } from "./stats.ts";
 import { switchTo } from "./switch.ts";
 import { command } from "./terminal.ts";
 import { tree } from "./tree.ts";
@@ -29,11 +30,26 @@ const DIRECT = [
   command("mcp", "Serve the memory to an MCP client on stdio", "mcp"),
   command("hook", "Handle a Claude Code hook, given its JSON on stdin", "hook session-start < payload.json")
     .argument("<event>"),
+  command("status-line", "Print Claude Code's status line, given its JSON on stdin", "status-line < input.json"),
 ];
 
 export function program(): Command {
   const root = new Command("threadmind").description("Memory for coding agents, kept in git.").version(VERSION);
-  const commands = [init, tree, context, create, switchTo, save, merge, done, abandon, history, restore, ...DIRECT];
+  const commands = [
+    init,
+    tree,
+    context,
+    create,
+    switchTo,
+    save,
+    merge,
+    done,
+    abandon,
+    stats,
+    history,
+    restore,
+    ...DIRECT,
+  ];
   for (const subcommand of commands) root.addCommand(subcommand);
   for (const each of [root, ...commands]) {
     each.exitOverride().showHelpAfterError("Add --help for usage.")

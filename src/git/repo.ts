@@ -57,7 +57,11 @@ export function featureBranchOf(repo: Repo | undefined): string | undefined {
 /** HEAD's commit; undefined before the first one. */
 export function headCommit({ top, gitDir, commonDir, branch }: Repo): string | undefined {
   const loose = textOf(branch ? join(commonDir, "refs/heads", branch) : join(gitDir, "HEAD"))?.trim();
-  return loose && isCommitId(loose) ? loose : git(top, "rev-parse", "--verify", "--quiet", "HEAD")?.trim();
+  if (loose && isCommitId(loose)) return loose;
+  const packed = textOf(join(commonDir, "packed-refs")) ?? "";
+  const end = loose ? -1 : packed.indexOf(` refs/heads/${branch}\n`);
+  if (end > 0) return packed.slice(packed.lastIndexOf("\n", end) + 1, end);
+  return git(top, "rev-parse", "--verify", "--quiet", "HEAD")?.trim();
 }
 
 export function isCommitId(text: string): boolean {

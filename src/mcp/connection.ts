@@ -1,12 +1,14 @@
 import type { Server } from "./sdk.ts";
 import { identify } from "../actions/identify.ts";
-import { homes, hostOfServer } from "../claude/environment.ts";
+import { homes, hostOfServer, optionsOfEnvironment } from "../claude/environment.ts";
+import { TRANSCRIPTS } from "../claude/transcript.ts";
 import type { Caller } from "../session/caller.ts";
 
 /** What a server knows of its client. With a client that runs no hooks, the connection is the conversation. */
 export class Connection {
   readonly #server: Server;
   readonly #session = `connection-${crypto.randomUUID()}`;
+  readonly #options = optionsOfEnvironment();
   #roots?: Promise<string[]>;
 
   constructor(server: Server) {
@@ -15,7 +17,14 @@ export class Connection {
 
   /** For a hook, whose payload names the conversation. */
   async base(): Promise<Caller> {
-    return { session: this.#session, host: hostOfServer(), homes: homes(await (this.#roots ??= this.#askForRoots())) };
+    const roots = await (this.#roots ??= this.#askForRoots());
+    return {
+      session: this.#session,
+      host: hostOfServer(),
+      homes: homes(roots),
+      gauge: TRANSCRIPTS,
+      options: this.#options,
+    };
   }
 
   /** For anything else. */

@@ -15,7 +15,7 @@ import {
 } from "./sdk.ts";
 import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../actions/guidance.ts";
 import { completeThreadId } from "../actions/navigate.ts";
-import { storeOf } from "../actions/scope.ts";
+import { storeOf } from "../actions/open.ts";
 import { homes } from "../claude/environment.ts";
 import { explain, Problem } from "../memory/problem.ts";
 import { clip, excerpt, printable } from "../memory/text.ts";

@@ -1,3 +1,4 @@
+import { writeLine } from "../claude/stdio.ts";
 import { parseJson } from "../store/files.ts";
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "./sdk.ts";
 
@@ -19,8 +20,7 @@ export class Stdio {
   }
 
   send(message: JSONRPCMessage): Promise<void> {
-    const bytes = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
-    for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+    writeLine(JSON.stringify(message));
     return Promise.resolve();
   }
 

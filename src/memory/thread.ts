@@ -25,6 +25,8 @@ export interface Thread {
   branch?: string;
   commit?: string;
   paths: readonly string[];
+  /** By path, the content that was summarised. */
+  fingerprints: Readonly<Record<string, string>>;
   mergedInto?: string;
   /** Front matter lines that aren't ours, kept as they are. */
   foreign: readonly string[];
@@ -35,7 +37,7 @@ export interface Thread {
 
 export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const parentId = id === ROOT ? null : ROOT;
-  const blank = { author: "", createdAt: "", updatedAt: "", paths: [], foreign: [], summary: [] };
+  const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
   return { id, title: id, parentId, status: "active", ...blank, ...fields };
 }
 

@@ -4,6 +4,7 @@ import { linesOf } from "../memory/text.ts";
 import { confined, isRecord, readRaw, readStoredJson, replaceFile, writeStored } from "./files.ts";
 import type { Store } from "./locate.ts";
 
+const MAX_MEASUREMENTS = 50;
 const IGNORED = ["config.json", "local/", "*.tmp"];
 
 /** Unchecked: other versions and people write these too. */
@@ -51,6 +52,15 @@ export class Config {
   sessions(): Measurement[] {
     const { sessions } = this.#json;
     return Array.isArray(sessions) ? sessions.filter(isRecord) : [];
+  }
+
+  /** Adds to a conversation's measurement, or starts one. */
+  measure(values: Measurement): void {
+    const sessions = this.sessions();
+    const earlier = sessions.find(({ sessionId }) => sessionId === values.sessionId);
+    const defined = Object.entries(values).filter(([, value]) => value !== undefined);
+    const others = sessions.filter((session) => session !== earlier);
+    this.update({ sessions: [...others, { ...earlier, ...Object.fromEntries(defined) }].slice(-MAX_MEASUREMENTS) });
   }
 
   /** Notes the most recent thread: of all, and on this branch. */

@@ -1,6 +1,6 @@
 import { Damage } from "../memory/problem.ts";
 import { linesOf } from "../memory/text.ts";
-import { parseJson } from "./files.ts";
+import { isRecord, parseJson } from "./files.ts";
 
 /** Read by line, because version 0.4 quoted nothing and its headers are often not YAML. We write valid YAML. */
 export interface FrontMatter {
@@ -78,6 +78,12 @@ export function list(field: Field | undefined): string[] {
   if (Array.isArray(json)) return json.map(String);
   const parts = raw.startsWith("- ") ? raw.split(/^\s*- /m) : raw.replace(/^\[|\]$/g, "").split(",");
   return parts.map((part) => scalar({ line: 0, raw: part })).filter(Boolean);
+}
+
+/** A field that only we write: a JSON object of strings. */
+export function map(field: Field | undefined): Record<string, string> {
+  const json = field && parseJson(field.raw);
+  return isRecord(json) ? Object.fromEntries(Object.entries(json).map(([key, value]) => [key, String(value)])) : {};
 }
 
 export type Value = string | null | boolean | undefined | readonly string[] | Readonly<Record<string, string>>;

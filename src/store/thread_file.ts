@@ -2,7 +2,7 @@ import { idFrom } from "../memory/ids.ts";
 import { Damage } from "../memory/problem.ts";
 import { parseSummary, renderSummary } from "../memory/summary.ts";
 import { newThread, ROOT, type Status, STATUSES, type Thread } from "../memory/thread.ts";
-import { type Field, isPlain, list, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
+import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 
 const KEYS = [
   "id",
@@ -16,6 +16,7 @@ const KEYS = [
   "commit",
   "paths",
   "mergedInto",
+  "fingerprints",
 ];
 
 /** The file's name is the identity, not its `id` line. `isOld` says that version 0.4 wrote the store. */
@@ -34,6 +35,7 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     commit: word(fields.get("commit")) || undefined,
     paths: list(fields.get("paths")),
     mergedInto: mergedInto ? idFrom(mergedInto) : undefined,
+    fingerprints: map(fields.get("fingerprints")),
     foreign,
     summary: parseSummary(body),
   });
@@ -44,6 +46,7 @@ export function renderThread(thread: Thread): string {
   const values = {
     ...{ id, title, parentId, author, createdAt, updatedAt },
     ...{ status: status === "active" ? undefined : status, branch, commit, paths, mergedInto },
+    fingerprints: thread.fingerprints,
   };
   return renderFrontMatter(values, thread.foreign, renderSummary(thread.summary));
 }

@@ -35,3 +35,9 @@ async function readSome(buffer: Uint8Array): Promise<number | null> {
     clearTimeout(timer);
   }
 }
+
+/** Writes a line to stdout, all of it before returning. */
+export function writeLine(text: string): void {
+  const bytes = new TextEncoder().encode(`${text}\n`);
+  for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+}

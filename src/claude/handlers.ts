@@ -1,0 +1,62 @@
+import { announceCall } from "../actions/identify.ts";
+import type { Outcome } from "../actions/outcome.ts";
+import { beforeCompaction, endSession } from "../actions/session_end.ts";
+import { startSession } from "../actions/session_start.ts";
+import { stop } from "../actions/stop.ts";
+import { afterCommand, beginTurn, fileEdited } from "../actions/turn.ts";
+import type { Caller } from "../session/caller.ts";
+import { isInPlugin } from "./environment.ts";
+import type { Payload } from "./payload.ts";
+
+export interface Handler {
+  /** Claude Code's name for the hook, where the payload doesn't give it. */
+  hook: string;
+  run(caller: Caller, payload: Payload): Outcome | void | Promise<Outcome | void>;
+}
+
+const INSTANT = /^\s*(?:tm:|\/thread-mind:)(tree|stats)\s*$/i;
+
+/** For each event: Claude Code's fields in, an operation out. */
+export const HANDLERS: Record<string, Handler> = {
+  "session-start": {
+    hook: "SessionStart",
+    run: (caller, payload) =>
+      startSession(caller, {
+        source: payload.name("source") ?? "startup",
+        size: payload.number("context_tokens"),
+        byPlugin: isInPlugin(),
+      }),
+  },
+  "user-prompt": {
+    hook: "UserPromptSubmit",
+    async run(caller, payload) {
+      const command = caller.options?.instant_commands && INSTANT.exec(payload.text("prompt") ?? "")?.[1];
+      if (!command) return beginTurn(caller, payload.name("prompt_id"));
+      const { instantAnswer } = await import("../actions/instant.ts");
+      return { answer: instantAnswer(caller, command.toLowerCase()) };
+    },
+  },
+  "tool-call": {
+    hook: "PreToolUse",
+    run: (caller, payload) => announceCall(caller, payload.name("tool_use_id") ?? ""),
+  },
+  "file-edited": {
+    hook: "PostToolUse",
+    run: (caller, payload) =>
+      fileEdited(caller, payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path") ?? ""),
+  },
+  "branch-check": { hook: "PostToolUse", run: afterCommand },
+  "stop": {
+    hook: "Stop",
+    run: (caller, payload) =>
+      stop(caller, {
+        turn: payload.name("prompt_id"),
+        isContinuation: payload.flag("stop_hook_active"),
+        text: payload.text("last_assistant_message"),
+        modelWindow: payload.number("context_window.context_window_size"),
+      }),
+  },
+  "pre-compact": { hook: "PreCompact", run: beforeCompaction },
+  "post-compact": { hook: "PostCompact", run() {} },
+  "session-end": { hook: "SessionEnd", run: (caller, payload) => endSession(caller, payload.name("reason")) },
+};

@@ -1,0 +1,9 @@
+import { drawStats, statsOf } from "../actions/stats.ts";
+import { command, print, printJson, terminalCaller } from "./terminal.ts";
+
+export const stats = command("stats", "Show when each thread was saved, and the size of recent conversations", "stats")
+  .option("--json", "as JSON")
+  .action(({ json }: { json?: boolean }) => {
+    const found = statsOf(terminalCaller());
+    return json ? printJson(found) : print(drawStats(found, Infinity));
+  });

@@ -1,0 +1,50 @@
+import { join } from "pathe";
+import { statOf } from "./present.ts";
+import { canonical, isCommitId, isWithin, type Repo } from "./repo.ts";
+import { git, gitRecords } from "./run.ts";
+
+export const ABSENT = "-";
+/** Stands for the content of a folder or a submodule, of which only the presence is followed. */
+const FOLDER = "folder";
+const ID_LENGTH = 12;
+
+/** What each path holds in HEAD. Undefined if git can't say. */
+export function contentInHead(repo: Repo, paths: readonly string[]): ((path: string) => string) | undefined {
+  const records = gitRecords(repo.top, "ls-tree", "-t", "HEAD", "--", ...paths);
+  const ids = new Map(
+    records?.map((record) => {
+      const [, type, id, path] = /^\d+ (\w+) (\w+)\t(.*)$/s.exec(record)!;
+      return [path, type === "blob" ? id!.slice(0, ID_LENGTH) : FOLDER];
+    }),
+  );
+  return records && ((path) => ids.get(path) ?? ABSENT);
+}
+
+/** What each path would hold if it were committed now: line endings and filters are git's own business. */
+export function contentOnDisk(repo: Repo, paths: readonly string[]): ((path: string) => string) | undefined {
+  const infoOf = (path: string): Deno.FileInfo | undefined => {
+    const real = canonical(join(repo.top, path));
+    return isWithin(repo.top, real) ? statOf(real) : undefined;
+  };
+  const files = paths.filter((path) => infoOf(path)?.isFile);
+  const ids = (files.length ? git(repo.top, "hash-object", "--", ...files) : "")?.split("\n");
+  return ids && ((path) => ids[files.indexOf(path)]?.slice(0, ID_LENGTH) ?? (infoOf(path) ? FOLDER : ABSENT));
+}
+
+/** Whether some commit in HEAD's history gave the path this content. */
+export function wasCommitted(repo: Repo, path: string, content: string): boolean {
+  return isCommitId(content) &&
+    Boolean(gitRecords(repo.top, "log", "-1", "--format=%H", `--find-object=${content}`, "--", path)?.length);
+}
+
+/**
+ * The paths that commits have changed since a file came to name `commit`, or, if that is not committed yet, since
+ * `commit` itself. Where history no longer has it, as after a rebase, none.
+ */
+export function changedSince(repo: Repo, commit: string, file: string, paths: readonly string[]): string[] {
+  if (!isCommitId(commit)) return [];
+  const base = gitRecords(repo.top, "log", "-1", "--format=%H", `-S${commit}`, "--", file)?.[0] ?? commit;
+  if (!isCommitId(base) || git(repo.top, "merge-base", "--is-ancestor", base, "HEAD") === undefined) return [];
+  const changed = gitRecords(repo.top, "diff", "--name-only", "--no-renames", base, "HEAD", "--", ...paths) ?? [];
+  return paths.filter((path) => changed.some((other) => isWithin(path.replace(/\/$/, ""), other)));
+}

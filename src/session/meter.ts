@@ -1,0 +1,52 @@
+/** One answer of the main conversation, in tokens. */
+export interface Answer {
+  id: string;
+  prompt: number;
+  /** The prompt and the output. */
+  size: number;
+}
+
+/**
+ * Where growth is to be counted from, once the transcript shows it: the first answer's prompt after the start or after
+ * a compaction; the answer that made a save; or, for history that isn't ours, the next answer measured.
+ */
+export interface Mark {
+  kind: "" | "compaction" | "save" | "next" | "settled";
+  /** How long the transcript was when the mark was set. */
+  offset: number;
+  /** The id of the saving tool call. */
+  call: string;
+}
+
+export interface Meter {
+  size: number;
+  /** The id of the answer that `size` is of. */
+  answer: string;
+  mark: Mark;
+}
+
+/** Reads a host's transcripts. */
+export interface Gauge {
+  /** The last answer (none straight after a compaction), and the transcript's length. */
+  latest(transcript: string): { answer?: Answer; offset: number };
+  /** The answer that the meter's mark points at. */
+  marked(transcript: string, meter: Meter): Answer | undefined;
+  /** Waits, briefly, for a final answer with this text and another id than `not` to be written. */
+  awaitAnswer(transcript: string, expected: { text?: string; not?: string }): Promise<void>;
+}
+
+export const NEW_METER: Meter = { size: 0, answer: "", mark: { kind: "", offset: 0, call: "" } };
+
+/** Moves the meter on to the latest answer, and says how much the conversation grew. It never shrinks the count. */
+export function advance(meter: Meter, latest: Answer, marked: () => Answer | undefined): [Meter, number] {
+  if (latest.id === meter.answer && latest.size === meter.size) return [meter, 0];
+  const { kind } = meter.mark;
+  const found = kind === "settled" || kind === "next" ? undefined : marked();
+  const moved = { ...meter, size: latest.size, answer: latest.id };
+  // The transcript can lag behind a compaction, and show an answer from before it.
+  if (kind === "compaction" && !found && meter.size && latest.size >= meter.size) {
+    return [moved, latest.size - meter.size];
+  }
+  const from = kind === "settled" ? meter.size : kind === "save" ? found?.size ?? meter.size : (found ?? latest).prompt;
+  return [{ ...moved, mark: { ...NEW_METER.mark, kind: "settled" } }, Math.max(0, latest.size - from)];
+}
