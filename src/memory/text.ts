@@ -18,7 +18,7 @@ export function oneLine(text: string): string {
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;
   if (limit < 1) return "";
-  let end = limit - 1;
+  let end = Math.floor(limit) - 1;
   // Step back out of a surrogate pair, an accent, a skin tone or a joined emoji.
   const inside = /^(?:[\udc00-\udfff\u0300-\u036f\u200d\ufe0f]|\ud83c[\udffb-\udfff])/;
   while (end > 0 && (inside.test(text.slice(end, end + 2)) || text[end - 1] === "\u200d")) end--;
