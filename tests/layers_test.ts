@@ -27,7 +27,9 @@ Deno.test("the memory model touches no file, clock or environment", () => {
 Deno.test("a hook starts with no package but the path library", () => {
   const loaded = new Set(["src/claude/hook_command.ts"]);
   for (const file of loaded) {
-    if (/^src\/.*\.ts$/.test(file)) { for (const next of importsOf(file, /from "([^"]+)"/g)) loaded.add(next); }
+    if (/^(?:src|plugin)\/.*\.ts$/.test(file)) {
+      for (const next of importsOf(file, /from "([^"]+)"/g)) loaded.add(next);
+    }
   }
   assert.deepEqual([...loaded].filter((name) => !/^(?:src|plugin)\//.test(name)), ["pathe"]);
 });

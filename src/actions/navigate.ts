@@ -32,6 +32,18 @@ export function switchThread(caller: Caller, threadId: string, maxTokens?: numbe
   }, { access: "write" });
 }
 
+/** A switch that the agent hasn't seen, so its next prompt brings the context. */
+export function switchForUser(caller: Caller, threadId: string): string {
+  return inScope(caller, (scope) => {
+    const { id } = threadNamed(scope, threadId);
+    if (id === scope.active.id) return `Already on ${id}.`;
+    const { shownPlace } = scope.conversation;
+    scope.activate(id);
+    scope.conversation.shownPlace = shownPlace && "elsewhere";
+    return `Switched to ${id}. Claude gets its context with your next message.`;
+  }, { access: "write" });
+}
+
 export function getSummary(caller: Caller, threadId: string): string {
   return inScope(caller, (scope) => {
     const { id, title, summary, damage } = threadNamed(scope, threadId);

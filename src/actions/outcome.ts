@@ -8,6 +8,8 @@ export interface Outcome {
   notice?: string;
   /** The whole answer to a prompt, which then goes to no model. */
   answer?: string;
+  /** For the summariser of a compaction. */
+  instructions?: string;
 }
 
 /** Past this, the host gives the model only the first 2,000. */

@@ -2,11 +2,6 @@ import type { Caller } from "../session/caller.ts";
 import { measure } from "../session/work.ts";
 import { ifProject } from "./open.ts";
 
-/** Esc skips Stop, so the work is measured again before a compaction hides it. */
-export function beforeCompaction(caller: Caller): void {
-  if (!caller.agent) ifProject(caller, ({ conversation }) => measure(conversation, caller.gauge));
-}
-
 export function endSession(caller: Caller, reason: string | undefined): void {
   if (caller.agent) return;
   ifProject(caller, (scope) => {

@@ -1,6 +1,6 @@
 import { estimateTokens } from "../memory/budget.ts";
 import type { Caller } from "../session/caller.ts";
-import { type Conversation, readConversation } from "../session/conversation.ts";
+import { type Conversation, isEcho, readConversation } from "../session/conversation.ts";
 import { readHost } from "../session/hosts.ts";
 import { NEW_METER } from "../session/meter.ts";
 import { afterCompaction } from "../session/reminders.ts";
@@ -17,9 +17,6 @@ export interface Start {
   size?: number;
 }
 
-/** Within this time, the same start from the other set of hooks is the same event. */
-const SAME_EVENT_MS = 5_000;
-
 export function startSession(caller: Caller, { source, byPlugin, size }: Start): Outcome {
   const store = storeOf(caller);
   if (!store || caller.agent) return {};
@@ -27,8 +24,7 @@ export function startSession(caller: Caller, { source, byPlugin, size }: Start):
   return inStore(store, caller, (scope) => {
     const { conversation } = scope;
     const previous = conversation.start;
-    const isRecent = Math.abs(Date.now() - previous.at) < SAME_EVENT_MS;
-    if (previous.source === source && previous.byPlugin !== byPlugin && isRecent) return {};
+    if (previous.source === source && isEcho(previous, byPlugin)) return {};
     conversation.start = { source, byPlugin, at: Date.now() };
 
     const before = previous.source ? undefined : readConversation(store, predecessor);

@@ -12,6 +12,8 @@ export interface Usage {
   percent?: number;
   modelWindow?: number;
   compactsAt?: number;
+  /** Whether this is the status line command asking. */
+  isCommand?: boolean;
 }
 
 export interface Standing {
@@ -23,6 +25,8 @@ export interface Standing {
   unsaved: number;
   isNotable: boolean;
   isOverdue: boolean;
+  saves: number;
+  isDrawnByCommand: boolean;
   percent?: number;
 }
 
@@ -35,6 +39,8 @@ export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
     window.compactsAt = usage.compactsAt || window.compactsAt;
     window.inferred = inferWindow(window, prompt, percent);
 
+    conversation.hasStatusLine ||= usage.isCommand ?? false;
+
     const view = structuredClone(conversation);
     measure(view, caller.gauge, size ? { id: "", prompt, size } : undefined);
     return {
@@ -44,6 +50,8 @@ export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
       savedAt: active.summary.length || active.damage ? active.updatedAt : null,
       unsaved: view.work.tokens,
       isNotable: isNotable(view.work) && active.status === "active" && !active.damage,
+      saves: conversation.saves,
+      isDrawnByCommand: conversation.hasStatusLine,
       isOverdue: view.work.tokens >= options.reminder_tokens,
       percent: size ? percentOf(size, windowOf(view.window, options.context_window)) : undefined,
     };

@@ -1,9 +1,13 @@
+import { INSTANT_COMMAND } from "../../plugin/hooks/shared.ts";
+import { beforeCompaction, briefFor } from "../actions/compaction.ts";
 import { announceCall } from "../actions/identify.ts";
 import type { Outcome } from "../actions/outcome.ts";
-import { beforeCompaction, endSession } from "../actions/session_end.ts";
+import { endSession } from "../actions/session_end.ts";
 import { startSession } from "../actions/session_start.ts";
 import { stop } from "../actions/stop.ts";
 import { afterCommand, beginTurn, fileEdited } from "../actions/turn.ts";
+import { explain } from "../memory/problem.ts";
+import { excerpt } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { isInPlugin } from "./environment.ts";
 import type { Payload } from "./payload.ts";
@@ -12,9 +16,13 @@ export interface Handler {
   /** Claude Code's name for the hook, where the payload doesn't give it. */
   hook: string;
   run(caller: Caller, payload: Payload): Outcome | void | Promise<Outcome | void>;
+  /** What to say if `run` fails. */
+  fallback?(payload: Payload, error: unknown): Outcome;
 }
 
-const INSTANT = /^\s*(?:tm:|\/thread-mind:)(tree|stats)\s*$/i;
+export function instantCommandOf({ options }: Caller, payload: Payload): string | undefined {
+  return options?.instant_commands ? INSTANT_COMMAND.exec(payload.text("prompt") ?? "")?.[1]?.toLowerCase() : undefined;
+}
 
 /** For each event: Claude Code's fields in, an operation out. */
 export const HANDLERS: Record<string, Handler> = {
@@ -26,14 +34,18 @@ export const HANDLERS: Record<string, Handler> = {
         size: payload.number("context_tokens"),
         byPlugin: isInPlugin(),
       }),
+    fallback: (payload, error) =>
+      payload.name("source") === "compact"
+        ? {}
+        : { notice: `ThreadMind could not load its memory. ${excerpt(explain(error), 600)}` },
   },
   "user-prompt": {
     hook: "UserPromptSubmit",
     async run(caller, payload) {
-      const command = caller.options?.instant_commands && INSTANT.exec(payload.text("prompt") ?? "")?.[1];
+      const command = instantCommandOf(caller, payload);
       if (!command) return beginTurn(caller, payload.name("prompt_id"));
       const { instantAnswer } = await import("../actions/instant.ts");
-      return { answer: instantAnswer(caller, command.toLowerCase()) };
+      return { answer: instantAnswer(caller, command) };
     },
   },
   "tool-call": {
@@ -56,7 +68,11 @@ export const HANDLERS: Record<string, Handler> = {
         modelWindow: payload.number("context_window.context_window_size"),
       }),
   },
-  "pre-compact": { hook: "PreCompact", run: beforeCompaction },
+  "pre-compact": {
+    hook: "PreCompact",
+    run: (caller, payload) => beforeCompaction(caller, payload.text("custom_instructions"), isInPlugin()),
+    fallback: (payload) => briefFor(payload.text("custom_instructions")),
+  },
   "post-compact": { hook: "PostCompact", run() {} },
   "session-end": { hook: "SessionEnd", run: (caller, payload) => endSession(caller, payload.name("reason")) },
 };

@@ -1,6 +1,6 @@
 import { storeOf } from "../actions/open.ts";
 import type { Outcome } from "../actions/outcome.ts";
-import { explain, Problem } from "../memory/problem.ts";
+import { Problem } from "../memory/problem.ts";
 import { excerpt, printable } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { logFailure } from "../store/failures.ts";
@@ -21,8 +21,7 @@ export async function runHook(event: string, fields: Record<string, unknown>, ba
     return render(payload.name("hook_event_name") ?? handler.hook, await handler.run(caller, payload) ?? {});
   } catch (error) {
     reportFailure(caller, event, error);
-    if (event !== "session-start" || payload.name("source") === "compact") return "";
-    return render("SessionStart", { notice: `ThreadMind could not load its memory. ${excerpt(explain(error), 600)}` });
+    return handler?.fallback ? render(handler.hook, handler.fallback(payload, error)) : "";
   }
 }
 
@@ -36,7 +35,9 @@ export function reportFailure(caller: Caller, event: string, error: unknown): vo
   logFailure(store, `hook ${excerpt(event, 40)}`, error);
 }
 
-function render(hookEventName: string, { context, notice, answer }: Outcome): string {
+function render(hookEventName: string, { context, notice, answer, instructions }: Outcome): string {
+  // Before a compaction the host takes the output as it is, and would paste JSON into the summariser's prompt.
+  if (instructions) return instructions;
   if (answer) {
     const hookSpecificOutput = { hookEventName, suppressOriginalPrompt: true };
     return JSON.stringify({ decision: "block", reason: printable(answer), hookSpecificOutput });

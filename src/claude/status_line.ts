@@ -11,6 +11,7 @@ export function statusLine(base: Caller, payload: Payload, columns: number): str
   const current = payload.value("context_window.current_usage");
   const standing = standingOf(payload.caller(base), {
     ...current === undefined && total ? { prompt: total, size: total } : usageOf(current),
+    isCommand: true,
     percent: payload.number("context_window.used_percentage"),
     modelWindow: payload.number("context_window.context_window_size"),
   });

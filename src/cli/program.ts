@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { explain, Problem } from "../memory/problem.ts";
 import { printable } from "../memory/text.ts";
 import { VERSION } from "../version.ts";
+import { brief } from "./brief.ts";
 import { abandon, done } from "./close.ts";
 import { context } from "./context.ts";
 import { create } from "./create.ts";
@@ -48,6 +49,7 @@ export function program(): Command {
     stats,
     history,
     restore,
+    brief,
     ...DIRECT,
   ];
   for (const subcommand of commands) root.addCommand(subcommand);

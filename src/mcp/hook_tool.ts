@@ -1,3 +1,4 @@
+import { answerMod } from "../claude/mod_requests.ts";
 import type { Tool } from "./sdk.ts";
 import { runHook } from "../claude/hooks.ts";
 import { booleanOf } from "../session/options.ts";
@@ -20,5 +21,6 @@ export function hooksEnabled(): boolean {
 export async function callHookTool(connection: Connection, input: Record<string, unknown> = {}): Promise<string> {
   const base = await connection.base();
   const session = input.session_id ? undefined : (await connection.caller()).session;
-  return await runHook(String(input.event), input, { ...base, session });
+  const [event, caller] = [String(input.event), { ...base, session }];
+  return answerMod(event, input, caller) ?? await runHook(event, input, caller);
 }

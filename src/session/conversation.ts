@@ -37,7 +37,11 @@ const SHAPE = {
   work: NO_WORK,
   /** Unsaved work on the threads that it has left. */
   parked: [NO_WORK],
+  saves: 0,
   reminders: NO_REMINDERS,
+  /** When the brief was last supplied, and by which set of hooks. */
+  brief: { at: 0, byPlugin: false },
+  hasStatusLine: false,
   /** The answer that the last Stop found, and whether another must have been given since. */
   lastStop: { answer: "", isOutdated: false },
   /** As its hooks have them. The host gives the status line none. */
@@ -60,6 +64,11 @@ export function readConversation(store: Store, id: string | undefined): Conversa
 
 export function writeConversation(store: Store, conversation: Conversation): void {
   writeRecord(store, nameOf(conversation.id), conversation);
+}
+
+/** Whether the other set of hooks, the plugin's or the user's own, has just delivered the same event. */
+export function isEcho(previous: { at: number; byPlugin: boolean }, byPlugin: boolean): boolean {
+  return previous.byPlugin !== byPlugin && Math.abs(Date.now() - previous.at) < 5_000;
 }
 
 /** Names the checkout, branch and thread that a conversation is on. */

@@ -55,6 +55,7 @@ export function parkWork(conversation: Conversation, thread: string): void {
 
 /** Starts a thread's count again. `call` is the tool call that saved it, whose answer may not be on record yet. */
 export function markSaved(conversation: Conversation, thread: string, gauge: Gauge | undefined, call = ""): void {
+  conversation.saves++;
   conversation.parked = conversation.parked.filter((each) => each.thread !== thread);
   if (conversation.work.thread !== thread) return;
   const { answer, offset } = measure(conversation, gauge);

@@ -64,6 +64,11 @@ scenario("with no project nothing is injected and no file appears, until the age
   includes((await claude.say("Hello")).first, "## Thread: Fresh (active)", "- Tabs only");
 });
 
+scenario("the mod passes its own tests", (repo) => {
+  const { code, out, err } = prepareHost(repo).host.exec(claudeBin(), "plugin", "test", PLUGIN);
+  assert.equal(code, 0, out + err);
+});
+
 scenario("the plugin and the marketplace pass strict validation", (repo) => {
   const { host } = prepareHost(repo);
   for (const path of [PLUGIN, ROOT]) {

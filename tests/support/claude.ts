@@ -10,6 +10,14 @@ export function claudeBin() {
   return Deno.env.get("CLAUDE_BIN") ?? assert.fail("Run this with `deno task test`, which fetches Claude Code.");
 }
 
+/** A copy of the plugin whose hooks.json has been changed, as for a machine that doesn't run mods. */
+export function pluginWith(folder, change) {
+  const [from, to] = [folder.at(PLUGIN), folder.at(`${folder.sandbox.dir}/plugin-${crypto.randomUUID()}`)];
+  for (const file of from.files().filter((name) => !name.includes("/types/"))) to.write(file, from.read(file));
+  to.write("hooks/hooks.json", JSON.stringify(change(JSON.parse(from.read("hooks/hooks.json")))));
+  return to.path;
+}
+
 /** A scripted model, and the folder with the whole environment of a Claude Code that talks to it. */
 export function prepareHost(folder, { plugin = PLUGIN, args = [], allow = true } = {}) {
   const model = startModel();

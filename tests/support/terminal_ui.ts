@@ -50,9 +50,12 @@ export async function startTerminal(folder, { columns = 120, rows = 40, settings
     },
     /** Clicks on the last place that shows this label. */
     async click(label, times = 1) {
-      const lines = (await ui.wait(label)).split("\n");
-      const y = lines.findLastIndex((line) => line.includes(label));
-      const at = `0;${[...lines[y].slice(0, lines[y].indexOf(label))].length + 3};${y + 1}`;
+      await ui.wait(label);
+      await sleep(300);
+      const lines = screen().split("\n");
+      const find = (line) => typeof label === "string" ? line.indexOf(label) : line.search(label);
+      const y = lines.findLastIndex((line) => find(line) >= 0);
+      const at = `0;${[...lines[y].slice(0, find(lines[y]))].length + 2};${y + 1}`;
       for (let i = 0; i < times; i++) {
         type(`\x1b[<${at}M`);
         await sleep(30);

@@ -1,0 +1,51 @@
+// What the mod and the executable must agree on. The mod can import nothing from outside the plugin, so it is here.
+
+/** Claude Code compacts this far short of its window. */
+export const COMPACTION_MARGIN = 33_000;
+
+export const INSTANT_COMMAND = /^\s*(?:tm:|\/thread-mind:)(tree|stats)\s*$/i;
+
+export const WINDOW_STEPS = [200_000, 400_000, 1_000_000];
+
+/** What is known of the window that compaction really uses, in tokens; 0 is unknown. */
+export interface WindowFacts {
+  /** Where the host will compact, from the mod. */
+  compactsAt?: number;
+  /** Worked out from the status line's input. */
+  inferred?: number;
+  model: number;
+  /** The largest that the conversation has been. */
+  peak: number;
+}
+
+/** A 1M model compacts within 400k by default, so a threshold on the model's own window would never be reached. */
+export function windowOf({ compactsAt, inferred, model, peak }: WindowFacts, configured = 0): number {
+  const known = configured || (compactsAt && compactsAt + COMPACTION_MARGIN) || inferred;
+  if (known) return known;
+  const guess = Math.min(model || WINDOW_STEPS[0]!, WINDOW_STEPS[1]!);
+  return peak <= guess ? guess : WINDOW_STEPS.find((step) => step >= peak) ?? WINDOW_STEPS.at(-1)!;
+}
+
+export function percentOf(tokens: number, window: number): number {
+  return Math.min(100, Math.floor(100 * tokens / window));
+}
+
+/** The executable's reply to each of the mod's requests. Where there is no project, it gives none. */
+export interface Replies {
+  "mod-status": {
+    line: string;
+    /** Whether `threadmind status-line` has run for this conversation. */
+    isDrawnByCommand: boolean;
+    hasNotableWork: boolean;
+    /** How many times this conversation has saved. */
+    saves: number;
+  };
+  "mod-tree": {
+    title: string;
+    rows: { id: string; prefix: string; label: string; isActive: boolean; isOpen: boolean }[];
+    /** Lines to show under the tree. */
+    remarks: string[];
+  };
+  "mod-switch": { message: string };
+  "mod-instant": { answer: string };
+}

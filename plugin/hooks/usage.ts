@@ -1,0 +1,41 @@
+import type { EngineInterface, PluginOptions } from "claude-code";
+import { COMPACTION_MARGIN, percentOf, windowOf } from "./shared.ts";
+
+/** Where the host will compact. It knows only after an answer, and takes 10 to 20 ms to say. */
+let compactsAt: number | undefined;
+/** For a moment after a compaction, the host still reports the size from before it. */
+let outdated: number | undefined;
+
+/** Not done while drawing: the host cancels the calls of a drawing that it no longer wants. */
+export async function noteMeasurement($: EngineInterface): Promise<number | undefined> {
+  outdated = undefined;
+  const { breakdown, window } = (await $.session.usage({ breakdown: "summary" })).context;
+  // With automatic compaction off there is no threshold, and the model's own window is the limit.
+  if (breakdown) compactsAt = breakdown.autoCompactThreshold ?? window - COMPACTION_MARGIN;
+  return compactsAt;
+}
+
+export async function noteCompaction($: EngineInterface): Promise<void> {
+  outdated = (await $.session.usage()).context.tokens;
+}
+
+/** Read at each drawing: a figure kept from an event can arrive after the `/clear` that made it wrong. */
+export async function usageOf($: EngineInterface): Promise<{ tokens?: number; modelWindow: number }> {
+  const { tokens, window } = (await $.session.usage()).context;
+  return { tokens: tokens === outdated ? undefined : tokens, modelWindow: window };
+}
+
+/** How full the window is, once that is enough for the button to show. */
+export async function percentToShow($: EngineInterface, options: PluginOptions): Promise<number | undefined> {
+  const threshold = numberOf(await $.env.get("THREADMIND_COMPACT_THRESHOLD"), options.compact_threshold, 100) ?? 45;
+  const window = numberOf(await $.env.get("THREADMIND_CONTEXT_WINDOW"), options.context_window, 100_000_000);
+  const { tokens, modelWindow } = await usageOf($);
+  const percent = tokens && percentOf(tokens, windowOf({ compactsAt, model: modelWindow, peak: tokens }, window));
+  return threshold && percent && percent >= threshold ? percent : undefined;
+}
+
+/** As in the executable, a variable comes before the option, and an invalid value counts as none. */
+function numberOf(variable: string | undefined, option: unknown, most: number): number | undefined {
+  const value = Number(/^(\d+(?:\.\d+)?) *%?$/.exec(variable?.trim() || String(option))?.[1]);
+  return value <= most ? value : undefined;
+}

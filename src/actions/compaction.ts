@@ -1,0 +1,22 @@
+import { BRIEF, hasBrief } from "../../plugin/hooks/brief.ts";
+import type { Caller } from "../session/caller.ts";
+import { isEcho } from "../session/conversation.ts";
+import { measure } from "../session/work.ts";
+import { ifProject } from "./open.ts";
+import type { Outcome } from "./outcome.ts";
+
+/** The brief, unless the mod has already put it in the summariser's instructions. It needs no project. */
+export function briefFor(instructions: string | undefined): Outcome {
+  return hasBrief(instructions) ? {} : { instructions: BRIEF };
+}
+
+/** Esc skips Stop, so the work is measured again before a compaction hides it. */
+export function beforeCompaction(caller: Caller, instructions: string | undefined, byPlugin: boolean): Outcome {
+  const isRepeat = !caller.agent && ifProject(caller, ({ conversation }) => {
+    measure(conversation, caller.gauge);
+    if (isEcho(conversation.brief, byPlugin)) return true;
+    conversation.brief = { at: Date.now(), byPlugin };
+    return false;
+  });
+  return isRepeat ? {} : briefFor(instructions);
+}
