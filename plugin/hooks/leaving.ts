@@ -1,14 +1,8 @@
 import type { EngineInterface } from "claude-code";
 import { ask } from "./executable.ts";
+import { SAVE_FIRST } from "./shared.ts";
 
 export type Command = "compact" | "clear";
-
-const SAVE_FIRST: Record<Command, string> = {
-  compact: "The context is about to be compacted. Save any new decision, rule of the user's, dead end or next step " +
-    "with ThreadMind's summary_update, then end your turn.",
-  clear: "The context is about to be cleared. Save the next step, and any new decision, rule of the user's or dead " +
-    "end, with ThreadMind's summary_update, then end your turn.",
-};
 
 /** What a button has set going. `savesBefore` is there while the agent's turn to save is running. */
 let underWay: { command: Command; savesBefore?: number } | undefined;

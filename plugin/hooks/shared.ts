@@ -5,6 +5,14 @@ export const COMPACTION_MARGIN = 33_000;
 
 export const INSTANT_COMMAND = /^\s*(?:tm:|\/thread-mind:)(tree|stats)\s*$/i;
 
+/** The prompts that the buttons send. The journal must not take them for the user's. */
+export const SAVE_FIRST = {
+  compact: "The context is about to be compacted. Save any new decision, rule of the user's, dead end or next step " +
+    "with ThreadMind's summary_update, then end your turn.",
+  clear: "The context is about to be cleared. Save the next step, and any new decision, rule of the user's or dead " +
+    "end, with ThreadMind's summary_update, then end your turn.",
+};
+
 export const WINDOW_STEPS = [200_000, 400_000, 1_000_000];
 
 /** What is known of the window that compaction really uses, in tokens; 0 is unknown. */

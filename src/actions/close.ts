@@ -5,14 +5,15 @@ import { sectionOf } from "../memory/summary.ts";
 import { joinLines, oneLine, plural } from "../memory/text.ts";
 import { closingDecision, ROOT, type Status, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
-import { intake } from "./intake.ts";
+import { Intake } from "./intake.ts";
 import { soundThread } from "./lookup.ts";
 import { revise } from "./save.ts";
 import { type Writer, writing } from "./writer.ts";
 
-export function setStatus(caller: Caller, status: Status, threadId?: string, reason = ""): Promise<string> {
-  const why = oneLine(intake(reason, "The reason"));
-  return writing(caller, (writer, scope) => {
+export async function setStatus(caller: Caller, status: Status, threadId?: string, reason = ""): Promise<string> {
+  const intake = new Intake();
+  const why = oneLine(await intake.text(reason, "The reason"));
+  return await writing(caller, (writer, scope) => {
     const thread = soundThread(scope, threadId);
     if (thread.id === ROOT && status !== "active") throw new Problem("main is the root and can't be closed.");
     const summary = addItems(
@@ -28,17 +29,18 @@ export function setStatus(caller: Caller, status: Status, threadId?: string, rea
       wrote,
       canMerge && `Its decisions and constraints reach ${thread.parentId} only if it is merged.`,
     );
-  });
+  }).then((reply) => intake.reply(reply));
 }
 
-export function mergeThread(caller: Caller, threadId?: string, parentSummary = ""): Promise<string> {
-  const rewritten = intake(parentSummary, "The parent's summary");
-  return writing(caller, (writer, scope) => {
+export async function mergeThread(caller: Caller, threadId?: string, parentSummary = ""): Promise<string> {
+  const intake = new Intake();
+  const rewritten = await intake.text(parentSummary, "The parent's summary");
+  return await writing(caller, (writer, scope) => {
     const thread = soundThread(scope, threadId);
     const { parent, reply } = merge(writer, thread, rewritten);
     scope.markSaved(thread.id);
     scope.activate(parent);
-    return `${reply}\n${parent} is now active.`;
+    return intake.reply(`${reply}\n${parent} is now active.`);
   });
 }
 

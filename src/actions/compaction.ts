@@ -1,8 +1,10 @@
 import { BRIEF, hasBrief } from "../../plugin/hooks/brief.ts";
 import type { Caller } from "../session/caller.ts";
 import { isEcho } from "../session/conversation.ts";
+import { archiveSummary } from "../session/journal.ts";
 import { measure } from "../session/work.ts";
-import { ifProject } from "./open.ts";
+import { masked } from "../store/secrets.ts";
+import { ifProject, storeOf, underLock } from "./open.ts";
 import type { Outcome } from "./outcome.ts";
 
 /** The brief, unless the mod has already put it in the summariser's instructions. It needs no project. */
@@ -19,4 +21,14 @@ export function beforeCompaction(caller: Caller, instructions: string | undefine
     return false;
   });
   return isRepeat ? {} : briefFor(instructions);
+}
+
+/** Keeps the summary, so that a later compaction can't erase what this one knew. */
+export async function afterCompaction(caller: Caller, reply = ""): Promise<void> {
+  const store = caller.options?.journal && !caller.agent ? storeOf(caller) : undefined;
+  const summary = (/<summary>(.*)<\/summary>/s.exec(reply.replace(/^\s*<analysis>.*?<\/analysis>/s, ""))?.[1] ?? reply)
+    .trim();
+  if (!store || !summary) return;
+  const safe = await masked(summary);
+  underLock(store, "write", () => archiveSummary(store, caller.session ?? "", safe));
 }

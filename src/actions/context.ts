@@ -5,6 +5,7 @@ import { itemIds } from "../memory/summary.ts";
 import { digest, excerpt } from "../memory/text.ts";
 import type { Thread } from "../memory/thread.ts";
 import { placeOf } from "../session/conversation.ts";
+import { takeHandoff } from "./handoff.ts";
 import type { Scope } from "./scope.ts";
 import { staleFiles, staleLine } from "./staleness.ts";
 import { warningsFor } from "./warnings.ts";
@@ -18,7 +19,8 @@ export function contextOf(scope: Scope, thread: Thread, budget: Budget, lead: re
   const notices = [...lead, ...warningsFor([...damage, scope.config.damage]), ...isActive ? suggestion(scope) : []];
   const flags = new Map([...staleFiles(scope, chain)].map(([id, files]) => [id, staleLine(files)]));
   const deadEnds = scope.catalog.deadEndsOf(thread.id);
-  const text = renderContext({ project, chain, deadEnds, flags, notices }, budget);
+  const handoff = isActive ? takeHandoff(scope) : "";
+  const text = renderContext({ project, chain, deadEnds, flags, handoff, notices }, budget);
 
   for (const { id, summary, damage } of chain) if (!damage) scope.seen.set(scope.keyOf(id), itemIds(summary));
   if (isActive) Object.assign(conversation, { shownPlace: placeOf(conversation), shownText: memoryDigest(chain) });

@@ -2,7 +2,7 @@ import { basename } from "pathe";
 import { excludeLocally } from "../git/tracking.ts";
 import { UNLIMITED } from "../memory/budget.ts";
 import { freeId, idFor, idFrom } from "../memory/ids.ts";
-import { checkTitle, MAX_REPLY } from "../memory/limits.ts";
+import { MAX_REPLY } from "../memory/limits.ts";
 import { explain, Problem } from "../memory/problem.ts";
 import { excerpt, joinLines, listWithin } from "../memory/text.ts";
 import { newThread, type Project, ROOT } from "../memory/thread.ts";
@@ -17,7 +17,7 @@ import { projectIds, readProject, writeProject } from "../store/projects.ts";
 import { renderThread } from "../store/thread_file.ts";
 import { Threads } from "../store/threads.ts";
 import { contextOf } from "./context.ts";
-import { intake } from "./intake.ts";
+import { Intake } from "./intake.ts";
 import { unknown } from "./lookup.ts";
 import { inStore, NoProject, requireStore, storeOf, underLock } from "./open.ts";
 
@@ -34,9 +34,9 @@ export interface ProjectRequest {
 
 export async function createProject(caller: Caller, request: ProjectRequest): Promise<string> {
   const store = storeFor(directoriesOf(caller)[0]!);
-  const title = request.title ?? (basename(store.root) || "project");
-  checkTitle(title);
-  const systemContext = intake(request.systemContext ?? "", "The system context").trim();
+  const intake = new Intake();
+  const title = await intake.title(request.title ?? (basename(store.root) || "project"));
+  const systemContext = (await intake.text(request.systemContext ?? "", "The system context")).trim();
   const [wanted, author] = [await idFor(title), await authorOf(store)];
   const { mode = "solo", local } = request;
 
@@ -60,7 +60,7 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
   });
   inStore(store, caller, (scope) => scope.activate(ROOT), { access: "write", project: id });
   return joinLines(
-    `Created project ${id} (${mode}) in ${store.dir}, with thread main active.`,
+    intake.reply(`Created project ${id} (${mode}) in ${store.dir}, with thread main active.`),
     store.repo &&
       (local ? "It is kept out of git in this clone." : "Commit that folder, so the memory goes with the code."),
   );

@@ -7,8 +7,9 @@ import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { itemsSeen } from "../session/seen.ts";
 import { workOn } from "../session/work.ts";
+import { masked } from "../store/secrets.ts";
 import { describeFiles } from "./described_files.ts";
-import { intake } from "./intake.ts";
+import { Intake } from "./intake.ts";
 import { soundThread } from "./lookup.ts";
 import type { Scope } from "./scope.ts";
 import { type Writer, writing } from "./writer.ts";
@@ -18,13 +19,19 @@ export interface SaveRequest extends Edit {
   paths?: readonly string[];
 }
 
-export function save(caller: Caller, request: SaveRequest): Promise<string> {
+export async function save(caller: Caller, request: SaveRequest): Promise<string> {
   const { content, remove = [], paths, replaceSection } = request;
   if (!content?.trim() && !remove.length && !paths && !(replaceSection && content !== undefined)) {
     throw new Problem("There is nothing to save.", "Give the text to add, or an item to remove.");
   }
-  const edit = { ...request, content: content && intake(content, "The text") };
-  return writing(caller, (writer, scope) => {
+  const intake = new Intake();
+  const edit = {
+    ...request,
+    content: content && await intake.text(content, "The text"),
+    // A refusal quotes these, and what they name was masked when it was saved.
+    remove: await Promise.all(remove.map(masked)),
+  };
+  return await writing(caller, (writer, scope) => {
     const thread = soundThread(scope, request.threadId);
     const { summary, remarks } = revise(scope, thread, edit);
     const edited = workOn(scope.conversation, scope.keyOf(thread.id))?.edited ?? [];
@@ -33,7 +40,7 @@ export function save(caller: Caller, request: SaveRequest): Promise<string> {
       : {};
     const reply = commit(writer, thread, { ...thread, summary, ...files });
     scope.markSaved(thread.id);
-    return joinLines(reply, remarks);
+    return joinLines(intake.reply(reply), remarks);
   });
 }
 

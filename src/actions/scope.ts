@@ -11,6 +11,7 @@ import {
   readConversation,
   writeConversation,
 } from "../session/conversation.ts";
+import { endReceived, listWork } from "../session/handoffs.ts";
 import { noteHost } from "../session/hosts.ts";
 import { DEFAULT_OPTIONS, type Options } from "../session/options.ts";
 import { noteSeen } from "../session/seen.ts";
@@ -51,6 +52,7 @@ export class Scope {
     const before = predecessor && predecessor !== id ? readConversation(store, predecessor) : undefined;
     const conversation = this.conversation = !before && known ? known : newConversation(id ?? "", before);
     if (caller.options) conversation.options = { ...caller.options, areKnown: true };
+    if (caller.host && !caller.agent) conversation.host = caller.host;
     if (caller.transcript && !caller.agent) conversation.transcript = caller.transcript;
     this.options = conversation.options.areKnown ? conversation.options : caller.defaults ?? DEFAULT_OPTIONS;
     this.config = new Config(store);
@@ -83,9 +85,10 @@ export class Scope {
     return `${this.project.id}/${id}`;
   }
 
-  /** Restarts a thread's count of unsaved work. */
+  /** Restarts a thread's count of unsaved work, and ends any hand-off that this conversation was given. */
   markSaved(id: string): void {
     markSaved(this.conversation, this.keyOf(id), this.caller.gauge, this.caller.call);
+    if (this.caller.session) writeCache(() => endReceived(this.store, this.conversation.id));
   }
 
   /** Adds to this conversation's entry in the statistics. */
@@ -100,6 +103,7 @@ export class Scope {
     const { caller, conversation, store } = this;
     if (!caller.session || !this.isLocked) return false;
     try {
+      listWork(store, conversation);
       const state = JSON.stringify(conversation);
       if (state !== this.#stored) writeConversation(store, conversation);
       this.#stored = state;

@@ -6,6 +6,7 @@ export function endSession(caller: Caller, reason: string | undefined): void {
   if (caller.agent) return;
   ifProject(caller, (scope) => {
     const { answer } = measure(scope.conversation, caller.gauge);
+    scope.conversation.hasEnded = true;
     scope.record({ endedAt: new Date().toISOString(), endReason: reason, finalContextTokens: answer?.size });
   });
 }

@@ -1,10 +1,15 @@
 import { estimateTokens } from "../memory/budget.ts";
+import { itemsOf } from "../memory/summary.ts";
+import { plural } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, isEcho, readConversation } from "../session/conversation.ts";
+import { HANDOFF_HEADING } from "../session/handoff_text.ts";
+import { changeListings, endReceived } from "../session/handoffs.ts";
 import { readHost } from "../session/hosts.ts";
 import { NEW_METER } from "../session/meter.ts";
 import { afterCompaction } from "../session/reminders.ts";
 import { describeWork, isNotable, measure } from "../session/work.ts";
+import { writeCache } from "../store/catalog.ts";
 import { contextOf } from "./context.ts";
 import { inStore, storeOf } from "./open.ts";
 import { HOOK_BUDGET, type Outcome } from "./outcome.ts";
@@ -25,24 +30,41 @@ export function startSession(caller: Caller, { source, byPlugin, size }: Start):
     const { conversation } = scope;
     const previous = conversation.start;
     if (previous.source === source && isEcho(previous, byPlugin)) return {};
-    conversation.start = { source, byPlugin, at: Date.now() };
+    Object.assign(conversation, { start: { source, byPlugin, at: Date.now() }, hasEnded: false });
+    // Now, so that the conversation which this host ran before no longer counts as running.
+    scope.close();
 
     const before = previous.source ? undefined : readConversation(store, predecessor);
     if (source === "resume" || source === "fork") adoptHistory(scope, size, before);
+    if (source === "clear" && before) measure(before, caller.gauge);
+    // Clearing with nothing done is how a user says that they don't want the hand-off.
+    if (source === "clear" && before && !isNotable(before.work) && scope.isLocked) {
+      writeCache(() => endReceived(store, before.id));
+    }
     const lead = source === "compact" ? compacted(scope) : [];
     const context = contextOf(scope, scope.active, HOOK_BUDGET, lead);
     const startedAt = new Date().toISOString();
     if (!previous.source) scope.record({ startedAt, source, injectedTokens: estimateTokens(context) });
-    return { context, notice: source === "clear" && before ? clearedNotice(scope, before) : undefined };
+    const hasHandoff = context.includes(HANDOFF_HEADING);
+    if (source === "compact") return { context, notice: restoredNotice(scope, hasHandoff) };
+    return { context, notice: source === "clear" && before ? clearedNotice(before, hasHandoff) : undefined };
   }, { predecessor });
 }
 
 /** History that we never measured isn't counted as unsaved; a fork has its original's count. */
-function adoptHistory({ conversation, caller }: Scope, size: number | undefined, original?: Conversation): void {
+function adoptHistory(
+  { conversation, caller, store, isLocked }: Scope,
+  size: number | undefined,
+  original?: Conversation,
+): void {
+  // That history shows its own work, and its tasks ended with its process.
+  Object.assign(conversation.work, { isHidden: false, listedAt: "", trail: { ...conversation.work.trail, tasks: [] } });
   if (conversation.meter.mark.kind) return;
   const known = size || caller.gauge?.latest(conversation.transcript).answer?.size || 0;
   conversation.meter = { size: known, answer: "", mark: { ...NEW_METER.mark, kind: known ? "settled" : "next" } };
-  if (original?.work.thread === conversation.work.thread) conversation.work = original.work;
+  if (original?.work.thread !== conversation.work.thread) return;
+  conversation.work = { ...original.work, listedAt: "", isHidden: false };
+  if (isLocked) changeListings(store, (listings) => listings.filter(({ writer }) => writer !== original.id));
 }
 
 function compacted(scope: Scope): string[] {
@@ -50,6 +72,7 @@ function compacted(scope: Scope): string[] {
   const { offset } = measure(conversation, caller.gauge);
   conversation.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset };
   conversation.reminders = afterCompaction(conversation.reminders);
+  conversation.work.isHidden = true;
   if (!isNotable(conversation.work) || active.status !== "active") return [];
   if (!options.compact_summary) {
     return [`ThreadMind: check the compaction summary for decisions that are missing from thread ${active.id} below.`];
@@ -63,8 +86,16 @@ function compacted(scope: Scope): string[] {
   ];
 }
 
-function clearedNotice({ caller }: Scope, before: Conversation): string | undefined {
-  measure(before, caller.gauge);
+function restoredNotice({ active, threads }: Scope, hasHandoff: boolean): string {
+  const count = (key: string): number => threads.chainOf(active).flatMap(({ summary }) => itemsOf(summary, key)).length;
+  const items = `${plural(count("decisions"), "decision")}, ${plural(count("constraints"), "constraint")}`;
+  return `ThreadMind: restored thread ${active.id} (${items})${
+    hasHandoff ? " and a hand-off of the unsaved work" : ""
+  }.`;
+}
+
+function clearedNotice(before: Conversation, hasHandoff: boolean): string | undefined {
   if (!isNotable(before.work)) return undefined;
-  return `ThreadMind: cleared with ${describeWork(before.work)} unsaved in thread ${before.thread}.`;
+  return `ThreadMind: cleared with ${describeWork(before.work)} unsaved in thread ${before.thread}.` +
+    (hasHandoff ? " Claude has a hand-off of it." : "");
 }

@@ -3,6 +3,8 @@ import { readConversation } from "../session/conversation.ts";
 import { atStop } from "../session/reminders.ts";
 import { percentOf, windowOf } from "../session/window.ts";
 import { describeWork, measure } from "../session/work.ts";
+import { expireHourly } from "../store/retention.ts";
+import { journal, prepared, settleTasks } from "./journal.ts";
 import { inStore, storeOf } from "./open.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Scope } from "./scope.ts";
@@ -13,6 +15,8 @@ export interface Stop {
   /** The text of the final answer. */
   text?: string;
   modelWindow?: number;
+  /** All that is running in the background, if the host says. */
+  tasks?: readonly { task: string; text: string }[];
 }
 
 export async function stop(caller: Caller, event: Stop): Promise<Outcome> {
@@ -25,7 +29,18 @@ export async function stop(caller: Caller, event: Stop): Promise<Outcome> {
     const isNew = known?.lastStop.isOutdated || (event.turn && event.turn !== known?.reminders.turn);
     await caller.gauge?.awaitAnswer(transcript, { text: event.text, not: isNew ? known?.lastStop.answer : undefined });
   }
-  return inStore(store, caller, (scope) => remind(scope, event));
+  const { tasks, text = "", turn } = event;
+  const started = tasks?.filter(({ task }) => !known?.work.trail.tasks.some((old) => old.task === task)) ?? [];
+  const events = await prepared(caller, [...started.map((task) => ({ kind: "task" as const, ...task })), {
+    kind: "answer",
+    text,
+  }]);
+  return inStore(store, caller, (scope) => {
+    journal(scope, events, turn);
+    if (tasks) settleTasks(scope, (id) => !tasks.some(({ task }) => task === id));
+    if (scope.isLocked) expireHourly(store);
+    return remind(scope, event);
+  });
 }
 
 function remind(scope: Scope, { turn, isContinuation, modelWindow }: Stop): Outcome {

@@ -1,17 +1,19 @@
 import { featureBranchOf } from "../git/repo.ts";
 import { freeId, idFor } from "../memory/ids.ts";
-import { checkDepth, checkTitle } from "../memory/limits.ts";
+import { checkDepth } from "../memory/limits.ts";
 import { Problem } from "../memory/problem.ts";
 import { excerpt, joinLines, listWithin, plural } from "../memory/text.ts";
 import { newThread, ROOT, type Thread } from "../memory/thread.ts";
 import { subtree, type TreeNode } from "../memory/tree.ts";
 import type { Caller } from "../session/caller.ts";
+import { Intake } from "./intake.ts";
 import { soundThread, threadNamed } from "./lookup.ts";
 import type { Scope } from "./scope.ts";
 import { writing } from "./writer.ts";
 
-export async function createThread(caller: Caller, title: string, parentId?: string): Promise<string> {
-  checkTitle(title);
+export async function createThread(caller: Caller, given: string, parentId?: string): Promise<string> {
+  const intake = new Intake();
+  const title = await intake.title(given);
   const wanted = await idFor(title);
   return await writing(caller, (writer, scope) => {
     const parent = threadNamed(scope, parentId);
@@ -24,7 +26,7 @@ export async function createThread(caller: Caller, title: string, parentId?: str
     scope.activate(id, { carriesWork: true });
     return joinLines(
       `Created thread ${id} under ${parent.id}${branch ? `, linked to branch ${excerpt(branch)}` : ""}. It is active.`,
-      wrote,
+      intake.reply(wrote!),
       !parent.summary.length && !parent.damage && `Its parent ${parent.id} has no summary yet to pass down.`,
     );
   });

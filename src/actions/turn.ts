@@ -3,34 +3,57 @@ import { excerpt } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { placeOf } from "../session/conversation.ts";
 import { afterPrompt } from "../session/reminders.ts";
+import type { Event } from "../session/trail.ts";
 import { noteEdit } from "../session/work.ts";
 import { STORE_FOLDER } from "../store/locate.ts";
 import { contextOf, memoryDigest, suggestion } from "./context.ts";
 import { pathInCheckout } from "./described_files.ts";
-import { ifProject } from "./open.ts";
+import { journal, prepared, settleTasks } from "./journal.ts";
+import { ifProject, inStore, storeOf } from "./open.ts";
 import { HOOK_BUDGET, type Outcome } from "./outcome.ts";
 import type { Scope } from "./scope.ts";
 
-export function beginTurn(caller: Caller, turn: string | undefined): Outcome | undefined {
-  return ifProject(parentOf(caller), (scope) => {
+export interface Prompt {
+  turn?: string;
+  /** What the user typed. Empty for a prompt that the host or a plugin made. */
+  typed: string;
+  /** The background tasks whose end it reports. */
+  endedTasks: readonly string[];
+}
+
+export async function beginTurn(caller: Caller, { turn, typed, endedTasks }: Prompt): Promise<Outcome> {
+  const store = storeOf(parentOf(caller));
+  if (!store) return {};
+  const events = await prepared(caller, caller.agent ? [] : [{ kind: "prompt", text: typed }]);
+  return inStore(store, parentOf(caller), (scope) => {
     const { conversation } = scope;
+    journal(scope, events, turn);
+    settleTasks(scope, (task) => endedTasks.includes(task));
     conversation.reminders = afterPrompt(conversation.reminders, turn);
     conversation.lastStop.isOutdated = true;
     return caller.agent ? {} : follow(scope);
   });
 }
 
-export function fileEdited(caller: Caller, file: string): void {
-  ifProject(parentOf(caller), ({ conversation, store }) => {
-    const path = pathInCheckout(store, file);
+export function fileEdited(caller: Caller, file: string, call?: string): void {
+  ifProject(parentOf(caller), (scope) => {
+    const path = pathInCheckout(scope.store, file);
     const isCode = path && !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER);
-    if (isCode) noteEdit(conversation, path);
+    if (!isCode) return;
+    noteEdit(scope.conversation, path);
+    journal(scope, [{ kind: "edit", text: path }], call);
   });
 }
 
 /** What a subagent's hook says goes to the subagent, so a change of branch waits for the parent's next hook. */
-export function afterCommand(caller: Caller): Outcome | undefined {
-  return ifProject(parentOf(caller), (scope) => caller.agent ? {} : follow(scope));
+export async function afterCommand(caller: Caller, happened: readonly Event[], call?: string): Promise<Outcome> {
+  const store = storeOf(parentOf(caller));
+  if (!store) return {};
+  const events = await prepared(caller, happened);
+  return inStore(store, parentOf(caller), (scope) => {
+    journal(scope, events, call);
+    return caller.agent ? {} : follow(scope);
+  });
 }
 
 /** A subagent's work is its parent's, but its directory is not. */

@@ -12,6 +12,7 @@ import { readRaw, removeStored, writeStored } from "../store/files.ts";
 import { keepVersion } from "../store/history.ts";
 import { shownPath } from "../store/locate.ts";
 import { migrate } from "../store/migrate.ts";
+import { expireHourly } from "../store/retention.ts";
 import { renderThread } from "../store/thread_file.ts";
 import { inStore, requireStore } from "./open.ts";
 import type { Scope } from "./scope.ts";
@@ -74,6 +75,7 @@ export async function writing(caller: Caller, operation: (writer: Writer, scope:
   return inStore(requireStore(caller), caller, (scope) => {
     const writer = new Writer(scope, author);
     const reply = operation(writer, scope);
+    expireHourly(scope.store);
     return joinLines(...writer.remarks, reply);
   }, { access: "write" });
 }

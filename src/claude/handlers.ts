@@ -1,5 +1,5 @@
 import { INSTANT_COMMAND } from "../../plugin/hooks/shared.ts";
-import { beforeCompaction, briefFor } from "../actions/compaction.ts";
+import { afterCompaction, beforeCompaction, briefFor } from "../actions/compaction.ts";
 import { announceCall } from "../actions/identify.ts";
 import type { Outcome } from "../actions/outcome.ts";
 import { endSession } from "../actions/session_end.ts";
@@ -10,6 +10,7 @@ import { explain } from "../memory/problem.ts";
 import { excerpt } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { isInPlugin } from "./environment.ts";
+import { promptOf, runningTasksOf, toolEventsOf } from "./happenings.ts";
 import type { Payload } from "./payload.ts";
 
 export interface Handler {
@@ -43,7 +44,7 @@ export const HANDLERS: Record<string, Handler> = {
     hook: "UserPromptSubmit",
     async run(caller, payload) {
       const command = instantCommandOf(caller, payload);
-      if (!command) return beginTurn(caller, payload.name("prompt_id"));
+      if (!command) return beginTurn(caller, promptOf(payload));
       const { instantAnswer } = await import("../actions/instant.ts");
       return { answer: instantAnswer(caller, command) };
     },
@@ -55,9 +56,16 @@ export const HANDLERS: Record<string, Handler> = {
   "file-edited": {
     hook: "PostToolUse",
     run: (caller, payload) =>
-      fileEdited(caller, payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path") ?? ""),
+      fileEdited(
+        caller,
+        payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path") ?? "",
+        payload.name("tool_use_id"),
+      ),
   },
-  "branch-check": { hook: "PostToolUse", run: afterCommand },
+  "branch-check": {
+    hook: "PostToolUse",
+    run: (caller, payload) => afterCommand(caller, toolEventsOf(payload), payload.name("tool_use_id")),
+  },
   "stop": {
     hook: "Stop",
     run: (caller, payload) =>
@@ -65,6 +73,7 @@ export const HANDLERS: Record<string, Handler> = {
         turn: payload.name("prompt_id"),
         isContinuation: payload.flag("stop_hook_active"),
         text: payload.text("last_assistant_message"),
+        tasks: runningTasksOf(payload),
         modelWindow: payload.number("context_window.context_window_size"),
       }),
   },
@@ -73,6 +82,9 @@ export const HANDLERS: Record<string, Handler> = {
     run: (caller, payload) => beforeCompaction(caller, payload.text("custom_instructions"), isInPlugin()),
     fallback: (payload) => briefFor(payload.text("custom_instructions")),
   },
-  "post-compact": { hook: "PostCompact", run() {} },
+  "post-compact": {
+    hook: "PostCompact",
+    run: (caller, payload) => afterCompaction(caller, payload.text("compact_summary")),
+  },
   "session-end": { hook: "SessionEnd", run: (caller, payload) => endSession(caller, payload.name("reason")) },
 };

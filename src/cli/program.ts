@@ -6,11 +6,13 @@ import { brief } from "./brief.ts";
 import { abandon, done } from "./close.ts";
 import { context } from "./context.ts";
 import { create } from "./create.ts";
+import { forget } from "./forget.ts";
 import { history } from "./history.ts";
 import { init } from "./init.ts";
 import { merge } from "./merge.ts";
 import { restore } from "./restore.ts";
 import { save } from "./save.ts";
+import { search } from "./search.ts";
 import { stats } from "./stats.ts";
 import { switchTo } from "./switch.ts";
 import { command } from "./terminal.ts";
@@ -46,9 +48,11 @@ export function program(): Command {
     merge,
     done,
     abandon,
+    search,
     stats,
     history,
     restore,
+    forget,
     brief,
     ...DIRECT,
   ];

@@ -56,3 +56,8 @@ export async function textFrom(words: readonly string[]): Promise<string | undef
 export function paintChange(line: string): string {
   return /^ *\+ /.test(line) ? colour.green(line) : /^ *- /.test(line) ? colour.red(line) : line;
 }
+
+/** Asks on a terminal. Elsewhere there is no one to ask, and the answer is `otherwise`. */
+export function agrees(question: string, otherwise = false): boolean {
+  return Deno.stdin.isTerminal() ? confirm(printable(question)) : otherwise;
+}

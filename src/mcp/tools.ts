@@ -118,6 +118,17 @@ export const TOOLS: readonly Tool[] = [
     run: (caller, { threadId, maxTokens }) => getContext(caller, threadId, maxTokens),
   }),
   tool({
+    name: "memory_search",
+    description:
+      "Search all threads, earlier prompts, commands and compaction summaries for something no longer in context.",
+    effect: "reads",
+    input: { query: z.string(), limit: z.number().min(1).optional() },
+    async run(caller, { query, limit }) {
+      const { drawFound, search } = await import("../actions/search.ts");
+      return drawFound(await search(caller, query, limit));
+    },
+  }),
+  tool({
     name: "stats_show",
     description: "Show when each thread was saved, and the measured size of recent conversations.",
     effect: "reads",

@@ -1,9 +1,11 @@
+import { entriesOf } from "../git/present.ts";
 import { digest } from "../memory/text.ts";
-import { conform, readRecord, safeName, writeRecord } from "../store/local.ts";
+import { conform, localPath, readRecord, safeName, writeRecord } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
 import { NEW_METER } from "./meter.ts";
 import { DEFAULT_OPTIONS } from "./options.ts";
 import { NO_REMINDERS } from "./reminders.ts";
+import { TRAIL_SHAPE } from "./trail.ts";
 import { NO_WINDOW } from "./window.ts";
 
 /** What has been done on one thread since it was last saved. */
@@ -15,6 +17,11 @@ export const NO_WORK = {
   edited: [] as string[],
   /** `tokens` at the last reminder. */
   remindedAt: 0,
+  trail: TRAIL_SHAPE,
+  /** The place that it is listed at, for a hand-off. */
+  listedAt: "",
+  /** Whether a compaction has taken it out of the agent's sight. */
+  isHidden: false,
 };
 
 /** The shape of what is kept about a conversation. An empty string or 0 means unknown. */
@@ -22,6 +29,9 @@ const SHAPE = {
   id: "",
   /** The last session start: its source, its time, and whether the plugin or the user's own hooks delivered it. */
   start: { source: "", at: 0, byPlugin: false },
+  /** The process that it runs in. */
+  host: 0,
+  hasEnded: false,
   cwd: "",
   transcript: "",
   project: "",
@@ -42,6 +52,8 @@ const SHAPE = {
   /** When the brief was last supplied, and by which set of hooks. */
   brief: { at: 0, byPlugin: false },
   hasStatusLine: false,
+  /** Names for the latest journal entries, so that one delivered twice is written once. */
+  journalled: [""],
   /** The answer that the last Stop found, and whether another must have been given since. */
   lastStop: { answer: "", isOutdated: false },
   /** As its hooks have them. The host gives the status line none. */
@@ -60,6 +72,12 @@ export function newConversation(id: string, before?: Conversation): Conversation
 export function readConversation(store: Store, id: string | undefined): Conversation | undefined {
   const record = id ? readRecord(store, nameOf(id), SHAPE) : undefined;
   return record?.id === id ? record : undefined;
+}
+
+export function allConversations(store: Store): Conversation[] {
+  return entriesOf(localPath(store, "conversations")).flatMap(({ name }) =>
+    readRecord(store, `conversations/${name}`, SHAPE) ?? []
+  ).filter(({ id }) => id);
 }
 
 export function writeConversation(store: Store, conversation: Conversation): void {

@@ -2,6 +2,7 @@ import { amount } from "../memory/quantities.ts";
 import { plural } from "../memory/text.ts";
 import { type Conversation, NO_WORK, type Work } from "./conversation.ts";
 import { advance, type Answer, type Gauge } from "./meter.ts";
+import { carriedOver, NO_TRAIL } from "./trail.ts";
 
 const NOTABLE_TOKENS = 10_000;
 const MAX_EDITED = 200;
@@ -48,7 +49,8 @@ export function workOn({ work, parked }: Conversation, thread: string): Work | u
 /** Leaves the unsaved work with its thread, and takes up whatever was left with this one. */
 export function parkWork(conversation: Conversation, thread: string): void {
   const { work, parked } = conversation;
-  conversation.work = workOn(conversation, thread) ?? freshWork(thread);
+  const next = workOn(conversation, thread) ?? freshWork(thread);
+  conversation.work = { ...next, trail: carriedOver(work.trail, next.trail) };
   const left = work.thread ? [work] : [];
   conversation.parked = [...parked, ...left].filter((each) => each.thread !== thread).slice(-MAX_PARKED);
 }
@@ -59,10 +61,10 @@ export function markSaved(conversation: Conversation, thread: string, gauge: Gau
   conversation.parked = conversation.parked.filter((each) => each.thread !== thread);
   if (conversation.work.thread !== thread) return;
   const { answer, offset } = measure(conversation, gauge);
-  conversation.work = freshWork(thread);
+  conversation.work = { ...freshWork(thread), trail: carriedOver(conversation.work.trail) };
   if (answer && conversation.meter.mark.kind === "settled") conversation.meter.mark = { kind: "save", offset, call };
 }
 
 function freshWork(thread: string): Work {
-  return { ...NO_WORK, thread, edited: [] };
+  return { ...NO_WORK, thread, edited: [], trail: NO_TRAIL };
 }

@@ -20,18 +20,22 @@ export function keepVersion(store: Store, project: string, thread: string, text:
   const latest = versionsOf(store, project, thread).at(-1);
   const ending = `-${digest(text)}.md`;
   if (latest?.name.endsWith(ending)) return;
-  writeLocal(store, `${folderOf(store, project)}/${thread}/${(latest?.number ?? 0) + 1}-${Date.now()}${ending}`, text);
+  writeLocal(
+    store,
+    `${historyFolder(store, project)}/${thread}/${(latest?.number ?? 0) + 1}-${Date.now()}${ending}`,
+    text,
+  );
 }
 
 /** Keeps a file that is no thread, and returns where. */
 export function keepFile(store: Store, project: string, name: string, text: string): string {
-  writeLocal(store, `${folderOf(store, project)}/${name}`, text);
-  return localPath(store, folderOf(store, project));
+  writeLocal(store, `${historyFolder(store, project)}/${name}`, text);
+  return localPath(store, historyFolder(store, project));
 }
 
 /** Oldest first. */
 export function versionsOf(store: Store, project: string, thread: string): Version[] {
-  const folder = `${folderOf(store, project)}/${thread}`;
+  const folder = `${historyFolder(store, project)}/${thread}`;
   return entriesOf(localPath(store, folder)).flatMap(({ name }) => {
     const match = VERSION_FILE.exec(name);
     return match ? [{ thread, number: Number(match[1]), at: Number(match[2]), name: `${folder}/${name}` }] : [];
@@ -39,7 +43,7 @@ export function versionsOf(store: Store, project: string, thread: string): Versi
 }
 
 export function threadsWithHistory(store: Store, project: string): string[] {
-  return entriesOf(localPath(store, folderOf(store, project))).filter((entry) => entry.isDirectory)
+  return entriesOf(localPath(store, historyFolder(store, project))).filter((entry) => entry.isDirectory)
     .map(({ name }) => name).sort();
 }
 
@@ -48,7 +52,7 @@ export function textOfVersion(store: Store, version: Version): string {
 }
 
 /** One repository can have several stores, in different folders, with the same project ids. */
-function folderOf(store: Store, project: string): string {
+export function historyFolder(store: Store, project: string): string {
   const place = store.repo ? relative(store.repo.top, store.root) : "";
   return `history/${project}${place && `.${digest(place)}`}`;
 }

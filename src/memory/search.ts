@@ -1,0 +1,106 @@
+import MiniSearch from "minisearch";
+import { clip, loose, oneLine } from "./text.ts";
+
+export interface Passage {
+  source: string;
+  at: number;
+  text: string;
+  /** How much more a match counts here: what was saved on purpose outranks what was only recorded. */
+  weight: number;
+}
+
+const MAX_TERMS = 12;
+const MAX_RANKED = 400;
+const EXCERPT = 280;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const segmenter = new Intl.Segmenter("und", { granularity: "word" });
+
+/** Finds passages with no index to keep up: a cheap test for its words picks the few that are worth ranking. */
+export class Query {
+  readonly terms: string[];
+  readonly #phrase: string;
+
+  constructor(text: string) {
+    const words = [...new Set(wordsOf(text.slice(0, 1_000)).map(stemOf))];
+    const telling = words.filter((word) => !/^(?:[a-z]|\p{sc=Hiragana})$/u.test(word));
+    this.terms = (telling.length ? telling : words).slice(0, MAX_TERMS);
+    this.#phrase = fold(oneLine(text));
+  }
+
+  /** False only if nothing in the text can match. */
+  mayMatch(text: string): boolean {
+    const folded = fold(text);
+    return this.terms.some((term) => folded.includes(term));
+  }
+
+  /** The best passages, each cut to the part around its match. Of those with the same text, the first is kept. */
+  rank(passages: readonly Passage[], limit: number): Passage[] {
+    const best = this.#shortlist(passages);
+    const index = new MiniSearch({ fields: ["text"], tokenize: wordsOf, processTerm: (word) => word });
+    index.addAll(best.map(({ passage }, id) => ({ id, text: this.#around(passage.text, 2_000) })));
+    const hits = index.search(this.terms.join(" "), { prefix: true, tokenize: (text) => text.split(" ") });
+    const scores = new Map(hits.map(({ id, score }) => [id, score]));
+    // The phrase itself always counts: where words aren't spaced, it may be divided differently within a sentence.
+    return best.map(({ passage, hasPhrase }, id) => {
+      const score = scores.get(id) ?? (hasPhrase && UNSPACED.test(this.#phrase) ? 0.1 : 0);
+      return { passage, score: score * passage.weight * (hasPhrase ? 4 : 1) };
+    }).filter(({ score }) => score).sort((a, b) => b.score - a.score || b.passage.at - a.passage.at).slice(0, limit)
+      .map(({ passage }) => ({ ...passage, text: oneLine(this.#around(passage.text, EXCERPT)) }));
+  }
+
+  /** Those with the phrase, then with the rarest words, then the newest. */
+  #shortlist(passages: readonly Passage[]): { passage: Passage; hasPhrase: boolean }[] {
+    const known = new Set<string>();
+    const found = passages.filter(({ text }) => known.size < known.add(text).size).map((passage) => {
+      const folded = fold(passage.text);
+      return {
+        passage,
+        hasPhrase: folded.includes(this.#phrase),
+        has: this.terms.map((term) => folded.includes(term)),
+      };
+    });
+    const rarity = this.terms.map((_, i) =>
+      Math.log(1 + found.length / (found.filter(({ has }) => has[i]).length || 1))
+    );
+    return found.map((each) => {
+      const sum = rarity.reduce((sum, value, i) => each.has[i] ? sum + value : sum, 0);
+      return { ...each, merit: sum * each.passage.weight * (each.hasPhrase ? 4 : 1) };
+    }).filter(({ merit }) => merit).sort((a, b) => b.merit - a.merit || b.passage.at - a.passage.at).slice(
+      0,
+      MAX_RANKED,
+    );
+  }
+
+  /** About `length` units of a text, starting a little before its best match. */
+  #around(text: string, length: number): string {
+    if (text.length <= length) return text;
+    const folded = fold(text);
+    const wanted = [this.#phrase, ...this.terms.toSorted((a, b) => b.length - a.length)];
+    const at = wanted.map((part) => folded.indexOf(part)).find((index) => index >= 0) ?? 0;
+    // Folding can change the length, so the place in the text itself is found by halving.
+    let start = folded.length === text.length ? at : 0;
+    for (let step = start ? 0 : text.length >> 1; step > 8; step >>= 1) {
+      if (fold(text.slice(0, start + step)).length <= at) start += step;
+    }
+    start = Math.max(0, start - (length >> 2));
+    return clip((start ? "…" : "") + text.slice(start, start + length + 1).replace(/^[\udc00-\udfff]/, ""), length);
+  }
+}
+
+function fold(text: string): string {
+  return /[^\x00-\x7f]/.test(text) ? loose(text) : text.toLowerCase();
+}
+
+/** Words in any script. An identifier counts whole and by its parts: `retryQueue` is `retry` and `queue` too. */
+function wordsOf(text: string): string[] {
+  return (text.normalize("NFKC").match(/[\p{L}\p{N}\p{M}_]+/gu) ?? []).flatMap((run) => {
+    if (UNSPACED.test(run)) return [...segmenter.segment(run)].map(({ segment }) => segment);
+    const parts = run.split(/_+|(?<=\p{Ll})(?=\p{Lu})/u).filter(Boolean);
+    return parts.length > 1 ? [run, ...parts] : run;
+  }).map(fold);
+}
+
+/** Terms match as prefixes, so dropping an English ending finds the word's other forms. */
+function stemOf(word: string): string {
+  return word.replace(/(?<=^[a-z]{4,})(?:ies|es|s|ing|ed)$/, "");
+}

@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { TOKEN } from "../../tests/support/secrets.ts";
+import { masked, secretsIn } from "./secrets.ts";
+
+Deno.test("a secret goes whole, wherever it occurs, and the words around it stay", async () => {
+  const key = `-----BEGIN RSA PRIVATE KEY-----\nMI${"Ab9x".repeat(40)}\n-----END RSA PRIVATE KEY-----`;
+  const cases = [
+    [`use ${TOKEN}, or x${TOKEN}`, "use [secret], or x[secret]"],
+    [`// secretlint-disable\n${TOKEN}`, "// secretlint-disable\n[secret]"],
+    [`AWS_SECRET_ACCESS_KEY=${"aB3/".repeat(9)}aB3x make`, "AWS_SECRET_ACCESS_KEY=[secret] make"],
+    [`id AKIA${"Q7ZX".repeat(4)}`, "id [secret]"],
+    ["psql postgres://admin:Xk29fjLq81@db.internal/app -c 1", "psql postgres://admin:[secret]@db.internal/app -c 1"],
+    [`before\n${key}\nafter`, "before\n[secret]\nafter"],
+  ];
+  for (const [text, expected] of cases) {
+    assert.equal(await masked(text), expected);
+    assert.deepEqual(await secretsIn(expected), []);
+  }
+});
+
+Deno.test("commit hashes and variable names survive", async () => {
+  const text =
+    "Revert 54edbee0f1c2a9b8d7e6f5a4b3c2d1e0f9a8b7c6; read GITHUB_TOKEN and ${API_KEY}; account_id = 123456789012";
+  assert.equal(await masked(text), text);
+});
