@@ -1,6 +1,6 @@
 import { addItems, countItems, itemsNotIn } from "../memory/items.ts";
 import { Problem } from "../memory/problem.ts";
-import { lastingItems } from "../memory/saving.ts";
+import { lastingItems, replacedBy } from "../memory/saving.ts";
 import { sectionOf } from "../memory/summary.ts";
 import { joinLines, oneLine, plural } from "../memory/text.ts";
 import { closingDecision, ROOT, type Status, type Thread } from "../memory/thread.ts";
@@ -53,11 +53,13 @@ export function merge(writer: Writer, thread: Thread, parentSummary = ""): { par
   }
   const parent = soundThread(scope, scope.threads.chainOf(thread).at(-2)!.id);
   const { summary, remarks } = parentSummary.trim()
-    ? revise(scope, parent, { content: parentSummary })
+    ? revise(writer, parent, { content: parentSummary })
     : { summary: addItems(parent.summary, lastingItems(thread.summary)), remarks: "" };
   const added = countItems(itemsNotIn(summary, parent.summary));
+  const merged: Thread = { ...thread, status: "done", mergedInto: parent.id };
+  writer.check(merged);
   // The parent first: if the second write never happens, merging again finishes the job.
-  const wrote = [writer.put({ ...parent, summary }), writer.put({ ...thread, status: "done", mergedInto: parent.id })];
+  const wrote = [writer.put({ ...parent, summary }, replacedBy({ content: parentSummary })), writer.put(merged)];
   const result = added ? `${plural(added, "item")} added` : "it had no new decisions or constraints";
   return {
     parent: parent.id,

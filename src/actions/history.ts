@@ -6,7 +6,7 @@ import { joinLines } from "../memory/text.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../store/history.ts";
-import { parseThread, renderThread } from "../store/thread_file.ts";
+import { isSameState, parseThread } from "../store/thread_file.ts";
 import { conflictLine } from "../memory/conflict.ts";
 import { unknown } from "./lookup.ts";
 import { inScope } from "./open.ts";
@@ -100,5 +100,5 @@ export function threadAt(scope: Scope, version: Version): Thread | undefined {
 
 function isSame(a: Thread, b: Thread | undefined): boolean {
   return b !== undefined && !b.damage &&
-    renderThread({ ...a, updatedAt: "" }) === renderThread({ ...b, updatedAt: "" });
+    isSameState(a, b);
 }

@@ -1,7 +1,6 @@
-import { checkSize, checkTitle } from "../memory/limits.ts";
+import { checkMarkers, checkSize, checkTitle } from "../memory/limits.ts";
 import { joinLines, linesOf, printable } from "../memory/text.ts";
 import { masked } from "../store/secrets.ts";
-import { checkMarkers } from "./writer.ts";
 
 /** Makes one operation's texts fit to be stored. */
 export class Intake {

@@ -54,6 +54,7 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
     ensureIgnores(store);
     keepVersion(store, threads.project.id, ROOT, text);
     writeStored(store, threads.pathOf(ROOT), text);
+    threads.notes.keepFolder();
     // Last, because the project exists from the moment that this file does.
     writeProject(store, threads.project);
     return threads.project.id;

@@ -1,7 +1,8 @@
 import { countItems, itemsNotIn } from "../memory/items.ts";
 import { Problem } from "../memory/problem.ts";
-import { applyEdit, type Edit, isRewrite, lastingItems } from "../memory/saving.ts";
+import { applyEdit, type Edit, isRewrite, lastingItems, replacedBy } from "../memory/saving.ts";
 import { itemIds, renderSummary, type Summary, wordingOf } from "../memory/summary.ts";
+import { checkOwner } from "../memory/team.ts";
 import { excerpt, joinLines, listWithin, plural } from "../memory/text.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
@@ -11,7 +12,6 @@ import { masked } from "../store/secrets.ts";
 import { describeFiles } from "./described_files.ts";
 import { Intake } from "./intake.ts";
 import { soundThread } from "./lookup.ts";
-import type { Scope } from "./scope.ts";
 import { type Writer, writing } from "./writer.ts";
 
 export interface SaveRequest extends Edit {
@@ -33,19 +33,20 @@ export async function save(caller: Caller, request: SaveRequest): Promise<string
   };
   return await writing(caller, (writer, scope) => {
     const thread = soundThread(scope, request.threadId);
-    const { summary, remarks } = revise(scope, thread, edit);
+    const { summary, remarks } = revise(writer, thread, edit);
     const edited = workOn(scope.conversation, scope.keyOf(thread.id))?.edited ?? [];
     const files = paths || renderSummary(summary) !== renderSummary(thread.summary)
       ? describeFiles(scope.store, thread, { given: paths, edited, isRewrite: isRewrite(edit) })
       : {};
-    const reply = commit(writer, thread, { ...thread, summary, ...files });
+    const reply = commit(writer, thread, { ...thread, summary, ...files }, replacedBy(edit));
     scope.markSaved(thread.id);
     return joinLines(intake.reply(reply), remarks);
   });
 }
 
 /** Applies an edit as this conversation's, and says what it dropped and what it had to keep. */
-export function revise(scope: Scope, thread: Thread, edit: Edit): { summary: Summary; remarks: string } {
+export function revise({ scope, author }: Writer, thread: Thread, edit: Edit): { summary: Summary; remarks: string } {
+  if (replacedBy(edit).length) checkOwner(scope.project.mode, thread, author, "rewrite it");
   const key = scope.keyOf(thread.id);
   const seen = scope.caller.session ? itemsSeen(scope.store, scope.conversation.id, key) : undefined;
   const { summary, kept } = applyEdit(thread.summary, edit, seen);
@@ -61,8 +62,8 @@ export function revise(scope: Scope, thread: Thread, edit: Edit): { summary: Sum
   return { summary, remarks };
 }
 
-function commit(writer: Writer, before: Thread, after: Thread): string {
-  const wrote = writer.put(after);
+function commit(writer: Writer, before: Thread, after: Thread, replacing: readonly string[]): string {
+  const wrote = writer.put(after, replacing);
   if (!wrote) return `Nothing new: ${after.id} already says that.`;
   const added = countItems(itemsNotIn(after.summary, before.summary));
   const removed = countItems(itemsNotIn(before.summary, after.summary));

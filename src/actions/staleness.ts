@@ -25,7 +25,10 @@ export function staleLine(files: readonly string[]): string {
  * By thread id, the files that later commits have left different from what was summarised. The answer depends only on
  * HEAD and the thread's header, so it is cached, and git is started once for each commit instead of each conversation.
  */
-export function staleFiles({ store, threads, isLocked }: Scope, all: readonly Thread[]): Map<string, string[]> {
+export function staleFiles(
+  { store, threads, isLocked }: Pick<Scope, "store" | "threads" | "isLocked">,
+  all: readonly Thread[],
+): Map<string, string[]> {
   const described = all.filter(({ paths }) => paths.some(isRecordable));
   const repo = store.here;
   const head = repo && described.length ? headCommit(repo) : undefined;

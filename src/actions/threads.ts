@@ -18,7 +18,10 @@ export async function createThread(caller: Caller, given: string, parentId?: str
   return await writing(caller, (writer, scope) => {
     const parent = threadNamed(scope, parentId);
     checkDepth(scope.threads.chainOf(parent).length);
-    const id = freeId(wanted, (id) => id === ROOT || scope.threads.isTaken(id));
+    const id = freeId(
+      wanted,
+      (id) => id === ROOT || scope.threads.isTaken(id) || scope.threads.notes.files(id).length > 0,
+    );
     const branch = featureBranchOf(scope.store.here);
     const { author, now: createdAt } = writer;
     const wrote = writer.put(newThread(id, { title, parentId: parent.id, author, createdAt, branch }));

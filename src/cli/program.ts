@@ -3,9 +3,11 @@ import { explain, Problem } from "../memory/problem.ts";
 import { printable } from "../memory/text.ts";
 import { VERSION } from "../version.ts";
 import { brief } from "./brief.ts";
+import { check } from "./check.ts";
 import { abandon, done } from "./close.ts";
 import { context } from "./context.ts";
 import { create } from "./create.ts";
+import { diff } from "./diff.ts";
 import { forget } from "./forget.ts";
 import { history } from "./history.ts";
 import { init } from "./init.ts";
@@ -16,6 +18,7 @@ import { search } from "./search.ts";
 import { stats } from "./stats.ts";
 import { switchTo } from "./switch.ts";
 import { command } from "./terminal.ts";
+import { tidy } from "./tidy.ts";
 import { tree } from "./tree.ts";
 
 /** A hint names the next step as a tool; in a terminal it is a command. */
@@ -50,9 +53,12 @@ export function program(): Command {
     abandon,
     search,
     stats,
+    diff,
     history,
     restore,
     forget,
+    check,
+    tidy,
     brief,
     ...DIRECT,
   ];

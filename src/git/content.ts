@@ -48,3 +48,39 @@ export function changedSince(repo: Repo, commit: string, file: string, paths: re
   const changed = gitRecords(repo.top, "diff", "--name-only", "--no-renames", base, "HEAD", "--", ...paths) ?? [];
   return paths.filter((path) => changed.some((other) => isWithin(path.replace(/\/$/, ""), other)));
 }
+
+/**
+ * For a file that git has in conflict, the text that both sides come from. A squash hides that from git, so then it is
+ * the latest content that both have had, on any branch.
+ */
+export function commonText(repo: Repo, path: string): string | undefined {
+  const stages = new Map(
+    gitRecords(repo.top, "ls-files", "--unmerged", "--", path)?.map((record) => {
+      const [, blob, stage] = record.split(/\s/);
+      return [stage, blob!];
+    }),
+  );
+  const [ours, theirs] = [stages.get("2"), stages.get("3")];
+  if (!ours || !theirs) return undefined;
+  const log = gitRecords(
+    repo.top,
+    "log",
+    "--all",
+    "--full-history",
+    "--raw",
+    "--no-abbrev",
+    "--no-renames",
+    "--format=",
+    "--",
+    path,
+  );
+  const changes = [...log?.join("\n").matchAll(/^\s*:\d+ \d+ (\w+) (\w+) M/gm) ?? []];
+  const lineOf = (blob: string): Set<string> => {
+    const line = new Set([blob]);
+    for (const known of line) for (const [, from, to] of changes) if (to === known) line.add(from!);
+    return line;
+  };
+  const ofTheirs = lineOf(theirs);
+  const base = [...lineOf(ours)].find((blob) => ofTheirs.has(blob)) ?? stages.get("1");
+  return base && git(repo.top, "cat-file", "blob", base);
+}

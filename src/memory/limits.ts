@@ -1,4 +1,7 @@
+import { conflictLine } from "./conflict.ts";
 import { Problem } from "./problem.ts";
+import { renderSummary } from "./summary.ts";
+import type { Thread } from "./thread.ts";
 
 export const MAX_TITLE = 200;
 export const MAX_SUMMARY_BYTES = 256 * 1024;
@@ -24,4 +27,16 @@ export function checkDepth(depth: number): void {
   if (depth > MAX_DEPTH) {
     throw new Problem(`That would nest threads more than ${MAX_DEPTH} deep.`, "Choose a parent nearer to main.");
   }
+}
+
+/** Refuses a summary that would make its file unreadable, or too big. One that is too big already may shrink. */
+export function checkSummary(thread: Thread, before?: Thread): void {
+  const text = renderSummary(thread.summary);
+  if (text.length > renderSummary(before?.summary ?? []).length) checkSize(text, `The summary of ${thread.id}`);
+  checkMarkers(text);
+}
+
+export function checkMarkers(text: string): void {
+  if (!conflictLine(text)) return;
+  throw new Problem("The text has a git conflict marker, so nothing was saved.", "Remove it, or quote it inline.");
 }

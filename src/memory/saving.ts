@@ -1,6 +1,6 @@
 import { addItems, itemsNotIn, removeItems, selectItems, setSection } from "./items.ts";
 import { Problem } from "./problem.ts";
-import { isLasting, isSectionKey, SECTION_TITLES, type SectionKey } from "./sections.ts";
+import { isLasting, isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "./sections.ts";
 import { asEntry, itemId, itemsOf, parseSummary, sectionOf, type Summary, wordingOf } from "./summary.ts";
 import { excerpt, listWithin, loose } from "./text.ts";
 
@@ -19,6 +19,11 @@ export interface Edited {
 
 export function isRewrite({ content, section }: Edit): boolean {
   return !section && Boolean(content?.trim());
+}
+
+/** The sections that a save replaces instead of adding to. */
+export function replacedBy(edit: Edit): readonly SectionKey[] {
+  return isRewrite(edit) ? SECTION_KEYS : edit.section && edit.replaceSection ? [edit.section] : [];
 }
 
 /** Applies one save. `seen` has the ids of the items that the saver last knew the summary to hold, if it ever did. */

@@ -28,6 +28,12 @@ export interface Thread {
   /** By path, the content that was summarised. */
   fingerprints: Readonly<Record<string, string>>;
   mergedInto?: string;
+  /** The notes that the file has taken in. Readers ignore them, because a squash can bring a deleted one back. */
+  folded: readonly string[];
+  /** In team mode, by item id, who added each item that the thread's author didn't. */
+  addedBy: Readonly<Record<string, string>>;
+  /** Set by a note, where the file itself couldn't be removed. */
+  isDeleted?: boolean;
   /** Front matter lines that aren't ours, kept as they are. */
   foreign: readonly string[];
   summary: Summary;
@@ -38,7 +44,7 @@ export interface Thread {
 export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const parentId = id === ROOT ? null : ROOT;
   const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
-  return { id, title: id, parentId, status: "active", ...blank, ...fields };
+  return { id, title: id, parentId, status: "active", folded: [], addedBy: {}, ...blank, ...fields };
 }
 
 /** The decision that records why a thread was closed. */

@@ -91,8 +91,13 @@ export class Catalog {
   }
 
   #stamp(watched: readonly string[]): string {
-    const { dir, store, project } = this.#threads;
-    const paths = [dir, oldFilePath(store, "trees", project.id), ...watched.map((id) => this.#threads.pathOf(id))];
+    const { dir, notes, store, project } = this.#threads;
+    const paths = [
+      dir,
+      notes.dir,
+      oldFilePath(store, "trees", project.id),
+      ...watched.map((id) => this.#threads.pathOf(id)),
+    ];
     return digest(paths.map(statOf).map((info) => `${info?.mtime?.getTime()} ${info?.size} ${info?.ino}`).join());
   }
 }

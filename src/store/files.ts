@@ -20,16 +20,21 @@ export function listStored(store: Store, dir: string): Deno.DirEntry[] {
   return entriesOf(confined(store, dir));
 }
 
-/** A file of the store as text, conflict markers and all. */
-export function readRaw(store: Store, path: string): string | undefined {
+/**
+ * A file of the store as text, conflict markers and all. One that `listStored` gave as a plain file is no link and lies
+ * in a folder that has been checked, so it needs no checks of its own, which would cost more than reading it.
+ */
+export function readRaw(store: Store, path: string, isListedFile = false): string | undefined {
   const shown = shownPath(store, path);
   try {
-    const info = statOf(path);
+    const info = isListedFile ? { isFile: true, size: 0 } : statOf(path);
     if (!info) return undefined;
-    const real = confined(store, path);
+    const real = isListedFile ? path : confined(store, path);
     if (!info.isFile) throw new Damage(shown, 1, "is not a regular file");
-    if (info.size > MAX_FILE_BYTES) throw new Damage(shown, 1, "is over 4 MB", "Shorten it by hand.");
-    const bytes = ifPresent(() => Deno.readFileSync(real));
+    const bytes = info.size > MAX_FILE_BYTES ? undefined : ifPresent(() => Deno.readFileSync(real));
+    if ((bytes?.length ?? info.size) > MAX_FILE_BYTES) {
+      throw new Damage(shown, 1, "is over 4 MB", "Shorten it by hand.");
+    }
     return bytes && UTF8.decode(bytes);
   } catch (error) {
     if (error instanceof TypeError) throw new Damage(shown, 1, "is not UTF-8 text", "Save it again as UTF-8.");
@@ -39,10 +44,11 @@ export function readRaw(store: Store, path: string): string | undefined {
   }
 }
 
-export function readStored(store: Store, path: string): string | undefined {
-  const text = readRaw(store, path);
+export function readStored(store: Store, path: string, isListedFile = false): string | undefined {
+  const text = readRaw(store, path, isListedFile);
   const line = conflictLine(text ?? "");
-  if (line) throw new Damage(shownPath(store, path), line, "has conflict markers", "Resolve them.");
+  const hint = path.startsWith(`${store.dir}/threads/`) ? "`threadmind tidy` resolves them." : "Resolve them.";
+  if (line) throw new Damage(shownPath(store, path), line, "has conflict markers", hint);
   return text;
 }
 

@@ -20,7 +20,7 @@ export function migrate(threads: Threads): string | undefined {
   });
   if (!old.length) return undefined;
 
-  for (const thread of threads.ids().flatMap((id) => threads.find(id) ?? []).filter(({ damage }) => !damage)) {
+  for (const thread of threads.ids().flatMap((id) => threads.stored(id)?.file ?? []).filter(({ damage }) => !damage)) {
     const path = threads.pathOf(thread.id);
     const text = readRaw(store, path)!;
     const written = parseThread(thread.id, text, path);

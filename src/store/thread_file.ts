@@ -17,6 +17,8 @@ const KEYS = [
   "paths",
   "mergedInto",
   "fingerprints",
+  "addedBy",
+  "folded",
 ];
 
 /** The file's name is the identity, not its `id` line. `isOld` says that version 0.4 wrote the store. */
@@ -36,6 +38,8 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     paths: list(fields.get("paths")),
     mergedInto: mergedInto ? idFrom(mergedInto) : undefined,
     fingerprints: map(fields.get("fingerprints")),
+    addedBy: map(fields.get("addedBy")),
+    folded: list(fields.get("folded")),
     foreign,
     summary: parseSummary(body),
   });
@@ -46,9 +50,16 @@ export function renderThread(thread: Thread): string {
   const values = {
     ...{ id, title, parentId, author, createdAt, updatedAt },
     ...{ status: status === "active" ? undefined : status, branch, commit, paths, mergedInto },
-    fingerprints: thread.fingerprints,
+    ...{ fingerprints: thread.fingerprints, addedBy: thread.addedBy, folded: thread.folded },
   };
   return renderFrontMatter(values, thread.foreign, renderSummary(thread.summary));
+}
+
+/** Whether two states of a thread say the same, whenever and however they were written. */
+export function isSameState(a: Thread, b: Thread): boolean {
+  const said = (thread: Thread): string =>
+    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], addedBy: {} });
+  return !a.isDeleted === !b.isDeleted && said(a) === said(b);
 }
 
 export function statusOf(field: Field | undefined, file: string): Status | undefined {

@@ -1,30 +1,43 @@
 import { join } from "pathe";
 import { ifPresent } from "../git/present.ts";
 import { EMPTY_ID, fileStem, idFrom, isId } from "../memory/ids.ts";
+import { applyNotes, type Note } from "../memory/note.ts";
 import { Damage } from "../memory/problem.ts";
 import { newThread, type Project, ROOT, type Thread } from "../memory/thread.ts";
 import { type BrokenLink, buildTree, lineage, type Tree } from "../memory/tree.ts";
 import { listStored, readRaw, readStored } from "./files.ts";
 import { shownPath, type Store } from "./locate.ts";
+import { Notes } from "./notes.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./old_tree.ts";
 import { parseThread } from "./thread_file.ts";
+
+/** A thread as it lies on disk: its file, and the notes that are waiting, oldest first. */
+export interface Stored {
+  file: Thread;
+  notes: Note[];
+}
 
 /** A project's threads, each read when first asked for and kept for the length of one operation. */
 export class Threads {
   readonly dir: string;
+  readonly notes: Notes;
   /** The damage met so far, by file. */
   readonly damage: Map<string, Damage> = new Map();
   #oldTree?: OldTree;
   readonly #read = new Map<string, Thread | undefined>();
+  readonly #stored = new Map<string, Stored | undefined>();
 
   constructor(readonly store: Store, readonly project: Project) {
     this.dir = join(store.dir, "threads", fileStem(project.id));
+    this.notes = new Notes(store, project.id, (read) => this.guarded(read));
     this.refresh();
   }
 
   /** Forgets what was read, after a write. */
   refresh(): void {
     this.#read.clear();
+    this.#stored.clear();
+    this.notes.refresh();
     this.#oldTree = readOldTree(this.store, this.project.id);
     this.damage.clear();
     for (const damage of [this.project.damage, this.#oldTree?.damage]) if (damage) this.report(damage);
@@ -39,10 +52,22 @@ export class Threads {
     return ifPresent(() => Deno.lstatSync(this.pathOf(id))) !== undefined;
   }
 
-  /** A thread, or a stand-in with `damage` set. The root is always there. */
+  /** A thread with its notes applied, or a stand-in with `damage` set. The root is always there. */
   find(id: string): Thread | undefined {
-    if (!this.#read.has(id)) this.#read.set(id, isId(id) ? this.#load(id) : undefined);
+    if (!this.#read.has(id)) {
+      const stored = this.stored(id);
+      const thread = stored && applyNotes(stored.file, stored.notes, this.project.mode);
+      this.#read.set(id, thread?.isDeleted ? undefined : thread);
+    }
     return this.#read.get(id);
+  }
+
+  stored(id: string): Stored | undefined {
+    if (!this.#stored.has(id)) {
+      const file = isId(id) ? this.#load(id) : undefined;
+      this.#stored.set(id, file && { file, notes: file.damage ? [] : this.notes.waiting(id, file.folded) });
+    }
+    return this.#stored.get(id);
   }
 
   /** From the root down to this thread. */
@@ -74,9 +99,13 @@ export class Threads {
 
   /** The damage that bears on these threads: their own and the project's, whatever else has been read. */
   damageTo(threads: readonly Thread[]): Damage[] {
-    const folder = shownPath(this.store, this.dir);
-    const own = new Set(threads.map(({ id }) => shownPath(this.store, this.pathOf(id))));
-    return [...this.damage.values()].filter(({ file }) => own.has(file) || !file.startsWith(`${folder}/`));
+    if (!this.damage.size) return [];
+    const folders = [this.dir, this.notes.dir].map((dir) => `${shownPath(this.store, dir)}/`);
+    const paths = threads.flatMap(({ id }) => [this.pathOf(id), ...this.notes.files(id).map(({ path }) => path)]);
+    const own = new Set(paths.map((path) => shownPath(this.store, path)));
+    return [...this.damage.values()].filter(({ file }) =>
+      own.has(file) || !folders.some((folder) => file.startsWith(folder))
+    );
   }
 
   report(damage: Damage): void {

@@ -1,0 +1,45 @@
+import { Option } from "commander";
+import { checkStore, type Finding } from "../actions/check.ts";
+import { plural } from "../memory/text.ts";
+import { directoriesOf } from "../session/caller.ts";
+import { findStore } from "../store/locate.ts";
+import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
+
+const MAX_SHOWN = 200;
+
+export const check = command(
+  "check",
+  "Check the memory for damage, conflicts and secrets; for CI",
+  "check --strict --github",
+)
+  .option("--strict", "fail on warnings too, and if there is no memory here")
+  .addOption(new Option("--github", "as GitHub annotations").conflicts("json"))
+  .option("--json", "as JSON")
+  .action(async ({ strict, github, json }: { strict?: boolean; github?: boolean; json?: boolean }) => {
+    const store = findStore(directoriesOf(terminalCaller()));
+    const findings = store ? await checkStore(store) : [];
+    const errors = findings.filter(({ level }) => level === "error").length;
+    const ok = !errors && !(strict && (findings.length || !store));
+    Deno.exitCode = ok ? 0 : 1;
+    if (json) return printJson({ ok, findings });
+    if (!store) return print("There is no ThreadMind memory here to check.");
+    for (const finding of findings.slice(0, MAX_SHOWN)) {
+      const { file, line, level, message } = finding;
+      if (github) print(annotation(finding));
+      else {print(
+          `${file}:${line}: ${level}: ${message}`.replaceAll("\n", " "),
+          level === "error" ? colour.red : colour.yellow,
+        );}
+    }
+    const rest = findings.length > MAX_SHOWN ? ` The first ${MAX_SHOWN} are shown; --json has them all.` : "";
+    print(
+      findings.length
+        ? `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}.${rest}`
+        : "No faults found.",
+    );
+  });
+
+function annotation({ level, file, line, message }: Finding): string {
+  const escaped = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
+  return `::${level} file=${escaped(file, /[%\r\n:,]/g)},line=${line}::${escaped(message, /[%\r\n]/g)}`;
+}

@@ -1,0 +1,51 @@
+import { mergeQuietly, type Plan, planTidy, tidy as tidyStore } from "../actions/tidy.ts";
+import { excerpt, joinLines, plural } from "../memory/text.ts";
+import { agrees, command, print, printJson, repeated, terminalCaller } from "./terminal.ts";
+
+interface Options {
+  yes?: boolean;
+  merge?: string[];
+  asTrunk?: boolean;
+  json?: boolean;
+}
+
+export const tidy = command(
+  "tidy",
+  "Fold notes into their threads, and resolve conflicted thread files",
+  "tidy",
+  "tidy --yes --merge api-routes",
+)
+  .option("-y, --yes", "fold and resolve without asking; merges are confirmed one by one")
+  .option("--merge <thread>", "confirm the merge of this thread (repeatable)", repeated)
+  .option("--as-trunk", "fold as on the trunk, for a tidy that gets there by pull request")
+  .option("--json", "only show the plan, as JSON")
+  .action(async ({ yes, merge = [], asTrunk, json }: Options) => {
+    const caller = terminalCaller();
+    const plan = await planTidy(caller, asTrunk);
+    if (json) return printJson(plan);
+    print(describe(plan) || "Nothing to tidy.");
+    const hasWork = plan.resolve.length + plan.fold.length > 0;
+    if (hasWork && !yes && !agrees("Go ahead?")) return print("Nothing was changed. --yes goes ahead without asking.");
+    const offered = plan.mergeable.map(({ thread }) => thread).filter((id) =>
+      merge.includes(id) || (!yes && agrees(`Merge ${id}?`))
+    );
+    const merges = [...new Set([...offered, ...merge])];
+    if (plan.resolve.length) print(await tidyStore(caller, asTrunk));
+    for (const thread of merges) print(await mergeQuietly(caller, thread));
+    const folded = hasWork || merges.length ? await tidyStore(caller, asTrunk) : "";
+    if (folded) print(folded);
+  });
+
+function describe({ resolve, fold, leave, mergeable }: Plan): string {
+  return joinLines(
+    ...resolve.flatMap(({ file, retracted }) => [
+      `Resolve ${file}, keeping the items of both sides${retracted.length ? " but these, which one retracted:" : "."}`,
+      ...retracted.map((item) => `  - ${excerpt(item)}`),
+    ]),
+    ...fold.map(({ thread, notes }) => `Fold ${plural(notes, "note")} into ${thread}.`),
+    ...leave.map(({ thread, notes, reason }) => `Leave ${plural(notes, "note")} of ${thread}: ${reason}.`),
+    ...mergeable.map(({ thread, branch }) =>
+      `Could merge ${thread}, whose branch ${excerpt(branch)} is gone (--merge ${thread}).`
+    ),
+  );
+}

@@ -1,0 +1,27 @@
+import { addItems, itemsNotIn, removeItems } from "./items.ts";
+import { MAX_PATHS } from "./limits.ts";
+import type { Thread } from "./thread.ts";
+
+const FIELDS = ["title", "parentId", "status", "mergedInto", "branch", "author"] as const;
+
+/**
+ * One thread from two versions of it. Every item of either is kept, apart from those that the version they both come
+ * from shows one side to have retracted. Where both changed a field, the later save wins.
+ */
+export function reconcile(sides: readonly [Thread, Thread], base?: Thread): Thread {
+  const [older, newer] = sides[0].updatedAt <= sides[1].updatedAt ? sides : [sides[1], sides[0]];
+  const retractions = sides.map((side) => itemsNotIn(base?.summary ?? [], side.summary));
+  const both = <T>(pick: (thread: Thread) => readonly T[]): T[] => [...new Set([...pick(older), ...pick(newer)])];
+  const paths = both((thread) => thread.paths).slice(-MAX_PATHS);
+  const fingerprints = Object.entries({ ...older.fingerprints, ...newer.fingerprints });
+  return {
+    ...newer,
+    ...Object.fromEntries(FIELDS.filter((key) => base && newer[key] === base[key]).map((key) => [key, older[key]])),
+    summary: retractions.reduce(removeItems, addItems(older.summary, newer.summary)),
+    paths,
+    fingerprints: Object.fromEntries(fingerprints.filter(([path]) => paths.includes(path))),
+    folded: both((thread) => thread.folded),
+    addedBy: { ...older.addedBy, ...newer.addedBy },
+    foreign: newer.foreign.length ? newer.foreign : older.foreign,
+  };
+}

@@ -1,0 +1,37 @@
+import { itemsNotIn, selectItems } from "./items.ts";
+import { Problem } from "./problem.ts";
+import { itemId, wordingOf } from "./summary.ts";
+import { excerpt } from "./text.ts";
+import type { Project, Thread } from "./thread.ts";
+
+type Mode = Project["mode"];
+
+/** Whether someone may do more to a thread than add to it. An unowned thread is everyone's. */
+export function owns(mode: Mode, thread: Thread, author: string): boolean {
+  return mode === "solo" || !thread.author || thread.author.toLowerCase() === author.toLowerCase();
+}
+
+export function mayRetract(mode: Mode, thread: Thread, author: string, section: string, item: string): boolean {
+  return owns(mode, thread, author) || thread.addedBy[itemId(section, item)] === author;
+}
+
+export function checkOwner(mode: Mode, thread: Thread, author: string, action: string): void {
+  if (owns(mode, thread, author)) return;
+  throw new Problem(
+    `In team mode only the author of ${thread.id}, ${excerpt(thread.author)}, may ${action}. Nothing was changed.`,
+    "Anyone may add to it with `section`, or start a thread under it.",
+  );
+}
+
+/** Refuses a change to a teammate's thread that is more than adding, or taking back what one added oneself. */
+export function checkChange(mode: Mode, before: Thread, after: Thread, author: string): void {
+  if (owns(mode, before, author)) return;
+  const removed = itemsNotIn(before.summary, after.summary);
+  const item = selectItems(removed, (item, { name }) => !mayRetract(mode, before, author, name, item))[0]?.items[0];
+  if (item) checkOwner(mode, before, author, `retract another's item ("${excerpt(wordingOf(item))}")`);
+  if (after.parentId !== before.parentId) checkOwner(mode, before, author, "move it");
+  if (!after.isDeleted !== !before.isDeleted) checkOwner(mode, before, author, "delete or restore it");
+  if (after.status !== before.status || after.mergedInto !== before.mergedInto) {
+    checkOwner(mode, before, author, "close, merge or reopen it");
+  }
+}

@@ -1,0 +1,88 @@
+import { join } from "pathe";
+import { statOf } from "../git/present.ts";
+import { fileStem, idFrom, isId } from "../memory/ids.ts";
+import type { Note } from "../memory/note.ts";
+import { Damage } from "../memory/problem.ts";
+import { compare } from "../memory/text.ts";
+import { listStored, readStored, writeStored } from "./files.ts";
+import { shownPath, type Store } from "./locate.ts";
+import { parseNote, renderNote, timeInId } from "./note_file.ts";
+
+export interface NoteFile {
+  thread: string;
+  id: string;
+  path: string;
+  /** False for a link, which has to be followed with care. */
+  isFile: boolean;
+}
+
+/** A project's notes. The folder is flat: with one for each thread, git infers renames of folders, and conflicts. */
+export class Notes {
+  readonly dir: string;
+  #byThread?: Map<string, NoteFile[]>;
+
+  constructor(readonly store: Store, project: string, readonly guarded: <T>(read: () => T) => T | undefined) {
+    this.dir = join(store.dir, "notes", fileStem(project));
+  }
+
+  refresh(): void {
+    this.#byThread = undefined;
+  }
+
+  /** Every note's file, or a thread's, folded or not. */
+  files(thread?: string): NoteFile[] {
+    this.#byThread ??= Map.groupBy(this.#list(), (file) => file.thread);
+    return thread === undefined ? [...this.#byThread.values()].flat() : this.#byThread.get(thread) ?? [];
+  }
+
+  /** A thread's notes that are sound and still waiting, oldest first. */
+  waiting(thread: string, folded: readonly string[]): Note[] {
+    const ignored = new Set(folded);
+    return this.files(thread).filter(({ id }) => !ignored.has(id)).flatMap(({ id, path, isFile }) =>
+      this.guarded(() => {
+        const text = readStored(this.store, path, isFile);
+        return text === undefined ? undefined : parseNote(id, text, shownPath(this.store, path));
+      }) ?? []
+    ).sort(byTime);
+  }
+
+  pathOf(thread: string, id: string): string {
+    return this.files(thread).find((file) => file.id === id)?.path ?? `${this.dir}/${thread}.${id}.md`;
+  }
+
+  /** Now, or just after the latest of all notes and of these others: clocks disagree, and order must not. */
+  nextTime(others: readonly string[]): number {
+    const times = [...this.files().map(({ id }) => timeInId(id)), ...others].map((time) => Date.parse(time) || 0);
+    return times.reduce((latest, time) => Math.max(latest, time + 1), Date.now());
+  }
+
+  write(thread: string, note: Note): void {
+    this.keepFolder();
+    writeStored(this.store, this.pathOf(thread, note.id), renderNote(note));
+  }
+
+  /** An emptied folder would look to git as if it had been renamed or deleted. */
+  keepFolder(): void {
+    if (!statOf(`${this.dir}/.gitkeep`)) writeStored(this.store, `${this.dir}/.gitkeep`, "");
+  }
+
+  #list(): NoteFile[] {
+    const entries = this.guarded(() => listStored(this.store, this.dir)) ?? [];
+    return entries.filter(({ name }) => /^[^.].*\.md$/i.test(name)).flatMap(({ name, isFile }) =>
+      this.guarded(() => {
+        const [named, path] = [noteNamed(name), `${this.dir}/${name}`];
+        if (named) return { ...named, path, isFile };
+        throw new Damage(shownPath(this.store, path), 1, "is not named as a note", "Name it <thread>.<time>-<any>.md.");
+      }) ?? []
+    );
+  }
+}
+
+export function noteNamed(name: string): { thread: string; id: string } | undefined {
+  const [, thread = "", id = ""] = /^([^.]+)\.(.+)\.md$/.exec(name) ?? [];
+  return isId(thread) ? { thread: idFrom(thread), id } : undefined;
+}
+
+export function byTime(a: Note, b: Note): number {
+  return compare(a.at, b.at) || compare(a.id, b.id);
+}

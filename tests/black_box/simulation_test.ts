@@ -1,0 +1,13 @@
+import assert from "node:assert/strict";
+import { scenario } from "../support/sandbox.ts";
+import { simulateTeam } from "../support/team.ts";
+
+for (const mode of ["solo", "team"]) {
+  scenario(
+    `in ${mode} mode, three authors merge, squash and rebase with no conflict and nothing lost`,
+    async (repo) => {
+      const done = await simulateTeam(repo, { mode, merges: 25, seed: 7 });
+      assert.ok(Object.values(done).every((count) => count > 0), JSON.stringify(done));
+    },
+  );
+}

@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { BIN } from "./sandbox.ts";
+
+/** A repeatable stream of choices. */
+export function seeded(seed) {
+  const below = (count) => Math.floor((seed = Math.imul(seed, 1_664_525) + 1_013_904_223 >>> 0) / 2 ** 32 * count);
+  return { below, pick: (list) => list[below(list.length)] };
+}
+
+export function cloneOf(repo, name, from = repo.path, ...flags) {
+  repo.git("clone", "-q", ...flags, from, `../${name}`);
+  return repo.at(`../${name}`, { THREADMIND_AUTHOR: name });
+}
+
+/**
+ * Three authors in their own clones, each with a branch always open, landing them by merge, squash and rebase with
+ * plain git. Any conflict, lost item or returning item fails it. Returns how much was done.
+ */
+export async function simulateTeam(repo, { mode, merges, seed }) {
+  const { below, pick } = seeded(seed);
+  repo.with({ THREADMIND_AUTHOR: "ann" }).tm("init", "App", ...mode === "team" ? ["--team"] : []);
+  repo.commit();
+  repo.git("clone", "-q", "--bare", ".", "../origin.git");
+  const people = [];
+  for (const name of ["ann", "bo", "cy"]) {
+    const folder = cloneOf(repo, name, repo.file("../origin.git"));
+    people.push({ name, folder, server: await folder.server() });
+  }
+  const done = { merges: 0, added: 0, retracted: 0, threadMerges: 0, tidies: 0 };
+  /** What the trunk must hold, by text, and the threads that are open there. */
+  const [live, shared] = [new Map(), ["main"]];
+  let serial = 0;
+
+  const update = ({ folder }) => (folder.git("switch", "-q", "main"), folder.git("pull", "-q", "--ff-only"));
+  const add = async (person, threadId, into) => {
+    const content = `fact-${++serial}-of-${person.name}`;
+    await person.server.call("summary_update", { threadId, content, section: pick(["decisions", "constraints"]) });
+    into.set(content, { thread: threadId, by: person.name });
+    done.added++;
+  };
+  const open = async (person) => {
+    update(person);
+    const thread = `work-${++serial}`;
+    person.folder.git("switch", "-qc", thread);
+    await person.server.call("thread_create", { title: thread, parentId: "main" });
+    person.branch = { thread, known: new Map(live), threads: [...shared], added: new Map(), retracted: [] };
+  };
+  const step = async (person) => {
+    const { thread, known, threads, added, retracted } = person.branch;
+    const own = [...known, ...added].filter(([text, { by }]) =>
+      (mode === "solo" || by === person.name) && !retracted.includes(text)
+    );
+    const choice = below(10);
+    if (choice < 3 && own.length) {
+      const [text, { thread: threadId }] = pick(own);
+      await person.server.call("summary_update", { threadId, remove: [text] });
+      retracted.push(text);
+      done.retracted++;
+    } else if (choice < 4) {
+      await person.server.call("summary_update", {
+        threadId: thread,
+        section: "state",
+        replaceSection: true,
+        content: `At ${serial}`,
+      });
+    } else await add(person, pick(["main", thread, pick(threads)]), added);
+    if (below(2)) person.folder.commit();
+  };
+  const land = async (person) => {
+    const { folder, server, branch: { thread, added, retracted } } = person;
+    const isMerged = below(3) > 0;
+    if (isMerged) {
+      await server.call("thread_merge", { threadId: thread });
+      for (const fact of added.values()) if (fact.thread === thread) fact.thread = "main";
+      done.threadMerges++;
+    }
+    folder.commit();
+    update(person);
+    const way = pick(["--no-ff", "--squash", "rebase"]);
+    if (way === "rebase") folder.git("rebase", "-q", "main", thread), folder.git("switch", "-q", "main");
+    folder.git("merge", "-q", "--no-edit", way === "rebase" ? "--ff-only" : way, thread);
+    folder.git("branch", "-qD", thread);
+    folder.commit();
+    for (const [text, fact] of added) live.set(text, fact);
+    for (const text of retracted) live.delete(text);
+    if (!isMerged) shared.push(thread);
+    if (!below(4)) await add(person, "main", live);
+    if (!below(6)) folder.tm("tidy", "--yes"), done.tidies++;
+    folder.commit();
+    folder.git("push", "-q");
+    done.merges++;
+  };
+  const verify = async ({ server }, threads) => {
+    for (const thread of threads) {
+      const { contents } = await server.client.readResource({ uri: `threadmind://thread/${thread}` });
+      const present = contents[0].text.match(/fact-\d+-of-\w+/g) ?? [];
+      const expected = [...live].filter(([, fact]) => fact.thread === thread).map(([text]) => text);
+      assert.deepEqual(present.sort(), expected.sort(), `${thread} after ${done.merges} merges`);
+    }
+  };
+
+  for (const person of people) await open(person);
+  while (done.merges < merges) {
+    const person = pick(people);
+    for (let steps = 1 + below(3); steps > 0; steps--) await step(person);
+    if (below(2)) continue;
+    await land(person);
+    await verify(person, done.merges % 50 && done.merges < merges ? ["main", pick(shared)] : shared);
+    if (done.merges === merges) assert.equal(person.folder.exec(BIN, "check").code, 0);
+    else await open(person);
+  }
+  return done;
+}
