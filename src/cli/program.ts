@@ -8,6 +8,7 @@ import { abandon, done } from "./close.ts";
 import { context } from "./context.ts";
 import { create } from "./create.ts";
 import { diff } from "./diff.ts";
+import { doctor } from "./doctor.ts";
 import { forget } from "./forget.ts";
 import { history } from "./history.ts";
 import { init } from "./init.ts";
@@ -15,6 +16,7 @@ import { merge } from "./merge.ts";
 import { restore } from "./restore.ts";
 import { save } from "./save.ts";
 import { search } from "./search.ts";
+import { setup } from "./setup.ts";
 import { stats } from "./stats.ts";
 import { switchTo } from "./switch.ts";
 import { command } from "./terminal.ts";
@@ -59,6 +61,8 @@ export function program(): Command {
     forget,
     check,
     tidy,
+    setup,
+    doctor,
     brief,
     ...DIRECT,
   ];

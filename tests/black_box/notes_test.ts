@@ -81,6 +81,8 @@ scenario("with stacked branches squashed, a folded and retracted item doesn't co
   includes(repo.tm("tidy", "--yes"), "which one retracted:\n  - Doomed in lower");
   includes(repo.tm("context", "lower"), "From upper");
   excludes(repo.tm("context", "lower"), "Doomed", "Warning");
+  repo.commit();
+  repo.tm("tidy", "--yes");
   assert.deepEqual(repo.files(".threadmind/notes"), [".threadmind/notes/app/.gitkeep"]);
 });
 

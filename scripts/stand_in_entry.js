@@ -1,0 +1,14 @@
+// The stand-in's entry point: what Deno 1.41 lacks, and then the bundle.
+Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
+Object.defineProperty(Deno, "exitCode", { set: (code) => addEventListener("unload", () => Deno.exit(code)) });
+
+Deno.FsFile.prototype.tryLockSync = function (isExclusive) {
+  this.lockSync(isExclusive);
+  return true;
+};
+
+// It has no signal 0.
+const { kill } = Deno;
+Deno.kill = (pid, signal) => signal === 0 ? void Deno.statSync(`/proc/${pid}`) : kill(pid, signal);
+
+await import("../dist/main.js");

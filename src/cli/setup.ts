@@ -1,0 +1,34 @@
+import { ClaudeCli, userSettingsPath } from "../claude/installation.ts";
+import { planSetup, planUninstall } from "../claude/setup.ts";
+import { Problem } from "../memory/problem.ts";
+import { agrees, command, print } from "./terminal.ts";
+
+interface Options {
+  yes?: boolean;
+  uninstall?: boolean;
+  permissions: boolean;
+  statusLine: boolean;
+}
+
+export const setup = command("setup", "Install the plugin in Claude Code, or repair it", "setup", "setup --uninstall")
+  .option("-y, --yes", "make every change without asking")
+  .option("--no-permissions", "don't pre-allow the tools that read and save")
+  .option("--no-status-line", "don't set the status line")
+  .option("--uninstall", "undo it all; the memory in your repositories stays")
+  .action((options: Options) => {
+    const { yes, uninstall } = options;
+    const steps = uninstall ? planUninstall() : planSetup(options);
+    if (!steps.length) return print(uninstall ? "Setup has installed nothing here." : "ThreadMind is already set up.");
+    print(["This will:", ...steps.map(({ description }) => `- ${description}`)].join("\n"));
+    if (!yes && !agrees("Go ahead?")) throw new Problem("Nothing was changed.", "--yes goes ahead without asking.");
+    for (const step of steps) if (yes || !step.question || agrees(step.question)) step.run();
+    if (uninstall) {
+      return print("Removed. Your threads are untouched; `threadmind forget` erases a repository's private records.");
+    }
+    print("Done. Start Claude Code, or run /reload-plugins in it. /thread-mind:init starts a project in a repository.");
+    if (!ClaudeCli.find().installed()?.enabled) {
+      print(
+        `Warning: Claude Code has not enabled it. It ignores ${userSettingsPath()} while that has comments or trailing commas.`,
+      );
+    }
+  });
