@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { CACHE, run } from "./shared.ts";
+import { CACHE, fetchPackage } from "./shared.ts";
 
 export const CLAUDE_VERSION = "2.1.358";
 
@@ -8,14 +8,8 @@ export async function fetchClaudeCode(): Promise<string> {
   const isWindows = Deno.build.os === "windows";
   const platform = `${isWindows ? "win32" : Deno.build.os}-${Deno.build.arch === "aarch64" ? "arm64" : "x64"}`;
   const name = `@anthropic-ai/claude-code-${platform}`;
-  const prefix = join(CACHE, `claude-code-${CLAUDE_VERSION}`);
-  const executable = join(prefix, "node_modules", name, isWindows ? "claude.exe" : "claude");
-  if (!await Deno.stat(executable).catch(() => undefined)) {
-    await Deno.mkdir(prefix, { recursive: true });
-    const flags = ["--prefix", prefix, "--no-save", "--no-audit", "--no-fund", "--ignore-scripts"];
-    await run(isWindows ? "npm.cmd" : "npm", ["install", ...flags, `${name}@${CLAUDE_VERSION}`]);
-  }
-  return executable;
+  const folder = await fetchPackage(name, CLAUDE_VERSION, join(CACHE, `claude-code-${CLAUDE_VERSION}`));
+  return join(folder, isWindows ? "claude.exe" : "claude");
 }
 
 /** A command line that has loopback as its only network, where the system lets us arrange that. */

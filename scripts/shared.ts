@@ -40,3 +40,14 @@ DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1 exec ${shellQuote(deno)} run ${
   } "\${self%/*}/main.js" "$@"
 `;
 }
+
+/** The folder of an npm package, fetched on first use. */
+export async function fetchPackage(name: string, version: string, prefix: string): Promise<string> {
+  const folder = join(prefix, "node_modules", name);
+  if (!await Deno.stat(join(folder, "package.json")).catch(() => undefined)) {
+    await Deno.mkdir(prefix, { recursive: true });
+    const flags = ["--prefix", prefix, "--no-save", "--no-audit", "--no-fund", "--ignore-scripts"];
+    await run(Deno.build.os === "windows" ? "npm.cmd" : "npm", ["install", ...flags, `${name}@${version}`]);
+  }
+  return folder;
+}

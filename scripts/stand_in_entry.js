@@ -7,6 +7,9 @@ Deno.FsFile.prototype.tryLockSync = function (isExclusive) {
   return true;
 };
 
+// Only named, by secretlint's profiler, which is turned off.
+globalThis.PerformanceObserver ??= class {};
+
 // It has no signal 0.
 const { kill } = Deno;
 Deno.kill = (pid, signal) => signal === 0 ? void Deno.statSync(`/proc/${pid}`) : kill(pid, signal);

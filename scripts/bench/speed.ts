@@ -1,0 +1,107 @@
+import { BIN, type Folder } from "../../tests/support/sandbox.ts";
+import { TOKEN } from "../../tests/support/secrets.ts";
+import { Talk, usage } from "../../tests/support/transcript.ts";
+import { projectOf, sentence, transcriptOf } from "./fixtures.ts";
+import { against, floorOf, medians, ms, processOf, ratio, row } from "./measure.ts";
+
+export const PEER = { name: "ccstatusline", version: "2.2.30" };
+
+export async function processes(repo: Folder): Promise<void> {
+  const [small, large, noted] = [
+    projectOf(repo, "small", 10),
+    projectOf(repo, "large", 10_000),
+    projectOf(repo, "noted", 10),
+  ];
+  const [short, long] = [transcriptOf(repo, 1), transcriptOf(repo, 100)];
+  for (let i = 0; i < 500; i++) {
+    const name = `${["main", "api", "leaf"][i % 3]}.20260101T000000${String(i).padStart(3, "0")}Z-0000.md`;
+    noted.write(
+      `.threadmind/notes/app/${name}`,
+      `---\nauthor: bo\nbranch: b${i}\ntime: 2026-01-01T00:00:00.000Z\n---\n\n## Decisions\n\n- ${sentence(12)}\n`,
+    );
+  }
+  let sessions = 0;
+  const start = (folder: Folder, transcript_path: string) => (): Promise<string> =>
+    processOf(folder, [BIN, "hook", "session-start"], {
+      session_id: `session-${++sessions}`,
+      source: "startup",
+      cwd: folder.path,
+      transcript_path,
+    }, "Leaf (active)")();
+  const input = (folder: Folder, transcript_path: string): object => ({
+    ...{ session_id: "status", cwd: folder.path, transcript_path, model: { id: "m", display_name: "Model" } },
+    context_window: usage(120_000, 30),
+  });
+  const status = (folder: Folder, transcript: string): () => unknown =>
+    processOf(folder, [BIN, "status-line"], input(folder, transcript), "ctx 30%");
+  const peer = (transcript: string): () => unknown =>
+    processOf(
+      small.with({ PATH: Deno.env.get("PATH") }),
+      ["node", `${Deno.env.get("BENCH_PEER")}/dist/ccstatusline.js`],
+      input(small, transcript),
+      "Model",
+    );
+
+  const t = await medians(41, {
+    floor: floorOf(repo),
+    start: start(small, short),
+    status: status(small, short),
+    startLarge: start(large, long),
+    statusLarge: status(large, long),
+    startNoted: start(noted, short),
+  });
+  row("floor: an empty Deno script", ms(t.floor));
+  ratio("session-start, 10 threads, 1 MB", t.start, t.floor, "floor", 1.6);
+  ratio("status-line, 10 threads, 1 MB", t.status, t.floor, "floor", 1.6);
+  ratio("session-start, 10,000 threads, 100 MB", t.startLarge, t.start, "small", 1.2);
+  ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
+  ratio("session-start, 500 waiting notes", t.startNoted, t.start, "small", 2);
+  for (const [size, transcript, least] of [[1, short, 10], [100, long, 40]] as const) {
+    const { ours, theirs } = await medians(7, { ours: status(small, transcript), theirs: peer(transcript) });
+    row(
+      `${PEER.name} ${PEER.version}, ${size} MB`,
+      ms(theirs),
+      `ours ${(theirs / ours).toFixed(1)} x faster ${against(`${least}`, theirs / ours >= least)}`,
+    );
+  }
+}
+
+/** Every event as a working day has it, in order, each call with new text. */
+export function hookCalls(talk: Talk): Record<string, () => Promise<unknown>> {
+  let n = 0;
+  return {
+    "user-prompt": () =>
+      talk.hook("user-prompt", { prompt_id: `p${++n}`, prompt: `${sentence(60)} ${n % 50 ? "" : TOKEN}` }),
+    "tool-call": () => talk.hook("tool-call", { tool_use_id: `t${n}` }),
+    "file-edited": () =>
+      talk.hook("file-edited", { tool_use_id: `e${n}`, file_path: talk.folder.file(`src/file${n % 30}.ts`) }),
+    "branch-check": () => talk.hook("branch-check", { tool_use_id: `b${n}`, command: `npm test -- ${n}` }),
+    "stop":
+      () => (talk.answer(120_000 + n),
+        talk.hook("stop", { prompt_id: `p${n}`, last_assistant_message: `${sentence(60)} ok` })),
+    "pre-compact": () => talk.hook("pre-compact"),
+    "session-start": () => talk.start("compact"),
+    "post-compact": () => talk.hook("post-compact", { compact_summary: sentence(1_000) }),
+    "session-end": () => talk.hook("session-end", { reason: "clear" }),
+    "mod-status": () => talk.hook("mod-status", { tokens: 120_000 + n }),
+  };
+}
+
+export async function server(repo: Folder): Promise<void> {
+  const folder = projectOf(repo, "small", 10);
+  const talk = new Talk(folder, "session-1", await folder.server());
+  Deno.renameSync(transcriptOf(repo, 100), talk.path);
+  const launch = async (): Promise<number> => {
+    const start = performance.now();
+    const { end } = await folder.server();
+    const time = performance.now() - start;
+    await end();
+    return time;
+  };
+  const { floor, started, ...hooks } = await medians(41, { floor: floorOf(repo), started: launch, ...hookCalls(talk) });
+  row("floor: an empty Deno script", ms(floor));
+  ratio("server start to its initialize reply", started, floor, "floor", 6.5);
+  for (const [event, time] of Object.entries(hooks)) {
+    ratio(`${event} through the tool, 100 MB`, time, floor, "floor", 0.2);
+  }
+}
