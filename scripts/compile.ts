@@ -1,7 +1,7 @@
 // Compiles the bundle into release/: for this platform, for the targets named, or with --all for every one.
 import { createHash } from "node:crypto";
 import { basename, join } from "pathe";
-import { DIST, PERMISSIONS, ROOT } from "./shared.ts";
+import { DIST, includeChunks, PERMISSIONS, ROOT, V8_FLAGS } from "./shared.ts";
 
 const TARGETS: Record<string, string> = {
   "x86_64-unknown-linux-gnu": "threadmind-linux-x64",
@@ -22,7 +22,16 @@ for (const target of wanted) {
     fail(`${target} is no target. There are: ${Object.keys(TARGETS).join(", ")}.`, 2);
   }
   const output = join(ROOT, "release", TARGETS[target]!);
-  const options = ["--no-config", "--no-lock", "--no-check", "--no-npm", "--no-prompt", ...PERMISSIONS];
+  const options = [
+    "--no-config",
+    "--no-lock",
+    "--no-check",
+    "--no-npm",
+    "--no-prompt",
+    ...PERMISSIONS,
+    V8_FLAGS,
+    ...includeChunks(),
+  ];
   const args = ["compile", ...options, "--target", target, "--output", output, join(DIST, "main.js")];
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: DIST, env: { NO_COLOR: "1" } })
     .output();

@@ -1,6 +1,6 @@
 // Puts `threadmind` in ~/.local/bin, or the folder given, with its own copies of the bundle and of Deno.
 import { join, resolve } from "pathe";
-import { DIST, launcher, shellQuote } from "./shared.ts";
+import { chunks, DIST, launcher, shellQuote } from "./shared.ts";
 
 if (Deno.build.os === "windows") {
   console.error("On Windows, run `deno task compile` and put the executable from release/ on PATH.");
@@ -20,8 +20,9 @@ async function replace(path: string, create: (temporary: string) => Promise<void
 for (const folder of [bin, dir]) await Deno.mkdir(folder, { recursive: true });
 await replace(join(dir, "deno"), (to) => Deno.copyFile(Deno.execPath(), to));
 // An earlier version's chunks stay, because a server that is running may yet load one. The entry point goes last.
-const chunks = [...Deno.readDirSync(DIST)].map(({ name }) => name).filter((name) => /^(?!main\.js).*\.js$/.test(name));
-for (const name of [...chunks, "main.js"]) await replace(join(dir, name), (to) => Deno.copyFile(join(DIST, name), to));
+for (const name of [...chunks(), "main.js"]) {
+  await replace(join(dir, name), (to) => Deno.copyFile(join(DIST, name), to));
+}
 await replace(join(dir, "threadmind"), (to) => Deno.writeTextFile(to, launcher(join(dir, "deno")), { mode: 0o755 }));
 await replace(join(bin, "threadmind"), (to) => Deno.symlink(join(dir, "threadmind"), to));
 

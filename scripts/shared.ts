@@ -8,6 +8,12 @@ export const CACHE: string = join(ROOT, ".cache");
 /** Everything but the network. */
 export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run", "--allow-sys"];
 
+/**
+ * Deno caches only the code that V8 compiles up front, and a hook ends before helper threads would pay for themselves.
+ * A small young generation keeps a server's memory level.
+ */
+export const V8_FLAGS = "--v8-flags=--no-lazy,--single-threaded,--max-semi-space-size=2";
+
 /** The user's folder may have a deno.json or package.json, which must not affect us. */
 export const RUN_FLAGS = [
   "--quiet",
@@ -17,12 +23,25 @@ export const RUN_FLAGS = [
   "--no-remote",
   "--no-prompt",
   ...PERMISSIONS,
+  V8_FLAGS,
 ];
 
 /** Runs a command on this terminal, and ends the script if it fails. */
 export async function run(command: string, args: string[], options: Deno.CommandOptions = {}): Promise<void> {
   const { success, code } = await new Deno.Command(command, { args, cwd: ROOT, ...options }).spawn().status;
   if (!success) Deno.exit(code);
+}
+
+/** The bundle's files other than its entry point. */
+export function chunks(): string[] {
+  return [...Deno.readDirSync(DIST)].map(({ name }) => name).filter((name) =>
+    name.endsWith(".js") && name !== "main.js"
+  );
+}
+
+/** `deno compile` can't follow the bundle's lazy imports, so it is told of every chunk. */
+export function includeChunks(): string[] {
+  return chunks().flatMap((name) => ["--include", join(DIST, name)]);
 }
 
 export function shellQuote(text: string): string {

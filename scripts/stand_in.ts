@@ -1,11 +1,20 @@
 // Proves the single-executable shape where Deno's runtime can't be downloaded: Deno 1.41 (the argument) can be its own
 // base. It compiles the same bundle, and the black-box tests and the main real-host test run on the result. Never shipped.
 import { join } from "pathe";
-import { CACHE, DIST, ROOT, run } from "./shared.ts";
+import { CACHE, DIST, includeChunks, ROOT, run, V8_FLAGS } from "./shared.ts";
 
 const old = Deno.args[0]!;
 const output = join(CACHE, "stand-in/threadmind");
-const options = ["--quiet", "-A", "--unstable-fs", "--no-check", "--no-config", "--no-lock"];
+const options = [
+  "--quiet",
+  "-A",
+  "--unstable-fs",
+  "--no-check",
+  "--no-config",
+  "--no-lock",
+  V8_FLAGS,
+  ...includeChunks(),
+];
 await run(old, ["compile", ...options, "--output", output, join(ROOT, "scripts/stand_in_entry.js")], {
   cwd: DIST,
   env: { DENORT_BIN: old, DENO_DIR: join(CACHE, "deno-1.41"), DENO_NO_UPDATE_CHECK: "1" },

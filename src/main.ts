@@ -1,11 +1,13 @@
-// Start-up is the product's speed: the subcommands that run on every turn import nothing that they don't need.
+// Start-up is the product's speed: the subcommands that run on every turn are loaded at once, and nothing else with them.
+import { hookCommand, statusLineCommand } from "./claude/hook_command.ts";
+
 const [command, ...rest] = Deno.args;
 const wantsHelp = rest.includes("--help") || rest.includes("-h");
 
 if (command === "hook" && !wantsHelp) {
-  await (await import("./claude/hook_command.ts")).hookCommand(rest[0]);
+  await hookCommand(rest[0]);
 } else if (command === "status-line" && !rest.length) {
-  await (await import("./claude/hook_command.ts")).statusLineCommand();
+  await statusLineCommand();
 } else if (command === "mcp" ? !rest.length : command === undefined && !Deno.stdin.isTerminal()) {
   await (await import("./mcp/server.ts")).serve();
 } else {

@@ -1,6 +1,6 @@
 import type { Folder } from "../../tests/support/sandbox.ts";
 import { Talk } from "../../tests/support/transcript.ts";
-import { DIST } from "../shared.ts";
+import { DIST, V8_FLAGS } from "../shared.ts";
 import { projectOf, transcriptOf } from "./fixtures.ts";
 import { against, medians, processOf, row } from "./measure.ts";
 import { hookCalls } from "./speed.ts";
@@ -14,7 +14,7 @@ export async function memory(repo: Folder): Promise<void> {
   const folder = projectOf(repo, "small", 10);
   const transcript_path = transcriptOf(repo, 800);
   repo.write("floor.js", REPORT_PEAK);
-  repo.write("ours.js", `${REPORT_PEAK} await import(${JSON.stringify(`${DIST}/main.js`)});`);
+  repo.write("ours.js", `${REPORT_PEAK} await import(String(${JSON.stringify(`${DIST}/main.js`)}));`);
   let sessions = 0;
   const peak = (script: string, ...args: string[]) => async (): Promise<number> => {
     const input = {
@@ -26,7 +26,7 @@ export async function memory(repo: Folder): Promise<void> {
     };
     const output = await processOf(
       folder,
-      [Deno.execPath(), "run", "-A", "--no-config", repo.file(script), ...args],
+      [Deno.execPath(), "run", "-A", "--no-config", ...args.length ? [V8_FLAGS] : [], repo.file(script), ...args],
       input,
     )();
     return Number(/VmHWM:\s*(\d+)/.exec(output)![1]) / 1_024;

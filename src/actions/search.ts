@@ -8,9 +8,9 @@ import { parseSummary, type Summary, wordingOf } from "../memory/summary.ts";
 import { listWithin } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { ARCHIVE, JOURNAL } from "../session/journal.ts";
-import { parseJson } from "../store/files.ts";
+import { isRecord, parseJson } from "../store/files.ts";
 import { historyFolder } from "../store/history.ts";
-import { conform, localPath } from "../store/local.ts";
+import { localPath } from "../store/local.ts";
 import { LIFETIME_MS, localFiles } from "../store/retention.ts";
 import { masked } from "../store/secrets.ts";
 import { inScope } from "./open.ts";
@@ -72,9 +72,10 @@ function inArchive({ store }: Scope, query: Query): Passage[] {
 function inJournal({ store }: Scope, query: Query): Passage[] {
   const lines = matchingFiles(localPath(store, JOURNAL), query).flatMap(({ text }) => text.split("\n").reverse());
   return lines.filter((line) => query.mayMatch(line)).map((line) => {
-    const { at, kind, text, result } = conform(parseJson(line), { at: "", kind: "", text: "", result: "" });
-    const source = `journal, ${kind}${result && ` that ${result}`}`;
-    return { source, at: Date.parse(at), text, weight: kind === "prompt" ? 1 : 0.6 };
+    const entry = parseJson(line);
+    const { at, kind, text = "", result } = isRecord(entry) ? entry : {};
+    const source = `journal, ${kind}${result ? ` (${result})` : ""}`;
+    return { source, at: Date.parse(String(at)), text: String(text), weight: kind === "prompt" ? 1 : 0.6 };
   });
 }
 

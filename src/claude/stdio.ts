@@ -26,14 +26,13 @@ export async function readPayload(): Promise<Record<string, unknown> | undefined
 }
 
 /** Null at the end of the input, or when the sender has gone quiet. */
-async function readSome(buffer: Uint8Array): Promise<number | null> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const silence = new Promise<null>((resolve) => timer = setTimeout(resolve, PATIENCE_MS, null));
-  try {
-    return await Promise.race([Deno.stdin.read(buffer), silence]);
-  } finally {
-    clearTimeout(timer);
-  }
+function readSome(buffer: Uint8Array): Promise<number | null> {
+  return Promise.race([Deno.stdin.read(buffer), delay(PATIENCE_MS)]);
+}
+
+/** Not `setTimeout`: its first use loads Node's timers, which takes half as long as starting Deno. */
+export function delay(milliseconds: number): Promise<null> {
+  return new Promise((resolve) => AbortSignal.timeout(milliseconds).onabort = () => resolve(null));
 }
 
 /** Writes a line to stdout, all of it before returning. */

@@ -1,6 +1,7 @@
 import { ifPresent, statOf } from "../git/present.ts";
 import type { Answer, Gauge, Meter } from "../session/meter.ts";
 import { withFile } from "../store/files.ts";
+import { delay } from "./stdio.ts";
 import { linesBackwards, linesForwards } from "./transcript_lines.ts";
 import { type Row, rowOf } from "./transcript_rows.ts";
 
@@ -34,7 +35,7 @@ export const TRANSCRIPTS: Gauge = {
         }
         seen = offset;
       }
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await delay(POLL_MS);
     }
   },
 };

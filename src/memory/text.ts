@@ -11,7 +11,8 @@ export function linesOf(text: string): string[] {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  // Most texts have only single spaces, and replacing each with itself is most of the time that a search takes.
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** At most `limit` UTF-16 units, ending in an ellipsis if anything was cut. */

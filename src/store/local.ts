@@ -1,7 +1,7 @@
 import { dirname, join } from "pathe";
 import { ifPresent, textOf } from "../git/present.ts";
 import { digest } from "../memory/text.ts";
-import { isRecord, parseJson, replaceFile } from "./files.ts";
+import { isRecord, parseJson, replaceFile, withFile } from "./files.ts";
 import type { Store } from "./locate.ts";
 
 const PRIVATE = { mode: 0o600 };
@@ -37,8 +37,24 @@ export function readRecord<T extends object>(store: Store, name: string, blank: 
   return isRecord(value) ? conform(value, blank) : undefined;
 }
 
+/**
+ * Renaming over a file makes ext4 flush it, which is a third of a hook's work, so a record is overwritten instead. It is
+ * JSON after every step, whatever kills the process or fills the disk: room is made with spaces, and then it is one write.
+ */
 export function writeRecord(store: Store, name: string, record: object): void {
-  writeLocal(store, name, JSON.stringify(record));
+  const text = JSON.stringify(record);
+  const bytes = new TextEncoder().encode(text);
+  const isWritten = ifPresent(() =>
+    withFile(localPath(store, name), { write: true }, (file) => {
+      const size = file.seekSync(0, Deno.SeekMode.End);
+      const padded = new Uint8Array(Math.max(size, bytes.length)).fill(32);
+      if (padded.length > size && file.writeSync(padded.subarray(size)) < padded.length - size) return false;
+      padded.set(bytes);
+      file.seekSync(0, Deno.SeekMode.Start);
+      return file.writeSync(padded) === padded.length;
+    })
+  );
+  if (!isWritten) writeLocal(store, name, text);
 }
 
 /**

@@ -25,6 +25,8 @@ export class Threads {
   readonly damage: Map<string, Damage> = new Map();
   #oldTree?: OldTree;
   readonly #read = new Map<string, Thread | undefined>();
+  /** The ids that a listing has shown to be plain files. */
+  readonly #listed = new Set<string>();
   readonly #stored = new Map<string, Stored | undefined>();
 
   constructor(readonly store: Store, readonly project: Project) {
@@ -37,6 +39,7 @@ export class Threads {
   refresh(): void {
     this.#read.clear();
     this.#stored.clear();
+    this.#listed.clear();
     this.notes.refresh();
     this.#oldTree = readOldTree(this.store, this.project.id);
     this.damage.clear();
@@ -79,10 +82,12 @@ export class Threads {
 
   ids(): string[] {
     const ids = new Set([ROOT]);
-    for (const { name } of this.guarded(() => listStored(this.store, this.dir)) ?? []) {
+    for (const { name, isFile } of this.guarded(() => listStored(this.store, this.dir)) ?? []) {
       const stem = name.slice(0, -".md".length);
-      if (name.endsWith(".md") && (!stem || isId(stem))) ids.add(idFrom(stem));
-      else if (/^[^.].*\.md$/i.test(name)) {
+      if (name.endsWith(".md") && (!stem || isId(stem))) {
+        ids.add(idFrom(stem));
+        if (isFile) this.#listed.add(idFrom(stem));
+      } else if (/^[^.].*\.md$/i.test(name)) {
         const file = shownPath(this.store, `${this.dir}/${name}`);
         this.report(new Damage(file, 1, "is not named as a thread", "Rename it, using only a-z, 0-9 and hyphens."));
       }
@@ -134,7 +139,7 @@ export class Threads {
     const file = shownPath(this.store, path);
     const oldParent = this.#oldTree && oldParentOf(this.#oldTree, id);
     try {
-      const text = readStored(this.store, path);
+      const text = readStored(this.store, path, this.#listed.has(id));
       if (text === undefined && id !== ROOT) return undefined;
       if (text === undefined) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
       const thread = parseThread(id, text, file, this.#oldTree !== undefined);
