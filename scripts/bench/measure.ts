@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import type { Folder } from "../../tests/support/sandbox.ts";
 
-/** The median time of each case in ms. They take turns, so that whatever else the machine does slows all alike. */
-export async function medians(rounds: number, cases: Record<string, () => unknown>): Promise<Record<string, number>> {
+/** The median time of each case in ms. They take turns, each going first in turn, so that whatever else the machine does slows all alike. */
+export async function medians(
+  rounds: number,
+  cases: Record<string, () => unknown>,
+  { rotates = true } = {},
+): Promise<Record<string, number>> {
   const times = Object.keys(cases).map((): number[] => []);
   for (let round = -Math.min(3, rounds); round < rounds; round++) {
-    for (const [i, run] of Object.values(cases).entries()) {
+    const turns = [...Object.values(cases).entries()];
+    for (const [i, run] of [...turns.splice(rotates ? Math.abs(round) % turns.length : 0), ...turns]) {
       const start = performance.now();
       const own = await run();
       if (round >= 0) times[i]!.push(typeof own === "number" ? own : performance.now() - start);

@@ -22,7 +22,7 @@ export async function memory(repo: Folder): Promise<void> {
       source: "compact",
       cwd: folder.path,
       transcript_path,
-      last_assistant_message: "A last answer, long enough to be scanned: ok",
+      last_assistant_message: "A path makes it worth scanning: src/api/routes.ts ok",
     };
     const output = await processOf(
       folder,

@@ -17,7 +17,7 @@ export async function scale(repo: Folder): Promise<void> {
     check: (i: number) => folders[i].tm("check"),
   };
   for (const [name, run] of Object.entries(operations)) {
-    const { small, large } = await medians(5, { small: () => run(0), large: () => run(1) });
+    const { small, large } = await medians(7, { small: () => run(0), large: () => run(1) });
     row(`${name}, 1,000 threads`, ms(small));
     ratio(`${name}, 10,000 threads`, large, small, "that", 10);
   }

@@ -42,7 +42,7 @@ export async function processes(repo: Folder): Promise<void> {
       "Model",
     );
 
-  const t = await medians(41, {
+  const t = await medians(91, {
     floor: floorOf(repo),
     start: start(small, short),
     status: status(small, short),
@@ -57,11 +57,17 @@ export async function processes(repo: Folder): Promise<void> {
   ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
   ratio("session-start, 500 waiting notes", t.startNoted, t.start, "small", 2);
   for (const [size, transcript, least] of [[1, short, 10], [100, long, 40]] as const) {
-    const { ours, theirs } = await medians(7, { ours: status(small, transcript), theirs: peer(transcript) });
+    const { ours, theirs, floor } = await medians(9, {
+      floor: floorOf(repo),
+      ours: status(small, transcript),
+      theirs: peer(transcript),
+    });
     row(
       `${PEER.name} ${PEER.version}, ${size} MB`,
       ms(theirs),
-      `ours ${(theirs / ours).toFixed(1)} x faster ${against(`${least}`, theirs / ours >= least)}`,
+      `ours ${(theirs / ours).toFixed(1)} x faster ${against(`${least}`, theirs / ours >= least)}; the floor ${
+        (theirs / floor).toFixed(1)
+      } x`,
     );
   }
 }
@@ -70,18 +76,18 @@ export async function processes(repo: Folder): Promise<void> {
 export function hookCalls(talk: Talk): Record<string, () => Promise<unknown>> {
   let n = 0;
   return {
-    "user-prompt": () =>
-      talk.hook("user-prompt", { prompt_id: `p${++n}`, prompt: `${sentence(60)} ${n % 50 ? "" : TOKEN}` }),
+    "user-prompt": () => talk.hook("user-prompt", { prompt_id: `p${++n}`, prompt: `${sentence(60)} ${TOKEN}` }),
     "tool-call": () => talk.hook("tool-call", { tool_use_id: `t${n}` }),
     "file-edited": () =>
       talk.hook("file-edited", { tool_use_id: `e${n}`, file_path: talk.folder.file(`src/file${n % 30}.ts`) }),
-    "branch-check": () => talk.hook("branch-check", { tool_use_id: `b${n}`, command: `npm test -- ${n}` }),
+    "branch-check": () =>
+      talk.hook("branch-check", { tool_use_id: `b${n}`, command: `npm test -- src/api/routes_${n}.ts` }),
     "stop":
       () => (talk.answer(120_000 + n),
-        talk.hook("stop", { prompt_id: `p${n}`, last_assistant_message: `${sentence(60)} ok` })),
+        talk.hook("stop", { prompt_id: `p${n}`, last_assistant_message: `${sentence(60)} src/api/routes.ts ok` })),
     "pre-compact": () => talk.hook("pre-compact"),
     "session-start": () => talk.start("compact"),
-    "post-compact": () => talk.hook("post-compact", { compact_summary: sentence(1_000) }),
+    "post-compact": () => talk.hook("post-compact", { compact_summary: `${sentence(1_000)} ${TOKEN}` }),
     "session-end": () => talk.hook("session-end", { reason: "clear" }),
     "mod-status": () => talk.hook("mod-status", { tokens: 120_000 + n }),
   };
@@ -98,7 +104,11 @@ export async function server(repo: Folder): Promise<void> {
     await end();
     return time;
   };
-  const { floor, started, ...hooks } = await medians(41, { floor: floorOf(repo), started: launch, ...hookCalls(talk) });
+  const { floor, started, ...hooks } = await medians(
+    41,
+    { floor: floorOf(repo), started: launch, ...hookCalls(talk) },
+    { rotates: false },
+  );
   row("floor: an empty Deno script", ms(floor));
   ratio("server start to its initialize reply", started, floor, "floor", 6.5);
   for (const [event, time] of Object.entries(hooks)) {

@@ -17,7 +17,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
   return underLock(store, "write", () => {
     const folders = [JOURNAL, ARCHIVE, ...keepHistory ? [] : ["history"]].map((name) => localPath(store, name));
     const count = folders.flatMap(localFiles).length;
-    for (const name of [HANDOFFS, "failures.log", "conversations/.threadmind.tmp"]) {
+    for (const name of [HANDOFFS, "cache", "failures.log", "conversations/.threadmind.tmp"]) {
       removeIfPresent(localPath(store, name));
     }
     folders.forEach(removeIfPresent);

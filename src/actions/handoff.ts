@@ -4,7 +4,7 @@ import { renderHandoff, type Unsaved } from "../session/handoff_text.ts";
 import { changeListings, type Listing, readListings } from "../session/handoffs.ts";
 import { isRunning } from "../session/hosts.ts";
 import { isNotable, measure, workOn } from "../session/work.ts";
-import { writeCache } from "../store/catalog.ts";
+import { writeCache } from "../store/local.ts";
 import type { Scope } from "./scope.ts";
 
 const LIFETIME_MS = 7 * 24 * 3_600_000;

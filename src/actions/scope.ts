@@ -16,9 +16,10 @@ import { noteHost } from "../session/hosts.ts";
 import { DEFAULT_OPTIONS, type Options } from "../session/options.ts";
 import { noteSeen } from "../session/seen.ts";
 import { markSaved, measure, parkWork } from "../session/work.ts";
-import { Catalog, writeCache } from "../store/catalog.ts";
+import { Catalog } from "../store/catalog.ts";
 import { Config, ensureIgnores, type Measurement } from "../store/config.ts";
 import { logFailure } from "../store/failures.ts";
+import { writeCache } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
 import { projectIds, readProject } from "../store/projects.ts";
 import { Threads } from "../store/threads.ts";
@@ -57,7 +58,7 @@ export class Scope {
     this.options = conversation.options.areKnown ? conversation.options : caller.defaults ?? DEFAULT_OPTIONS;
     this.config = new Config(store);
     this.project = readProject(store, opening.project ?? this.#projectId());
-    this.threads = new Threads(store, this.project);
+    this.threads = new Threads(store, this.project, isLocked);
     this.catalog = new Catalog(this.threads, isLocked);
     this.#settle();
   }

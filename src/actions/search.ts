@@ -3,14 +3,14 @@ import { textOf } from "../git/present.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
 import { Problem } from "../memory/problem.ts";
 import { dated } from "../memory/quantities.ts";
-import { type Passage, Query } from "../memory/search.ts";
+import { type Candidate, type Passage, Query } from "../memory/search.ts";
 import { parseSummary, type Summary, wordingOf } from "../memory/summary.ts";
 import { listWithin } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
 import { ARCHIVE, JOURNAL } from "../session/journal.ts";
-import { isRecord, parseJson } from "../store/files.ts";
+import { parseJson } from "../store/files.ts";
 import { historyFolder } from "../store/history.ts";
-import { localPath } from "../store/local.ts";
+import { conform, localPath } from "../store/local.ts";
 import { LIFETIME_MS, localFiles } from "../store/retention.ts";
 import { masked } from "../store/secrets.ts";
 import { inScope } from "./open.ts";
@@ -30,7 +30,7 @@ export async function search(caller: Caller, words: string, limit = 8): Promise<
   if (!query.terms.length) throw new Problem("There are no words to search for.", "Give a few, such as a name.");
   // Read after the lock is released, so that a search never holds up a hook.
   const scope = inScope(caller, (scope) => scope);
-  const passages = [inThreads, inHistory, inArchive, inJournal].flatMap((find) => find(scope, query));
+  const passages = [inThreads, inHistory, inArchive, inJournal].flatMap<Candidate>((find) => find(scope, query));
   return await Promise.all(
     query.rank(passages, Math.min(limit, MAX_RESULTS)).map(async ({ source, at, text }) => ({
       source,
@@ -64,18 +64,25 @@ function inHistory({ store, project }: Scope, query: Query): Passage[] {
 function inArchive({ store }: Scope, query: Query): Passage[] {
   return matchingFiles(localPath(store, ARCHIVE), query)
     .flatMap(({ at, text }) =>
-      parseSummary(text).flatMap(({ heading, items }) => [heading, ...items]).filter(Boolean)
-        .map((item) => ({ source: "compaction summary", at, text: wordingOf(item), weight: 1 }))
+      text.split(/\n\s*\n|\n(?=[-*] |\d+\. )/).map((part) => ({
+        source: "compaction summary",
+        at,
+        text: part,
+        weight: 1,
+      }))
     );
 }
 
-function inJournal({ store }: Scope, query: Query): Passage[] {
+/** A month has tens of thousands of lines, so only those that are shortlisted are parsed. */
+function inJournal({ store }: Scope, query: Query): Candidate[] {
   const lines = matchingFiles(localPath(store, JOURNAL), query).flatMap(({ text }) => text.split("\n").reverse());
-  return lines.filter((line) => query.mayMatch(line)).map((line) => {
-    const entry = parseJson(line);
-    const { at, kind, text = "", result } = isRecord(entry) ? entry : {};
-    const source = `journal, ${kind}${result ? ` (${result})` : ""}`;
-    return { source, at: Date.parse(String(at)), text: String(text), weight: kind === "prompt" ? 1 : 0.6 };
+  return lines.map((line) => {
+    const weight = line.includes('"kind":"prompt"') ? 1 : 0.6;
+    const read = (): Passage => {
+      const { at, kind, text, result } = conform(parseJson(line), { at: "", kind: "", text: "", result: "" });
+      return { source: `journal, ${kind}${result && ` (${result})`}`, at: Date.parse(at), text, weight };
+    };
+    return { text: line.slice(line.indexOf('"text":"') + 8, -2), weight, read };
   });
 }
 

@@ -9,7 +9,7 @@ import { readHost } from "../session/hosts.ts";
 import { NEW_METER } from "../session/meter.ts";
 import { afterCompaction } from "../session/reminders.ts";
 import { describeWork, isNotable, measure } from "../session/work.ts";
-import { writeCache } from "../store/catalog.ts";
+import { writeCache } from "../store/local.ts";
 import { contextOf } from "./context.ts";
 import { inStore, storeOf } from "./open.ts";
 import { HOOK_BUDGET, type Outcome } from "./outcome.ts";

@@ -2,8 +2,7 @@ import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/conten
 import { headCommit, type Repo } from "../git/repo.ts";
 import { digest, excerpt, listWithin } from "../memory/text.ts";
 import type { Thread } from "../memory/thread.ts";
-import { writeCache } from "../store/catalog.ts";
-import { readRecord, writeRecord } from "../store/local.ts";
+import { readRecord, writeCache, writeRecord } from "../store/local.ts";
 import type { Scope } from "./scope.ts";
 
 const CACHE = "cache/stale.json";

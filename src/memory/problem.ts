@@ -12,8 +12,14 @@ export class Damage extends Problem {
   }
 }
 
+const FULL = "The disk is full, so that was not written. Make room, and try again.";
+const READ_ONLY = "A file can't be written or read. Check its permissions, and try again.";
+const CAUSES: Record<string, string> = { ENOSPC: FULL, EDQUOT: FULL, EROFS: READ_ONLY, EACCES: READ_ONLY };
+
 /** The one rendering of any failure. */
 export function explain(error: unknown): string {
   if (error instanceof Problem) return `${error.message} ${error.hint}`.trim();
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  const cause = "code" in error ? CAUSES[String(error.code)] : undefined;
+  return cause ? `${cause} (${error.message})` : error.message;
 }

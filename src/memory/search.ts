@@ -9,8 +9,11 @@ export interface Passage {
   weight: number;
 }
 
+/** A passage, or roughly its text and a way to get the rest. */
+export type Candidate = Passage | { text: string; weight: number; read(): Passage };
+
 const MAX_TERMS = 12;
-const MAX_RANKED = 400;
+const MAX_RANKED = 250;
 const EXCERPT = 280;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
@@ -34,8 +37,8 @@ export class Query {
   }
 
   /** The best passages, each cut to the part around its match. Of those with the same text, the first is kept. */
-  rank(passages: readonly Passage[], limit: number): Passage[] {
-    const best = this.#shortlist(passages);
+  rank(candidates: readonly Candidate[], limit: number): Passage[] {
+    const best = this.#shortlist(candidates);
     const index = new MiniSearch({ fields: ["text"], tokenize: wordsOf, processTerm: (word) => word });
     index.addAll(best.map(({ passage }, id) => ({ id, text: this.#around(passage.text, 2_000) })));
     const hits = index.search(this.terms.join(" "), { prefix: true, tokenize: (text) => text.split(" ") });
@@ -48,27 +51,25 @@ export class Query {
       .map(({ passage }) => ({ ...passage, text: oneLine(this.#around(passage.text, EXCERPT)) }));
   }
 
-  /** Those with the phrase, then with the rarest words, then the newest. */
-  #shortlist(passages: readonly Passage[]): { passage: Passage; hasPhrase: boolean }[] {
+  /** Those with the phrase, then with the rarest words, then in the order given. */
+  #shortlist(candidates: readonly Candidate[]): { passage: Passage; hasPhrase: boolean }[] {
+    const counts = this.terms.map(() => 0);
+    const found: { candidate: Candidate; bits: number; hasPhrase: boolean; merit: number }[] = [];
     const known = new Set<string>();
-    const found = passages.filter(({ text }) => known.size < known.add(text).size).map((passage) => {
-      const folded = fold(passage.text);
-      return {
-        passage,
-        hasPhrase: folded.includes(this.#phrase),
-        has: this.terms.map((term) => folded.includes(term)),
-      };
-    });
-    const rarity = this.terms.map((_, i) =>
-      Math.log(1 + found.length / (found.filter(({ has }) => has[i]).length || 1))
-    );
-    return found.map((each) => {
-      const sum = rarity.reduce((sum, value, i) => each.has[i] ? sum + value : sum, 0);
-      return { ...each, merit: sum * each.passage.weight * (each.hasPhrase ? 4 : 1) };
-    }).filter(({ merit }) => merit).sort((a, b) => b.merit - a.merit || b.passage.at - a.passage.at).slice(
-      0,
-      MAX_RANKED,
-    );
+    for (const candidate of candidates) {
+      const folded = fold(candidate.text);
+      const bits = this.terms.reduce((bits, term, i) => folded.includes(term) ? bits | 1 << i : bits, 0);
+      if (!bits || known.size === known.add(candidate.text).size) continue;
+      for (let i = 0; i < counts.length; i++) counts[i]! += bits >> i & 1;
+      found.push({ candidate, bits, hasPhrase: folded.includes(this.#phrase), merit: 0 });
+    }
+    const rarity = counts.map((count) => Math.log(1 + found.length / (count || 1)));
+    for (const each of found) {
+      const sum = rarity.reduce((sum, value, i) => sum + value * (each.bits >> i & 1), 0);
+      each.merit = sum * each.candidate.weight * (each.hasPhrase ? 4 : 1);
+    }
+    return found.sort((a, b) => b.merit - a.merit).slice(0, MAX_RANKED)
+      .map(({ candidate, hasPhrase }) => ({ passage: "read" in candidate ? candidate.read() : candidate, hasPhrase }));
   }
 
   /** About `length` units of a text, starting a little before its best match. */

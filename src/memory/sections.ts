@@ -21,7 +21,7 @@ const SPELLINGS = new Map<string, SectionKey>([
 
 /** The section that a heading's words name, whatever their case, accents, emphasis or trailing colon. */
 export function sectionKeyOf(title: string): SectionKey | undefined {
-  return SPELLINGS.get(oneLine(loose(title).replace(/[-_*:#]/g, " ")));
+  return SPELLINGS.get(title.toLowerCase()) ?? SPELLINGS.get(oneLine(loose(title).replace(/[-_*:#]/g, " ")));
 }
 
 export function isSectionKey(name: string): name is SectionKey {

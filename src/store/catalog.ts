@@ -1,7 +1,7 @@
 import { statOf } from "../git/present.ts";
 import { compare, digest } from "../memory/text.ts";
 import type { Thread } from "../memory/thread.ts";
-import { readLocal, writeLocal } from "./local.ts";
+import { readLocal, writeCache, writeLocal } from "./local.ts";
 import { oldFilePath } from "./old_tree.ts";
 import type { Threads } from "./threads.ts";
 
@@ -99,15 +99,6 @@ export class Catalog {
       ...watched.map((id) => this.#threads.pathOf(id)),
     ];
     return digest(paths.map(statOf).map((info) => `${info?.mtime?.getTime()} ${info?.size} ${info?.ino}`).join());
-  }
-}
-
-/** A cache that can't be written, as on a full disk, only costs time. */
-export function writeCache(write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    if (!(error instanceof Error && "code" in error)) throw error;
   }
 }
 

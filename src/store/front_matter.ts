@@ -28,7 +28,8 @@ export function parseFrontMatter(text: string, file: string, keys: readonly stri
   const end = lines.findIndex((line, i) => i > start && line.trimEnd() === "---");
   if (end < 0) throw new Damage(file, start + 1, "has front matter with no closing ---");
 
-  const known = (name?: string): string | undefined => keys.find((key) => key.toLowerCase() === name?.toLowerCase());
+  const known = (name?: string): string | undefined =>
+    name && keys.includes(name) ? name : keys.find((key) => key.toLowerCase() === name?.toLowerCase());
   const fields = new Map<string, Field>();
   const foreign: string[] = [];
   let last: string | undefined;
@@ -37,7 +38,7 @@ export function parseFrontMatter(text: string, file: string, keys: readonly stri
     const isInForeign = last !== undefined && !fields.has(last);
     const bare = isInForeign ? line : line.trimStart();
     const [, name, value = ""] = KEY.exec(line) ?? [];
-    const [, looseName, looseValue] = KEY.exec(bare) ?? TIGHT_KEY.exec(bare) ?? [];
+    const [, looseName, looseValue] = name ? [] : KEY.exec(bare) ?? TIGHT_KEY.exec(bare) ?? [];
     const key = known(name ?? looseName);
     if (key) {
       if (fields.has(key)) throw new Damage(file, i + 1, `has ${key} twice in its front matter`);

@@ -71,3 +71,12 @@ export function conform<T>(value: unknown, blank: T): T {
   const given = isRecord(value) ? value : {};
   return Object.fromEntries(Object.entries(blank).map(([key, field]) => [key, conform(given[key], field)])) as T;
 }
+
+/** A cache that can't be written, as on a full disk, only costs time. */
+export function writeCache(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!(error instanceof Error && "code" in error)) throw error;
+  }
+}

@@ -42,21 +42,22 @@ export function timeInId(id: string): string {
 
 export function parseNote(id: string, text: string, file: string): Note {
   const { fields, body } = parseFrontMatter(text, file, KEYS);
-  const time = Date.parse(timeInId(id) || (word(fields.get("time")) ?? ""));
+  const named = timeInId(id);
+  const time = Date.parse(named || (word(fields.get("time")) ?? ""));
   if (Number.isNaN(time)) throw new Damage(file, 1, "has no time, in its name or its front matter");
   const [parentId, mergedInto, deleted] = ["parentId", "mergedInto", "deleted"].map((key) => word(fields.get(key)));
-  const summary = parseSummary(body);
+  const [summary, hasStruck] = [parseSummary(body), body.includes("~~")];
   return {
     id,
-    at: new Date(time).toISOString(),
+    at: named || new Date(time).toISOString(),
     author: scalar(fields.get("author")),
     branch: word(fields.get("branch")) ?? "",
-    added: mapItems(
-      summary,
-      (text, marker) => STRUCK.test(text) ? [] : marker + (LOOKS_STRUCK.test(text) ? text.slice(1) : text),
-    ),
+    added: !hasStruck
+      ? summary.filter(({ items }) => items.length)
+      : mapItems(summary, (text, marker) =>
+        STRUCK.test(text) ? [] : marker + (LOOKS_STRUCK.test(text) ? text.slice(1) : text)),
     retracted: mapItems(
-      summary,
+      hasStruck ? summary : [],
       (text) => STRUCK.test(text) ? itemOf(text.slice(2, -2).replace(/^\\(?=[\\~])/, "")) : [],
     ),
     replaces: list(fields.get("replaces")).map((name) => name.toLowerCase()),

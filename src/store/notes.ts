@@ -1,6 +1,6 @@
 import { join } from "pathe";
 import { statOf } from "../git/present.ts";
-import { fileStem, idFrom, isId } from "../memory/ids.ts";
+import { fileStem } from "../memory/ids.ts";
 import type { Note } from "../memory/note.ts";
 import { Damage } from "../memory/problem.ts";
 import { compare } from "../memory/text.ts";
@@ -68,19 +68,28 @@ export class Notes {
 
   #list(): NoteFile[] {
     const entries = this.guarded(() => listStored(this.store, this.dir)) ?? [];
-    return entries.filter(({ name }) => /^[^.].*\.md$/i.test(name)).flatMap(({ name, isFile }) =>
-      this.guarded(() => {
-        const [named, path] = [noteNamed(name), `${this.dir}/${name}`];
-        if (named) return { ...named, path, isFile };
-        throw new Damage(shownPath(this.store, path), 1, "is not named as a note", "Name it <thread>.<time>-<any>.md.");
-      }) ?? []
-    );
+    const files: NoteFile[] = [];
+    for (const { name, isFile } of entries) {
+      const [named, path] = [noteNamed(name), `${this.dir}/${name}`];
+      if (named) files.push({ thread: named.thread, id: named.id, path, isFile });
+      else if (/^[^.].*\.md$/i.test(name)) {
+        this.guarded(() => {
+          throw new Damage(
+            shownPath(this.store, path),
+            1,
+            "is not named as a note",
+            "Name it <thread>.<time>-<any>.md.",
+          );
+        });
+      }
+    }
+    return files;
   }
 }
 
 export function noteNamed(name: string): { thread: string; id: string } | undefined {
-  const [, thread = "", id = ""] = /^([^.]+)\.(.+)\.md$/.exec(name) ?? [];
-  return isId(thread) ? { thread: idFrom(thread), id } : undefined;
+  const match = /^([a-z0-9-]+)\.(.+)\.md$/.exec(name);
+  return match ? { thread: match[1]!, id: match[2]! } : undefined;
 }
 
 export function byTime(a: Note, b: Note): number {

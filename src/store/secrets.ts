@@ -1,8 +1,10 @@
 const MASK = "[secret]";
 
-/** Loads the rules on first use, so that only what writes text pays for them. */
+/** Every secret that the rules know is a long unbroken word. Most prose has none, and never has to load them. */
+const COULD_BE_SECRET = /\S{16}|_authToken=/;
+
 export async function secretsIn(text: string): Promise<string[]> {
-  const found = text.length < 16 ? [] : await (await import("./secret_rules.ts")).secretsIn(text);
+  const found = COULD_BE_SECRET.test(text) ? await (await import("./secret_rules.ts")).secretsIn(text) : [];
   return [...new Set(found)].filter((secret) => !secret.startsWith(MASK) && secret !== `:${MASK}@`);
 }
 

@@ -10,6 +10,7 @@ import { shownPath, type Store } from "./locate.ts";
 import { Notes } from "./notes.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./old_tree.ts";
 import { parseThread } from "./thread_file.ts";
+import { cachedView } from "./view_cache.ts";
 
 /** A thread as it lies on disk: its file, and the notes that are waiting, oldest first. */
 export interface Stored {
@@ -29,7 +30,7 @@ export class Threads {
   readonly #listed = new Set<string>();
   readonly #stored = new Map<string, Stored | undefined>();
 
-  constructor(readonly store: Store, readonly project: Project) {
+  constructor(readonly store: Store, readonly project: Project, readonly canCache = false) {
     this.dir = join(store.dir, "threads", fileStem(project.id));
     this.notes = new Notes(store, project.id, (read) => this.guarded(read));
     this.refresh();
@@ -58,8 +59,11 @@ export class Threads {
   /** A thread with its notes applied, or a stand-in with `damage` set. The root is always there. */
   find(id: string): Thread | undefined {
     if (!this.#read.has(id)) {
-      const stored = this.stored(id);
-      const thread = stored && applyNotes(stored.file, stored.notes, this.project.mode);
+      const apply = (): Thread | undefined => {
+        const stored = this.stored(id);
+        return stored && applyNotes(stored.file, stored.notes, this.project.mode);
+      };
+      const thread = this.canCache && !this.#oldTree ? cachedView(this, id, apply) : apply();
       this.#read.set(id, thread?.isDeleted ? undefined : thread);
     }
     return this.#read.get(id);

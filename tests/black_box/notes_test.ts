@@ -155,6 +155,15 @@ scenario("a delete off the thread's branch is a note, which can be undone and wh
   assert.equal(repo.git("status", "--porcelain"), " D .threadmind/threads/app/ui.md");
 });
 
+scenario("with many notes, one that is edited by hand is read afresh", (repo) => {
+  const note = (i, text) => repo.write(`.threadmind/notes/app/api.20200101T000000Z-${i}.md`, `---\n---\n- ${text}`);
+  repo.seed();
+  for (let i = 10; i < 40; i++) note(i, `Item ${i}`);
+  assert.equal(repo.tm("context"), repo.tm("context"));
+  note(20, "Edit 20");
+  includes(repo.tm("context"), "- Item 19\n- Edit 20\n");
+});
+
 scenario("a store kept out of git is always edited in place", (repo) => {
   repo.seed("--local", "--team").git("switch", "-qc", "feature");
   includes(decide(repo, "main", "In place"), "threads/app/main.md");
