@@ -23,7 +23,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
     folders.forEach(removeIfPresent);
     for (const conversation of allConversations(store)) {
       for (const work of [conversation.work, ...conversation.parked]) {
-        Object.assign(work, { trail: NO_TRAIL, listedAt: "" });
+        Object.assign(work, { trail: NO_TRAIL, listedAt: "", edited: [] });
       }
       writeConversation(store, conversation);
     }

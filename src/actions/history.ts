@@ -10,6 +10,7 @@ import { isSameState, parseThread } from "../store/thread_file.ts";
 import { conflictLine } from "../memory/conflict.ts";
 import { unknown } from "./lookup.ts";
 import { inScope } from "./open.ts";
+import { droppedRemark } from "./save.ts";
 import type { Scope } from "./scope.ts";
 import { writing } from "./writer.ts";
 
@@ -69,6 +70,7 @@ export function restore(caller: Caller, threadId: string | undefined, number?: n
     return joinLines(
       `Restored ${thread.id} to version ${version.number}.${current ? " What it replaced is in the history." : ""}`,
       wrote,
+      droppedRemark(current?.summary ?? [], thread.summary),
       parentId !== thread.parentId && `It can't go back under ${thread.parentId}, so it is under ${parentId}.`,
     );
   });
@@ -88,7 +90,7 @@ function numbered({ id, versions }: { id: string; versions: Version[] }, number:
 }
 
 /** Undefined for a version that was damaged when it was kept. */
-export function threadAt(scope: Scope, version: Version): Thread | undefined {
+function threadAt(scope: Scope, version: Version): Thread | undefined {
   const text = textOfVersion(scope.store, version);
   try {
     return conflictLine(text) ? undefined : parseThread(version.thread, text, version.name);

@@ -20,13 +20,13 @@ export function prepared(caller: Caller, events: readonly Event[]): Promise<Even
   }));
 }
 
-/** A journal that can't be written must not keep the hook from its other work. */
+/** Appending needs no lock. A journal that can't be written must not keep the hook from its other work. */
 export function journal(
-  { store, conversation, options, isLocked }: Scope,
+  { store, conversation, options }: Scope,
   events: readonly Event[],
   id?: string,
 ): void {
-  if (!options.journal || !isLocked) return;
+  if (!options.journal) return;
   try {
     for (const event of events) writeEntry(store, conversation, event, id);
   } catch (error) {

@@ -62,7 +62,7 @@ export function listThreads(caller: Caller): Listing {
   return inScope(caller, listingOf);
 }
 
-export function listingOf(scope: Scope): Listing {
+function listingOf(scope: Scope): Listing {
   const tree = scope.threads.tree();
   scope.catalog.rebuild();
   const warnings = warningsFor([...scope.threads.damage.values(), scope.config.damage]);

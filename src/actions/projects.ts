@@ -39,6 +39,12 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
   const systemContext = (await intake.text(request.systemContext ?? "", "The system context")).trim();
   const [wanted, author] = [await idFor(title), await authorOf(store)];
   const { mode = "solo", local } = request;
+  if (mode === "team" && !author) {
+    throw new Problem(
+      "Team mode needs to know who you are.",
+      "Set git's user.name and user.email, or THREADMIND_AUTHOR.",
+    );
+  }
 
   const id = underLock(store, "write", () => {
     const existing = projectIds(store);

@@ -9,6 +9,7 @@ import type { Caller } from "../session/caller.ts";
 import { itemsSeen } from "../session/seen.ts";
 import { workOn } from "../session/work.ts";
 import { masked } from "../store/secrets.ts";
+import { memoryDigest } from "./context.ts";
 import { describeFiles } from "./described_files.ts";
 import { Intake } from "./intake.ts";
 import { soundThread } from "./lookup.ts";
@@ -33,6 +34,8 @@ export async function save(caller: Caller, request: SaveRequest): Promise<string
   };
   return await writing(caller, (writer, scope) => {
     const thread = soundThread(scope, request.threadId);
+    const shown = (): string => memoryDigest(scope.threads.chainOf(scope.active));
+    const wasInStep = scope.conversation.shownText === shown();
     const { summary, remarks } = revise(writer, thread, edit);
     const edited = workOn(scope.conversation, scope.keyOf(thread.id))?.edited ?? [];
     const files = paths || renderSummary(summary) !== renderSummary(thread.summary)
@@ -40,6 +43,8 @@ export async function save(caller: Caller, request: SaveRequest): Promise<string
       : {};
     const reply = commit(writer, thread, { ...thread, summary, ...files }, replacedBy(edit));
     scope.markSaved(thread.id);
+    // The agent knows what it saved, so that is no reason to send the context again at the next change of branch.
+    if (wasInStep) scope.conversation.shownText = shown();
     return joinLines(intake.reply(reply), remarks);
   });
 }
@@ -54,12 +59,16 @@ export function revise({ scope, author }: Writer, thread: Thread, edit: Edit): {
   const isBlind = seen && !isRewrite(edit);
   scope.seen.set(key, isBlind ? [...seen, ...itemIds(itemsNotIn(summary, thread.summary))] : itemIds(summary));
 
-  const dropped = lastingItems(itemsNotIn(thread.summary, summary));
   const remarks = joinLines(
-    dropped.length && `Dropped (\`threadmind history\` has the earlier text):\n${quoted(dropped, 6_000)}`,
+    droppedRemark(thread.summary, summary),
     kept.length && `Kept, though the rewrite left them out (take out with \`remove\`):\n${quoted(kept, 1_000)}`,
   );
   return { summary, remarks };
+}
+
+export function droppedRemark(before: Summary, after: Summary): string {
+  const dropped = lastingItems(itemsNotIn(before, after));
+  return dropped.length ? `Dropped (\`threadmind history\` has the earlier text):\n${quoted(dropped, 6_000)}` : "";
 }
 
 function commit(writer: Writer, before: Thread, after: Thread, replacing: readonly string[]): string {

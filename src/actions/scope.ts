@@ -11,7 +11,7 @@ import {
   readConversation,
   writeConversation,
 } from "../session/conversation.ts";
-import { endReceived, listWork } from "../session/handoffs.ts";
+import { endReceived, listWork, moveReceived } from "../session/handoffs.ts";
 import { noteHost } from "../session/hosts.ts";
 import { DEFAULT_OPTIONS, type Options } from "../session/options.ts";
 import { noteSeen } from "../session/seen.ts";
@@ -70,11 +70,12 @@ export class Scope {
   /** Makes a thread the conversation's own and, unless a subagent asks, the first choice of new conversations. */
   activate(id: string, { carriesWork = false } = {}): void {
     const { conversation } = this;
-    const wasShown = ["", placeOf(conversation)].includes(conversation.shownPlace);
+    const from = placeOf(conversation);
+    const wasShown = ["", from].includes(conversation.shownPlace);
     if (conversation.thread !== id) Object.assign(conversation, { thread: id, shownText: "" });
     if (wasShown) conversation.shownPlace = placeOf(conversation);
     if (carriesWork) conversation.work.thread = this.keyOf(id);
-    this.#moveWork();
+    this.#moveWork(from);
     if (this.caller.agent || !this.isLocked) return;
     if (this.config.damage && !this.caller.session) throw this.config.damage;
     ensureIgnores(this.store, "config.json");
@@ -86,10 +87,14 @@ export class Scope {
     return `${this.project.id}/${id}`;
   }
 
-  /** Restarts a thread's count of unsaved work, and ends any hand-off that this conversation was given. */
+  /** Restarts a thread's count of unsaved work, and ends any hand-off that this conversation was given for it. */
   markSaved(id: string): void {
     markSaved(this.conversation, this.keyOf(id), this.caller.gauge, this.caller.call);
-    if (this.caller.session) writeCache(() => endReceived(this.store, this.conversation.id));
+    const only = {
+      thread: this.keyOf(id),
+      place: id === this.conversation.thread ? placeOf(this.conversation) : undefined,
+    };
+    if (this.caller.session) writeCache(() => endReceived(this.store, this.conversation.id, only));
   }
 
   /** Adds to this conversation's entry in the statistics. */
@@ -120,10 +125,14 @@ export class Scope {
   }
 
   /** What was done up to now stays with the thread that it was done on. */
-  #moveWork(): void {
-    const { conversation } = this;
+  #moveWork(from: string): void {
+    const { conversation, store } = this;
     const key = this.keyOf(conversation.thread);
-    if (conversation.work.thread === key) return;
+    if (conversation.work.thread === key) {
+      const to = placeOf(conversation);
+      if (from !== to && this.isLocked) writeCache(() => moveReceived(store, conversation.id, from, to));
+      return;
+    }
     if (conversation.work.thread) measure(conversation, this.caller.gauge);
     parkWork(conversation, key);
   }
@@ -140,7 +149,7 @@ export class Scope {
   /** Keeps the conversation's thread, unless it is gone or the branch, checkout or project has changed. */
   #settle(): void {
     const { conversation, config, project, store: { here, root } } = this;
-    const checkout = here?.top ?? root;
+    const [checkout, from] = [here?.top ?? root, placeOf(conversation)];
     // A detached HEAD, as during a rebase, keeps the thread, even while the thread's file isn't there.
     const isDetached = here !== undefined && !here.branch && conversation.checkout === checkout;
     const branch = isDetached ? conversation.branch : here?.branch ?? "";
@@ -157,6 +166,6 @@ export class Scope {
       });
     }
     Object.assign(conversation, { project: project.id, checkout, branch, cwd: this.caller.cwd ?? conversation.cwd });
-    this.#moveWork();
+    this.#moveWork(from);
   }
 }

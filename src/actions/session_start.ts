@@ -38,7 +38,7 @@ export function startSession(caller: Caller, { source, byPlugin, size }: Start):
     if (source === "resume" || source === "fork") adoptHistory(scope, size, before);
     if (source === "clear" && before) measure(before, caller.gauge);
     // Clearing with nothing done is how a user says that they don't want the hand-off.
-    if (source === "clear" && before && !isNotable(before.work) && scope.isLocked) {
+    if (source === "clear" && before && ![before.work, ...before.parked].some(isNotable) && scope.isLocked) {
       writeCache(() => endReceived(store, before.id));
     }
     const lead = source === "compact" ? compacted(scope) : [];
@@ -64,7 +64,12 @@ function adoptHistory(
   conversation.meter = { size: known, answer: "", mark: { ...NEW_METER.mark, kind: known ? "settled" : "next" } };
   if (original?.work.thread !== conversation.work.thread) return;
   conversation.work = { ...original.work, listedAt: "", isHidden: false };
-  if (isLocked) changeListings(store, (listings) => listings.filter(({ writer }) => writer !== original.id));
+  if (isLocked) {
+    changeListings(
+      store,
+      (listings) => listings.filter(({ writer, thread }) => writer !== original.id || thread !== original.work.thread),
+    );
+  }
 }
 
 function compacted(scope: Scope): string[] {

@@ -29,7 +29,7 @@ export function statsOf(caller: Caller): Stats {
   return inScope(caller, statsIn);
 }
 
-export function statsIn({ project, threads, config }: Scope): Stats {
+function statsIn({ project, threads, config }: Scope): Stats {
   const sessions = config.sessions().filter(({ projectId }) => projectId === project.id);
   return {
     project: project.id,

@@ -22,7 +22,7 @@ import { writing } from "./writer.ts";
 
 export interface Plan {
   resolve: { thread: string; file: string; retracted: string[] }[];
-  fold: { thread: string; notes: number }[];
+  fold: { thread: string; notes: number; deletes: boolean }[];
   /** Notes that have to wait, and why. */
   leave: { thread: string; notes: number; reason: string }[];
   /** Open threads whose branch is gone, children first. */
@@ -72,14 +72,17 @@ function survey(placement: Placement, asTrunk: boolean): { plan: Plan; files: Th
     if (!stored || stored.file.damage || !present.length) continue;
     const { branch } = stored.file;
     const isTheirs = branch && branch !== here && !placement.isOutsideGit && (branches?.has(branch) ?? true);
-    const obstacle = isTheirs
-      ? `its branch ${excerpt(branch)} still exists and may edit the file`
+    const child = threads.find(thread) ? undefined : threads.ids().find((id) => threads.find(id)?.parentId === thread);
+    const obstacle = child
+      ? `one deletes it, but ${child} is under it; move that, or restore ${thread}`
+      : isTheirs
+      ? `its branch ${excerpt(branch)} may still exist and edit the file`
       : !isTrunk && !placement.isInPlace(stored.file) && "only the trunk folds these, so that branches don't conflict";
     const { file } = obstacle ? stored : placement.fold(stored);
     const taken = obstacle ? 0 : present.filter(({ id }) => file.folded.includes(id)).length;
     if (taken) {
       files.push(file);
-      plan.fold.push({ thread, notes: taken });
+      plan.fold.push({ thread, notes: taken, deletes: file.isDeleted ?? false });
     }
     const reason = obstacle || "one is damaged, or uncommitted and from another branch";
     if (taken < present.length) plan.leave.push({ thread, notes: present.length - taken, reason });

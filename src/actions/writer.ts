@@ -38,7 +38,9 @@ export class Writer {
   /** Refuses now what `put` would refuse, for an operation that has several threads to write. */
   check(thread: Thread): void {
     const before = this.#viewOf(thread.id);
-    if (before) checkChange(this.scope.project.mode, before, thread, this.author);
+    const { mode } = this.scope.project;
+    if (before && !before.damage) checkChange(mode, before, thread, this.author);
+    else if (!before) checkOwner(mode, thread, this.author, "restore it");
     checkSummary(thread, before);
   }
 
@@ -56,7 +58,7 @@ export class Writer {
     const after = { ...thread, updatedAt: this.now };
     const path = !stored
       ? this.putFile(after)
-      : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after) ||
+      : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after, replacing) ||
         this.#putNote(stored, before!, after, replacing);
     if (!path) return undefined;
     if (!statOf(path)) return `Removed ${shownPath(store, path)}, which had nothing left to say.`;
@@ -96,15 +98,15 @@ export class Writer {
   }
 
   /** Undefined if a note that has to stay would undo a part of the change. */
-  #putInPlace(stored: Stored, before: Thread, after: Thread): string | undefined {
+  #putInPlace(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
     const { mode } = this.scope.project;
     const { file, notes } = this.placement.fold(stored);
+    const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after, replacing))], mode);
     if (!notes.length) {
       const present = new Set(itemIds(after.summary));
       const addedBy = Object.fromEntries(Object.entries(file.addedBy).filter(([item]) => present.has(item)));
-      return this.putFile({ ...after, folded: file.folded, addedBy });
+      return this.putFile({ ...after, folded: file.folded, addedBy, setAt: changed.setAt });
     }
-    const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after))], mode);
     return isEmpty(changeBetween(applyNotes(changed, notes, mode), after)) ? this.putFile(changed) : undefined;
   }
 
@@ -128,7 +130,11 @@ export class Writer {
   }
 
   #noteOf({ file, notes }: Stored, change: Change): Note {
-    const time = this.scope.threads.notes.nextTime([...file.folded.map(timeInId), ...notes.map(({ at }) => at)]);
+    const time = this.scope.threads.notes.nextTime([
+      ...file.folded.map(timeInId),
+      ...notes.map(({ at }) => at),
+      ...Object.values(file.setAt),
+    ]);
     const { author, branch } = this.placement;
     return { ...change, id: noteId(time), at: new Date(time).toISOString(), author, branch };
   }

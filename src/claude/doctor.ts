@@ -25,7 +25,7 @@ import {
   setupDir,
   userSettingsPath,
 } from "./installation.ts";
-import { parseSettings, readSettingsText, type Settings, valueAt } from "./settings.ts";
+import { checkPlain, parseSettings, readSettingsText, type Settings, valueAt } from "./settings.ts";
 
 /** One thing looked at. A problem has a fix. */
 export interface Result {
@@ -64,7 +64,7 @@ export async function examine(cwd: string): Promise<Result[]> {
       join(top, ".claude/settings.local.json"),
     ])
   ) {
-    await look("settings", () => (files.push(fileAt(path)), []));
+    await look("settings", () => (files.push(fileAt(path)), checkPlain(path), []));
   }
   const hooked = files.filter(({ settings }) => OUR_HOOKS.test(JSON.stringify(settings.hooks ?? {})));
   let claude: ClaudeCli | undefined;
@@ -108,8 +108,9 @@ function pluginState(claude: ClaudeCli, installed: ReturnType<ClaudeCli["install
   if (!installed?.enabled && hasOwnHooks) return { text: "not used; the hooks are declared in settings" };
   if (!installed) return { text: "It is not installed.", fix };
   if (!installed.enabled) {
+    checkPlain(userSettingsPath());
     return {
-      text: "It is disabled, or its settings file is not plain JSON.",
+      text: "It is disabled.",
       fix: `Run \`claude plugin enable ${PLUGIN_ID}\`.`,
     };
   }

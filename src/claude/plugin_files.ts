@@ -1,5 +1,5 @@
 import marketplace from "../../.claude-plugin/marketplace.json" with { type: "text" };
-import pluginJson from "../../plugin/.claude-plugin/plugin.json" with { type: "text" };
+import pluginJson from "../../plugin/.claude-plugin/plugin.json" with { type: "json" };
 import mcpJson from "../../plugin/.mcp.json" with { type: "text" };
 import commandsContext from "../../plugin/commands/context.md" with { type: "text" };
 import commandsCreate from "../../plugin/commands/create.md" with { type: "text" };
@@ -24,7 +24,7 @@ import hooksUsage from "../../plugin/hooks/usage.ts" with { type: "text" };
 /** The repository's marketplace and plugin, embedded. A test holds this list to the folder. */
 const FILES: Record<string, string> = {
   ".claude-plugin/marketplace.json": marketplace,
-  "plugin/.claude-plugin/plugin.json": pluginJson,
+  "plugin/.claude-plugin/plugin.json": JSON.stringify(pluginJson),
   "plugin/.mcp.json": mcpJson,
   "plugin/commands/context.md": commandsContext,
   "plugin/commands/create.md": commandsCreate,

@@ -1,9 +1,9 @@
-import { applyEdits, type JSONPath, modify, parse, type ParseError } from "jsonc-parser";
+import { parse, type ParseError } from "jsonc-parser";
 import { ifPresent, statOf } from "../git/present.ts";
 import { canonical } from "../git/repo.ts";
 import { lineAt } from "../memory/conflict.ts";
 import { Problem } from "../memory/problem.ts";
-import { isRecord, replaceFile } from "../store/files.ts";
+import { isRecord, parseJson, replaceFile } from "../store/files.ts";
 
 export type Settings = Record<string, unknown>;
 
@@ -37,28 +37,12 @@ export function valueAt(settings: unknown, ...path: string[]): unknown {
   return path.reduce((value, key) => isRecord(value) ? value[key] : undefined, settings);
 }
 
-/** The text changed to say `wanted`, with the comments and layout of all that stays the same. */
-export function editedTo(text: string, wanted: Settings): string {
-  const bom = text.startsWith("\ufeff") ? "\ufeff" : "";
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = {
-    insertSpaces: indent[0] === " ",
-    tabSize: indent[0] === " " ? indent.length : 4,
-    eol: text.includes("\r\n") ? "\r\n" : "\n",
-  };
-  let result = text.slice(bom.length);
-  const set = (path: JSONPath, value: unknown): void => {
-    result = applyEdits(result, modify(result, path, value, { formattingOptions }));
-  };
-  const visit = (path: JSONPath, from: unknown, to: unknown): void => {
-    if (JSON.stringify(from) === JSON.stringify(to)) return;
-    if (isRecord(from) && isRecord(to)) {
-      for (const key of new Set([...Object.keys(from), ...Object.keys(to)])) visit([...path, key], from[key], to[key]);
-    } else if (Array.isArray(from) && Array.isArray(to)) {
-      for (let i = from.length; i--;) if (!to.includes(from[i])) set([...path, i], undefined);
-      for (const element of to) if (!from.includes(element)) set([...path, -1], element);
-    } else set(path, to);
-  };
-  visit([], parseSettings(result, "settings"), wanted);
-  return bom + result;
+/** Claude Code itself ignores a settings file that has comments or trailing commas. */
+export function checkPlain(path: string): void {
+  const text = readSettingsText(path)?.trim();
+  if (!text || isRecord(parseJson(text))) return;
+  throw new Problem(
+    `Claude Code ignores ${path}, which is not plain JSON.`,
+    "Remove its comments and trailing commas.",
+  );
 }

@@ -13,7 +13,8 @@ import {
   setupDir,
   userSettingsPath,
 } from "./installation.ts";
-import { editedTo, parseSettings, readSettingsText, type Settings, valueAt, writeSettingsText } from "./settings.ts";
+import { parseSettings, readSettingsText, type Settings, valueAt, writeSettingsText } from "./settings.ts";
+import { editedTo } from "./settings_edit.ts";
 
 /** One change, described before it is made. */
 export interface Step {
@@ -24,7 +25,7 @@ export interface Step {
 }
 
 /** The tools that read or save. Deleting, starting a project and writing instruction files are always asked about. */
-export const ALLOWED_TOOLS = [
+const ALLOWED_TOOLS = [
   ...["context_get", "memory_search", "project_list", "project_switch", "stats_show", "summary_update"],
   ...["thread_create", "thread_list", "thread_merge", "thread_rebase", "thread_status", "thread_switch"],
 ];
@@ -138,7 +139,7 @@ function changeSettings(change: (settings: Settings) => Settings, added: Partial
   const record = earlier.after ? earlier : { ...earlier, hadFile: text !== undefined, before: text ?? "" };
   // First, so that there is a copy of the settings while Claude Code's own command has them.
   writeRecord(record);
-  const after = editedTo(text?.trim() ? text : "{}\n", change(parseSettings(text, path)));
+  const after = editedTo(text ?? "", change(parseSettings(text, path)));
   // Once the user has changed them, `before` is no longer what uninstalling should leave.
   const isUntouched = !earlier.after || earlier.after === text;
   writeRecord({ ...record, ...added, after: isUntouched ? after : "(changed by the user)" });

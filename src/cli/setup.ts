@@ -1,7 +1,8 @@
-import { ClaudeCli, userSettingsPath } from "../claude/installation.ts";
+import { userSettingsPath } from "../claude/installation.ts";
+import { checkPlain } from "../claude/settings.ts";
 import { planSetup, planUninstall } from "../claude/setup.ts";
-import { Problem } from "../memory/problem.ts";
-import { agrees, command, print } from "./terminal.ts";
+import { explain, Problem } from "../memory/problem.ts";
+import { agrees, colour, command, print } from "./terminal.ts";
 
 interface Options {
   yes?: boolean;
@@ -18,17 +19,25 @@ export const setup = command("setup", "Install the plugin in Claude Code, or rep
   .action((options: Options) => {
     const { yes, uninstall } = options;
     const steps = uninstall ? planUninstall() : planSetup(options);
-    if (!steps.length) return print(uninstall ? "Setup has installed nothing here." : "ThreadMind is already set up.");
+    if (!steps.length) {
+      return uninstall ? print("Setup has installed nothing here.") : conclude("ThreadMind is already set up.");
+    }
     print(["This will:", ...steps.map(({ description }) => `- ${description}`)].join("\n"));
     if (!yes && !agrees("Go ahead?")) throw new Problem("Nothing was changed.", "--yes goes ahead without asking.");
     for (const step of steps) if (yes || !step.question || agrees(step.question)) step.run();
     if (uninstall) {
       return print("Removed. Your threads are untouched; `threadmind forget` erases a repository's private records.");
     }
-    print("Done. Start Claude Code, or run /reload-plugins in it. /thread-mind:init starts a project in a repository.");
-    if (!ClaudeCli.find().installed()?.enabled) {
-      print(
-        `Warning: Claude Code has not enabled it. It ignores ${userSettingsPath()} while that has comments or trailing commas.`,
-      );
-    }
+    conclude(
+      "Done. Start Claude Code, or run /reload-plugins in it. /thread-mind:init starts a project in a repository.",
+    );
   });
+
+function conclude(message: string): void {
+  print(message);
+  try {
+    checkPlain(userSettingsPath());
+  } catch (error) {
+    print(`Warning: ${explain(error)}`, colour.yellow);
+  }
+}

@@ -42,7 +42,9 @@ function describe({ resolve, fold, leave, mergeable }: Plan): string {
       `Resolve ${file}, keeping the items of both sides${retracted.length ? " but these, which one retracted:" : "."}`,
       ...retracted.map((item) => `  - ${excerpt(item)}`),
     ]),
-    ...fold.map(({ thread, notes }) => `Fold ${plural(notes, "note")} into ${thread}.`),
+    ...fold.map(({ thread, notes, deletes }) =>
+      deletes ? `Delete ${thread}, as a note of its says.` : `Fold ${plural(notes, "note")} into ${thread}.`
+    ),
     ...leave.map(({ thread, notes, reason }) => `Leave ${plural(notes, "note")} of ${thread}: ${reason}.`),
     ...mergeable.map(({ thread, branch }) =>
       `Could merge ${thread}, whose branch ${excerpt(branch)} is gone (--merge ${thread}).`

@@ -47,6 +47,9 @@ export function textInHead(repo: Repo, path: string): string | undefined {
 
 /** The names of the branches here and on every remote, as of the last fetch. Undefined if git can't say. */
 export function branchNames(repo: Repo): Set<string> | undefined {
+  // A single-branch clone, as in CI, doesn't know which others there are.
+  const fetched = git(repo.top, "config", "--get-regexp", "^remote\\..*\\.fetch$");
+  if (fetched && !fetched.includes("*")) return undefined;
   const refs = git(repo.top, "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes")?.split("\n");
   return refs && new Set(refs.map((ref) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "")));
 }

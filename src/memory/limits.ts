@@ -3,9 +3,9 @@ import { Problem } from "./problem.ts";
 import { renderSummary } from "./summary.ts";
 import type { Thread } from "./thread.ts";
 
-export const MAX_TITLE = 200;
-export const MAX_SUMMARY_BYTES = 256 * 1024;
-export const MAX_DEPTH = 200;
+const MAX_TITLE = 200;
+const MAX_SUMMARY_BYTES = 256 * 1024;
+const MAX_DEPTH = 200;
 export const MAX_PATHS = 30;
 /** Of any tool's reply other than context, in UTF-16 units. */
 export const MAX_REPLY = 7_900;

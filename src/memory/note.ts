@@ -72,7 +72,8 @@ export function applyNotes(
 ): Thread {
   if (!notes.length) return file;
   const addedBy = { ...file.addedBy };
-  const thread = { ...file, addedBy };
+  const setAt = { ...file.setAt };
+  const thread = { ...file, addedBy, setAt };
   const opened = new Map<string, Map<string, string>>();
   const itemsIn = (name: string): Map<string, string> => {
     if (!opened.has(name)) {
@@ -95,8 +96,14 @@ export function applyNotes(
 
   for (const note of notes) {
     const isOwner = owns(mode, thread, note.author);
+    /** Stamps a key with this note's time, unless something newer has it. */
+    const claim = (key: string): boolean => note.at >= (setAt[key] ?? "") && Boolean(setAt[key] = note.at);
+    const superseded = new Set<string>();
     for (const name of isOwner ? note.replaces.filter((name) => !isInherited(name)) : []) {
-      for (const wording of [...itemsIn(name).keys()]) retract(name, wording);
+      if (!claim(name)) superseded.add(name);
+      else if (note.at >= (setAt[`${name}+`] ?? "")) {
+        for (const wording of [...itemsIn(name).keys()]) retract(name, wording);
+      }
     }
     for (const { name, items } of note.retracted) {
       for (const item of items.filter((item) => itemsIn(name).has(wordingOf(item)))) {
@@ -104,10 +111,11 @@ export function applyNotes(
         else onBreach?.(note);
       }
     }
-    for (const section of note.added) {
+    for (const section of note.added.filter(({ name }) => !superseded.has(name))) {
+      if (!isInherited(section.name) && !note.replaces.includes(section.name)) claim(`${section.name}+`);
       for (const item of section.items) add(section, item, isOwner ? undefined : note.author);
     }
-    if (isOwner) applyFields(thread, note);
+    if (isOwner) applyFields(thread, note, claim);
     else if (!isEmpty({ ...note, added: [], retracted: [], paths: [] })) onBreach?.(note);
     if (note.paths.length) addPaths(thread, note);
     if (note.at > thread.updatedAt) thread.updatedAt = note.at;
@@ -124,12 +132,17 @@ export function itemOf(wording: string): string {
   return `- ${wording}`;
 }
 
-function applyFields(thread: Thread, { replaces, status, parentId, mergedInto, isDeleted }: Note): void {
+function applyFields(
+  thread: Thread,
+  { replaces, status, parentId, mergedInto, isDeleted }: Note,
+  claim: (key: string) => boolean,
+): void {
   if (replaces.includes("paths")) Object.assign(thread, { paths: [], fingerprints: {} });
   if (thread.id === ROOT) return;
-  thread.status = status ?? thread.status;
-  thread.parentId = parentId ?? thread.parentId;
+  if (parentId && claim("parentId")) thread.parentId = parentId;
   thread.isDeleted = (isDeleted ?? thread.isDeleted) || undefined;
+  if ((!status && mergedInto === undefined) || !claim("status")) return;
+  thread.status = status ?? thread.status;
   if (mergedInto !== undefined || status === "active") thread.mergedInto = mergedInto ?? undefined;
 }
 

@@ -1,5 +1,6 @@
 import { addItems, itemsNotIn, removeItems } from "./items.ts";
 import { MAX_PATHS } from "./limits.ts";
+import { compare } from "./text.ts";
 import type { Thread } from "./thread.ts";
 
 const FIELDS = ["title", "parentId", "status", "mergedInto", "branch", "author"] as const;
@@ -22,6 +23,9 @@ export function reconcile(sides: readonly [Thread, Thread], base?: Thread): Thre
     fingerprints: Object.fromEntries(fingerprints.filter(([path]) => paths.includes(path))),
     folded: both((thread) => thread.folded),
     addedBy: { ...older.addedBy, ...newer.addedBy },
+    setAt: Object.fromEntries(
+      sides.flatMap(({ setAt }) => Object.entries(setAt)).sort(([, a], [, b]) => compare(a, b)),
+    ),
     foreign: newer.foreign.length ? newer.foreign : older.foreign,
   };
 }

@@ -43,9 +43,10 @@ export class Query {
     index.addAll(best.map(({ passage }, id) => ({ id, text: this.#around(passage.text, 2_000) })));
     const hits = index.search(this.terms.join(" "), { prefix: true, tokenize: (text) => text.split(" ") });
     const scores = new Map(hits.map(({ id, score }) => [id, score]));
-    // The phrase itself always counts: where words aren't spaced, it may be divided differently within a sentence.
+    // Beyond ASCII the phrase counts even inside a word: a script may join on its articles, or have no spaces at all.
     return best.map(({ passage, hasPhrase }, id) => {
-      const score = scores.get(id) ?? (hasPhrase && UNSPACED.test(this.#phrase) ? 0.1 : 0);
+      const score = scores.get(id) ??
+        (/[^\x00-\x7f]/.test(this.#phrase) && fold(passage.text).includes(this.#phrase) ? 0.1 : 0);
       return { passage, score: score * passage.weight * (hasPhrase ? 4 : 1) };
     }).filter(({ score }) => score).sort((a, b) => b.score - a.score || b.passage.at - a.passage.at).slice(0, limit)
       .map(({ passage }) => ({ ...passage, text: oneLine(this.#around(passage.text, EXCERPT)) }));
@@ -54,18 +55,25 @@ export class Query {
   /** Those with the phrase, then with the rarest words, then in the order given. */
   #shortlist(candidates: readonly Candidate[]): { passage: Passage; hasPhrase: boolean }[] {
     const counts = this.terms.map(() => 0);
-    const found: { candidate: Candidate; bits: number; hasPhrase: boolean; merit: number }[] = [];
+    const found: { candidate: Candidate; bits: number; starts: number; hasPhrase: boolean; merit: number }[] = [];
     const known = new Set<string>();
     for (const candidate of candidates) {
       const folded = fold(candidate.text);
       const bits = this.terms.reduce((bits, term, i) => folded.includes(term) ? bits | 1 << i : bits, 0);
       if (!bits || known.size === known.add(candidate.text).size) continue;
       for (let i = 0; i < counts.length; i++) counts[i]! += bits >> i & 1;
-      found.push({ candidate, bits, hasPhrase: folded.includes(this.#phrase), merit: 0 });
+      const starts = this.terms.reduce(
+        (starts, term, i) => bits >> i & 1 && wordStart(folded, term) >= 0 ? starts | 1 << i : starts,
+        0,
+      );
+      found.push({ candidate, bits, starts, hasPhrase: wordStart(folded, this.#phrase) >= 0, merit: 0 });
     }
     const rarity = counts.map((count) => Math.log(1 + found.length / (count || 1)));
     for (const each of found) {
-      const sum = rarity.reduce((sum, value, i) => sum + value * (each.bits >> i & 1), 0);
+      const sum = rarity.reduce(
+        (sum, value, i) => sum + value * ((each.bits >> i & 1) + 3 * (each.starts >> i & 1)),
+        0,
+      );
       each.merit = sum * each.candidate.weight * (each.hasPhrase ? 4 : 1);
     }
     return found.sort((a, b) => b.merit - a.merit).slice(0, MAX_RANKED)
@@ -77,7 +85,10 @@ export class Query {
     if (text.length <= length) return text;
     const folded = fold(text);
     const wanted = [this.#phrase, ...this.terms.toSorted((a, b) => b.length - a.length)];
-    const at = wanted.map((part) => folded.indexOf(part)).find((index) => index >= 0) ?? 0;
+    const at =
+      [...wanted.map((part) => wordStart(folded, part)), ...wanted.map((part) => folded.indexOf(part))].find((index) =>
+        index >= 0
+      ) ?? 0;
     // Folding can change the length, so the place in the text itself is found by halving.
     let start = folded.length === text.length ? at : 0;
     for (let step = start ? 0 : text.length >> 1; step > 8; step >>= 1) {
@@ -88,6 +99,13 @@ export class Query {
   }
 }
 
+/** Where a part first begins a word, or -1: "port" in "port 80", but not in "import". */
+function wordStart(folded: string, part: string): number {
+  let at = folded.indexOf(part);
+  while (at > 0 && folded[at - 1]! >= "a" && folded[at - 1]! <= "z") at = folded.indexOf(part, at + 1);
+  return at;
+}
+
 function fold(text: string): string {
   return /[^\x00-\x7f]/.test(text) ? loose(text) : text.toLowerCase();
 }
@@ -96,12 +114,12 @@ function fold(text: string): string {
 function wordsOf(text: string): string[] {
   return (text.normalize("NFKC").match(/[\p{L}\p{N}\p{M}_]+/gu) ?? []).flatMap((run) => {
     if (UNSPACED.test(run)) return [...segmenter.segment(run)].map(({ segment }) => segment);
-    const parts = run.split(/_+|(?<=\p{Ll})(?=\p{Lu})/u).filter(Boolean);
+    const parts = run.split(/_+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u).filter(Boolean);
     return parts.length > 1 ? [run, ...parts] : run;
   }).map(fold);
 }
 
 /** Terms match as prefixes, so dropping an English ending finds the word's other forms. */
 function stemOf(word: string): string {
-  return word.replace(/(?<=^[a-z]{4,})(?:ies|es|s|ing|ed)$/, "");
+  return word.replace(/(?<=^[a-z]{4,})(?:ies|es|s|ing|ed|y|e)$/, "");
 }

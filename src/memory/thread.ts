@@ -32,6 +32,11 @@ export interface Thread {
   folded: readonly string[];
   /** In team mode, by item id, who added each item that the thread's author didn't. */
   addedBy: Readonly<Record<string, string>>;
+  /**
+   * When each uninherited section was last replaced or (with `+` after its name) added to, and when the status and the
+   * parent were last set. A note from a branch that merges late must not undo what is newer.
+   */
+  setAt: Readonly<Record<string, string>>;
   /** Set by a note, where the file itself couldn't be removed. */
   isDeleted?: boolean;
   /** Front matter lines that aren't ours, kept as they are. */
@@ -44,7 +49,7 @@ export interface Thread {
 export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const parentId = id === ROOT ? null : ROOT;
   const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
-  return { id, title: id, parentId, status: "active", folded: [], addedBy: {}, ...blank, ...fields };
+  return { id, title: id, parentId, status: "active", folded: [], addedBy: {}, setAt: {}, ...blank, ...fields };
 }
 
 /** The decision that records why a thread was closed. */

@@ -31,7 +31,17 @@ export function listWork(store: Store, conversation: Conversation): void {
   work.listedAt = place;
 }
 
-/** Ends the hand-offs that a conversation has received. */
-export function endReceived(store: Store, conversation: string): void {
-  changeListings(store, (listings) => listings.filter(({ holder }) => holder !== conversation));
+/** Ends the hand-offs that a conversation has received: all, or those of this thread or at this place. */
+export function endReceived(store: Store, conversation: string, only?: { thread: string; place?: string }): void {
+  const ends = ({ holder, thread, place }: Listing): boolean =>
+    holder === conversation && (!only || thread === only.thread || place === only.place);
+  changeListings(store, (listings) => listings.filter((listing) => !ends(listing)));
+}
+
+/** What a conversation has received goes along when its own work does. */
+export function moveReceived(store: Store, holder: string, from: string, place: string): void {
+  changeListings(
+    store,
+    (listings) => listings.map((each) => each.holder === holder && each.place === from ? { ...each, place } : each),
+  );
 }

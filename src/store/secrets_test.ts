@@ -10,6 +10,14 @@ Deno.test("a secret goes whole, wherever it occurs, and the words around it stay
     [`AWS_SECRET_ACCESS_KEY=${"aB3/".repeat(9)}aB3x make`, "AWS_SECRET_ACCESS_KEY=[secret] make"],
     [`id AKIA${"Q7ZX".repeat(4)}`, "id [secret]"],
     ["psql postgres://admin:Xk29fjLq81@db.internal/app -c 1", "psql postgres://admin:[secret]@db.internal/app -c 1"],
+    [`トークンは${TOKEN}です`, "トークンは[secret]です"],
+    [`printf "a\\n${TOKEN}"`, 'printf "a\\n[secret]"'],
+    [`\x1b[32m${TOKEN}`, "\x1b[32m[secret]"],
+    ["set //host/:_authToken=0f3a77c1-9d2e now", "set //host/:_authToken=[secret] now"],
+    [
+      "redis://:Xk29fjLq81@cache and postgres://app:Xk29@fjLq81zz@db/app",
+      "redis://:[secret]@cache and postgres://app:[secret]@db/app",
+    ],
     [`before\n${key}\nafter`, "before\n[secret]\nafter"],
   ];
   for (const [text, expected] of cases) {
@@ -20,6 +28,6 @@ Deno.test("a secret goes whole, wherever it occurs, and the words around it stay
 
 Deno.test("commit hashes and variable names survive", async () => {
   const text =
-    "Revert 54edbee0f1c2a9b8d7e6f5a4b3c2d1e0f9a8b7c6; read GITHUB_TOKEN and ${API_KEY}; account_id = 123456789012";
+    "Revert 54edbee0f1c2a9b8d7e6f5a4b3c2d1e0f9a8b7c6; read GITHUB_TOKEN and ${API_KEY}; account_id = 123456789012; redis://app:${PASSWORD_1}@cache; http://localhost:8080/@me";
   assert.equal(await masked(text), text);
 });

@@ -18,6 +18,7 @@ const KEYS = [
   "mergedInto",
   "fingerprints",
   "addedBy",
+  "setAt",
   "folded",
 ];
 
@@ -39,6 +40,7 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     mergedInto: mergedInto ? idFrom(mergedInto) : undefined,
     fingerprints: map(fields.get("fingerprints")),
     addedBy: map(fields.get("addedBy")),
+    setAt: map(fields.get("setAt")),
     folded: list(fields.get("folded")),
     foreign,
     summary: parseSummary(body),
@@ -50,7 +52,7 @@ export function renderThread(thread: Thread): string {
   const values = {
     ...{ id, title, parentId, author, createdAt, updatedAt },
     ...{ status: status === "active" ? undefined : status, branch, commit, paths, mergedInto },
-    ...{ fingerprints: thread.fingerprints, addedBy: thread.addedBy, folded: thread.folded },
+    ...{ fingerprints: thread.fingerprints, addedBy: thread.addedBy, setAt: thread.setAt, folded: thread.folded },
   };
   return renderFrontMatter(values, thread.foreign, renderSummary(thread.summary));
 }
@@ -58,7 +60,7 @@ export function renderThread(thread: Thread): string {
 /** Whether two states of a thread say the same, whenever and however they were written. */
 export function isSameState(a: Thread, b: Thread): boolean {
   const said = (thread: Thread): string =>
-    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], addedBy: {} });
+    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], addedBy: {}, setAt: {} });
   return !a.isDeleted === !b.isDeleted && said(a) === said(b);
 }
 

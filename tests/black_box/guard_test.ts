@@ -104,6 +104,7 @@ scenario("work goes with a new thread, and stays with the old one on a change of
   const server = await repo.seed().server();
   const talk = new Talk(repo, "session-1", server);
   await talk.start();
+  await server.callAs(talk.who, "summary_update", SAVE);
   await talk.turn(20_000);
   await talk.turn(50_000);
   repo.git("switch", "-qc", "feature");

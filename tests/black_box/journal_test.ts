@@ -146,3 +146,53 @@ scenario("records are private, expire by age and size, and `forget` erases them"
   ]]);
   excludes(repo.tm("context"), "Hand-off");
 });
+
+scenario(
+  "a received hand-off follows its receiver to a new branch and thread, and outlasts a save elsewhere",
+  async (repo) => {
+    await crashed(repo.seed());
+    const server = await repo.server();
+    const talk = new Talk(repo, "receiver", server);
+    await talk.start();
+    repo.git("switch", "-qc", "feature");
+    await server.callAs(talk.who, "thread_create", { title: "Pager" });
+    await talk.edit("more.ts");
+    await server.callAs(talk.who, "summary_update", { threadId: "ui", section: "state", content: "Unrelated" });
+    await server.callAs(talk.who, "thread_switch", { threadId: "ui" });
+    const next = new Talk(repo, "after-clear", server);
+    await next.start("clear");
+    includes(
+      await server.callAs(next.who, "thread_switch", { threadId: "pager" }),
+      '"Build the pager"',
+      "more.ts, pager.ts",
+    );
+    await server.callAs(next.who, "summary_update", { section: "state", content: "Done" });
+    excludes(await server.callAs(next.who, "context_get", {}), "Hand-off");
+  },
+);
+
+scenario("search prefers the start of a word, and finds a word's other forms", async (repo) => {
+  const lines = [
+    "We chose port 8443",
+    `The catalog. ${"Pad. ".repeat(900)}Never log passwords`,
+    "XMLParser retries",
+    "والمكتبة",
+  ];
+  const noise = Array.from({ length: 300 }, (_, i) => `fix import ${i}`);
+  repo.seed().write(
+    ".git/threadmind/journal/day.jsonl",
+    [...lines, ...noise].map((text) => JSON.stringify({ kind: "prompt", text })).join("\n"),
+  );
+  const { call } = await repo.server();
+  for (
+    const [query, part] of Object.entries({
+      port: "8443",
+      log: "log passwords",
+      parser: "XML",
+      retry: "XML",
+      "مكتبة": lines[3],
+    })
+  ) {
+    includes(await call("memory_search", { query }), part);
+  }
+});

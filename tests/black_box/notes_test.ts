@@ -205,3 +205,39 @@ scenario("team rules hold through tools, commands and notes", async (repo) => {
   );
   includes(repo.tm("check"), "api.20990101T000000Z-x.md:1: warning: Does what only");
 });
+
+for (const flags of [[], ["--team"]]) {
+  scenario(`a branch that merges late doesn't undo a newer state or status (init ${flags})`, (repo) => {
+    repo.seed(...flags).git("switch", "-qc", "slow");
+    for (const section of ["state", "next-steps"]) repo.tm("save", "-s", section, "--replace", "Older");
+    repo.tm("abandon", "Too slow");
+    repo.commit();
+    repo.git("switch", "-q", "main");
+    repo.tm("save", "-s", "state", "--replace", "Newer");
+    repo.tm("save", "-s", "next-steps", "Added since");
+    repo.tm("done");
+    repo.commit();
+    repo.tm("tidy", "--yes");
+    repo.commit();
+    repo.git("merge", "-q", "--no-edit", "slow");
+    includes(repo.tm("context", "api"), "## State\n\n- Newer\n\n## Next steps\n\n- Added since\n- Older", "api [done]");
+  });
+}
+
+scenario(
+  "tidy leaves a deleted thread that has gained a child, and linked threads in a single-branch clone",
+  async (repo) => {
+    repo.seed("--team").git("switch", "-qc", "feature");
+    repo.tm("create", "Child", "--parent", "ui");
+    repo.commit();
+    repo.git("switch", "-q", "main");
+    await (await repo.server()).call("thread_delete", { threadId: "ui" });
+    repo.commit();
+    repo.git("merge", "-q", "--no-edit", "feature");
+    decide(repo, "child", "From the trunk");
+    repo.commit();
+    const plan = cloneOf(repo, "ci", repo.path, "--single-branch").tm("tidy");
+    includes(plan, "of ui: one deletes it, but child is under it", "of child: its branch feature may still exist");
+    includes(repo.tm("restore", "child", "1"), 'decision: "From the trunk"');
+  },
+);

@@ -29,7 +29,7 @@ scenario("a project, a thread, a save and a merge, from end to end", async (repo
   );
   includes(repo.read(".threadmind/threads/my-app/cafe-api.md"), "status: done\nmergedInto: main\n");
   await call("thread_status", { threadId: "cafe-api", status: "active" });
-  excludes(repo.read(".threadmind/threads/my-app/cafe-api.md"), "status", "mergedInto");
+  excludes(repo.read(".threadmind/threads/my-app/cafe-api.md"), "status: ", "mergedInto");
 });
 
 scenario("the same save twice leaves the file unchanged, and one string is a save", async (repo) => {

@@ -87,5 +87,8 @@ uiScenario(
     includes(JSON.stringify(ui.model.main[0].tools), SAVE.tool);
     await ui.wait("save, then /clear");
     assert.equal((await ui.wait("ctx 62%")).split("🧵").length, 2);
+    await ui.say("/tm");
+    await ui.click(/(?<=── )ui/);
+    assert.equal((await ui.wait("🧵 ui · main")).split("🧵").length, 2);
   },
 );

@@ -65,7 +65,7 @@ scenario("setup alone installs it, changes nothing a second time, and uninstalls
 scenario("setup repairs a moved executable, and uninstalling keeps comments and the user's later changes", (repo) => {
   const { host, home, download, succeeds } = newUser(repo.seed());
   home.write(".claude/settings.json", '{\r\n  // Mine\r\n  "model": "opus"\r\n}\r\n');
-  succeeds(download("old"), "setup", "--yes");
+  includes(succeeds(download("old"), "setup", "--yes"), "Remove its comments");
   home.write(".claude/settings.json", home.read(".claude/settings.json").replace('"opus"', '"sonnet"'));
   Deno.renameSync(home.file("old"), home.file("new $place"));
   const moved = home.file("new $place/threadmind");
