@@ -8,13 +8,21 @@ await Deno.remove(DIST, { recursive: true }).catch((error) => {
 // For its own platform Deno puts an import of node:module in every chunk, which more than doubles a hook's run time.
 const options = ["--quiet", "--minify", "--code-splitting", "--platform=browser", `--outdir=${DIST}`];
 await run(Deno.execPath(), ["bundle", ...options, join(ROOT, "src/main.ts")]);
-// At every start Deno reads each file that a literal `import()` names: a megabyte, of which a hook needs none.
-for (const path of ["main.js", ...chunks()].map((name) => join(DIST, name))) {
-  const code = (await Deno.readTextFile(path)).replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
-  // The secret rules use Node's path module only to name a key file, and we give them text. Loading it costs 6 MB.
-  await Deno.writeTextFile(
-    path,
-    path.includes("/secret_rules-") ? code.replace(/import (\w+) from"node:path";/, "var $1={basename:String};") : code,
-  );
+for (const name of ["main.js", ...chunks()]) {
+  const code = hideLazyImports(await Deno.readTextFile(join(DIST, name)));
+  await Deno.writeTextFile(join(DIST, name), name.startsWith("secret_rules-") ? withoutNode(code) : code);
 }
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });
+
+/** At every start Deno reads each file that a literal `import()` names: a megabyte, of which a hook needs none. */
+function hideLazyImports(code: string): string {
+  return code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+}
+
+/**
+ * The secret rules use Node's path module only to name a key file, and their logger looks for its settings in `process`
+ * and `localStorage`. Merely naming those makes Deno load them, which costs 11 MB.
+ */
+function withoutNode(code: string): string {
+  return `var process,localStorage;${code.replace(/import (\w+) from"node:path";/, "var $1={basename:String};")}`;
+}

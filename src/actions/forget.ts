@@ -25,7 +25,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
       for (const work of [conversation.work, ...conversation.parked]) {
         Object.assign(work, { trail: NO_TRAIL, listedAt: "", edited: [] });
       }
-      writeConversation(store, conversation);
+      writeConversation(store, conversation, { erasesPast: true });
     }
     return `Erased the journal, hand-offs, archive${keepHistory ? "" : " and history"} (${plural(count, "file")}). ` +
       "The threads are untouched.";

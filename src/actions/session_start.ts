@@ -5,7 +5,7 @@ import type { Caller } from "../session/caller.ts";
 import { type Conversation, isEcho, readConversation } from "../session/conversation.ts";
 import { HANDOFF_HEADING } from "../session/handoff_text.ts";
 import { changeListings, endReceived } from "../session/handoffs.ts";
-import { readHost } from "../session/hosts.ts";
+import { noteHost, readHost } from "../session/hosts.ts";
 import { NEW_METER } from "../session/meter.ts";
 import { afterCompaction } from "../session/reminders.ts";
 import { describeWork, isNotable, measure } from "../session/work.ts";
@@ -32,7 +32,9 @@ export function startSession(caller: Caller, { source, byPlugin, size }: Start):
     if (previous.source === source && isEcho(previous, byPlugin)) return {};
     Object.assign(conversation, { start: { source, byPlugin, at: Date.now() }, hasEnded: false });
     // Now, so that the conversation which this host ran before no longer counts as running.
-    scope.close();
+    if (caller.host && scope.isLocked) {
+      writeCache(() => noteHost(store, caller.host!, { session: conversation.id, cwd: conversation.cwd }));
+    }
 
     const before = previous.source ? undefined : readConversation(store, predecessor);
     if (source === "resume" || source === "fork") adoptHistory(scope, size, before);

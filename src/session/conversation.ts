@@ -80,8 +80,8 @@ export function allConversations(store: Store): Conversation[] {
   ).filter(({ id }) => id);
 }
 
-export function writeConversation(store: Store, conversation: Conversation): void {
-  writeRecord(store, nameOf(conversation.id), conversation);
+export function writeConversation(store: Store, conversation: Conversation, options?: { erasesPast: boolean }): void {
+  writeRecord(store, nameOf(conversation.id), conversation, options);
 }
 
 /** Whether the other set of hooks, the plugin's or the user's own, has just delivered the same event. */

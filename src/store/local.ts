@@ -1,10 +1,11 @@
 import { dirname, join } from "pathe";
-import { ifPresent, textOf } from "../git/present.ts";
+import { ifPresent, statOf, textOf } from "../git/present.ts";
 import { digest } from "../memory/text.ts";
-import { isRecord, parseJson, replaceFile, withFile } from "./files.ts";
+import { isRecord, parseJson, replaceFile } from "./files.ts";
 import type { Store } from "./locate.ts";
 
 const PRIVATE = { mode: 0o600 };
+const MAX_RECORD_FILE = 40_000;
 
 /** A file name for an id that came from outside: itself if that is safe on every system, else its digest. */
 export function safeName(id: string): string {
@@ -33,28 +34,22 @@ export function appendLocal(store: Store, name: string, text: string): void {
 
 /** A JSON record in the shape of `blank`. Local state can always be started afresh, so a corrupt one is absent. */
 export function readRecord<T extends object>(store: Store, name: string, blank: T): T | undefined {
-  const value = parseJson(readLocal(store, name) ?? "null");
-  return isRecord(value) ? conform(value, blank) : undefined;
+  for (const line of readLocal(store, name)?.split("\n").reverse() ?? []) {
+    const value = parseJson(line);
+    if (isRecord(value)) return conform(value, blank);
+  }
+  return undefined;
 }
 
 /**
- * Renaming over a file makes ext4 flush it, which is a third of a hook's work, so a record is overwritten instead. It is
- * JSON after every step, whatever kills the process or fills the disk: room is made with spaces, and then it is one write.
+ * Renaming over a file makes ext4 flush it, which is a third of a hook's work. So a record's new state is appended as a
+ * line, and the file is replaced only once it has grown. A line that a crash or a full disk cut short is passed over.
  */
-export function writeRecord(store: Store, name: string, record: object): void {
-  const text = JSON.stringify(record);
-  const bytes = new TextEncoder().encode(text);
-  const isWritten = ifPresent(() =>
-    withFile(localPath(store, name), { write: true }, (file) => {
-      const size = file.seekSync(0, Deno.SeekMode.End);
-      const padded = new Uint8Array(Math.max(size, bytes.length)).fill(32);
-      if (padded.length > size && file.writeSync(padded.subarray(size)) < padded.length - size) return false;
-      padded.set(bytes);
-      file.seekSync(0, Deno.SeekMode.Start);
-      return file.writeSync(padded) === padded.length;
-    })
-  );
-  if (!isWritten) writeLocal(store, name, text);
+export function writeRecord(store: Store, name: string, record: object, { erasesPast = false } = {}): void {
+  const line = JSON.stringify(record);
+  const isFull = (statOf(localPath(store, name))?.size ?? 0) + line.length > MAX_RECORD_FILE;
+  if (isFull || erasesPast) writeLocal(store, name, line);
+  else appendLocal(store, name, `\n${line}`);
 }
 
 /**

@@ -115,6 +115,7 @@ scenario("a server killed mid-conversation is replaced with nothing forgotten", 
   await talk.turn(20_000, "Paint it");
   await talk.turn(60_000);
   first.child.kill("SIGKILL");
+  repo.write(".git/threadmind/conversations/session-1.json", '\n{"id":"session-1","thread":"a', { append: true });
   talk.via = await repo.server();
   includes((await talk.turn(75_000)).context, "~55k tokens unsaved in thread ui");
   includes((await talk.start("compact")).context, 'First request: "Paint it"');
