@@ -20,9 +20,11 @@ function hideLazyImports(code: string): string {
 }
 
 /**
- * The secret rules use Node's path module only to name a key file, and their logger looks for its settings in `process`
- * and `localStorage`. Merely naming those makes Deno load them, which costs 11 MB.
+ * The secret rules use Node's path module only to name a key file. Their logger looks for its settings in `process` and
+ * `localStorage`, and their lodash for `process` on the global object. Merely naming those makes Deno load them.
  */
 function withoutNode(code: string): string {
-  return `var process,localStorage;${code.replace(/import (\w+) from"node:path";/, "var $1={basename:String};")}`;
+  return `var process,localStorage;${code}`
+    .replace(/import (\w+) from"node:path";/, "var $1={basename:String};")
+    .replace('typeof globalThis<"u"?globalThis:', "true?{}:");
 }
