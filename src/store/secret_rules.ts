@@ -9,10 +9,17 @@ secretLintProfiler.setEnabled(false);
 const RULES = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"))
   .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
 
-/** The rules know a few schemes only. Eight characters with a digit tell a password from a placeholder. */
-const URL_PASSWORD = /:\/\/[^:/\s]{0,100}(:(?![$<{])(?=[^/\s@]*\d)[^/\s]{8,200}@)/g;
+/** What the rules miss. The first group of each is the secret. */
+const MISSED = [
+  // A password in a URL of any scheme. Eight characters with a digit tell it from a placeholder.
+  /:\/\/[^:/\s]{0,100}(:(?![$<{])(?=[^/\s@]*\d)[^/\s]{8,200}@)/g,
+  // Claude's login tokens, beside its API keys.
+  /(sk-ant-[a-z]{3,5}\d\d-[\w-]{80,})/g,
+  // A private key whose lines start with the marks of a diff, a quotation or a comment.
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s+>#/-]{1,20}[\w+/]{60}[\s\w+/=>#-]{0,10000}?-----END [A-Z ]{11,31}-----)/g,
+];
 
-/** The secrets in a text, as secretlint's recommended rules recognise them. */
+/** The secrets in a text, by secretlint's recommended rules and the patterns above. */
 export async function secretsIn(text: string): Promise<string[]> {
   // The rules want no letter before a token, and in Japanese, or after an escape or a colour code, there is one.
   const spaced = text.replace(/[^\x00-\x7f]|\\[nrt]|\[[\d;]*m/g, " ");
@@ -31,6 +38,6 @@ export async function secretsIn(text: string): Promise<string[]> {
       return password ?? (messageId === "Npmrc_authToken" ? /[^\s"']+/.exec(found)?.[0] : found) ?? [];
     },
   );
-  const passwords = [...text.matchAll(URL_PASSWORD)].map(([, password]) => password!);
-  return [...reported, ...passwords].filter((secret) => text.includes(secret));
+  const missed = MISSED.flatMap((pattern) => [...text.matchAll(pattern)].map(([, secret]) => secret!));
+  return [...reported, ...missed].filter((secret) => text.includes(secret));
 }

@@ -19,11 +19,24 @@ Deno.test("a secret goes whole, wherever it occurs, and the words around it stay
       "redis://:[secret]@cache and postgres://app:[secret]@db/app",
     ],
     [`before\n${key}\nafter`, "before\n[secret]\nafter"],
+    ...["+", "-", " ", "> ", "# ", "// "].flatMap((mark) =>
+      ["\n", "\r\n"].map((end) => [
+        `before\n${mark}${key.replaceAll("\n", end + mark)}\nafter`,
+        `before\n${mark}[secret]\nafter`,
+      ])
+    ),
+    ...["oat", "ort"].map((kind) => [`LOGIN=sk-ant-${kind}01-${"aB3_-x".repeat(16)} claude`, "LOGIN=[secret] claude"]),
   ];
   for (const [text, expected] of cases) {
     assert.equal(await masked(text), expected);
     assert.deepEqual(await secretsIn(expected), []);
   }
+});
+
+Deno.test("words about secrets survive", async () => {
+  const text = `A key starts -----BEGIN PRIVATE KEY----- ${"and goes on ".repeat(12)}to -----END PRIVATE KEY-----. ` +
+    "Login tokens look like sk-ant-oat01-xxxx.";
+  assert.equal(await masked(text), text);
 });
 
 Deno.test("commit hashes and variable names survive", async () => {
