@@ -1,5 +1,5 @@
 // Start-up is the product's speed: the subcommands that run on every turn are loaded at once, and nothing else with them.
-import { hookCommand, statusLineCommand } from "./claude/hook_command.ts";
+import { hookCommand, statusLineCommand } from "./cli/hook.ts";
 
 const [command, ...rest] = Deno.args;
 const wantsHelp = rest.includes("--help") || rest.includes("-h");

@@ -2,7 +2,21 @@ import assert from "node:assert/strict";
 import { dirname, join } from "pathe";
 import { Folder, ROOT } from "./support/sandbox.ts";
 
-const LAYERS = ["main.ts", "cli", "mcp", "claude", "actions", "session", "store", "git", "memory", "version.ts"];
+const LAYERS = [
+  "main.ts",
+  "cli",
+  "mcp",
+  "hosts",
+  "events",
+  "operations",
+  "context",
+  "workspace",
+  "session",
+  "store",
+  "git",
+  "memory",
+  "util",
+];
 const root = new Folder({}, ROOT);
 const sources = root.files("src").filter((file) => !file.endsWith("_test.ts"));
 const layerOf = (file) => LAYERS.indexOf(file.split("/")[1]);
@@ -25,7 +39,7 @@ Deno.test("the memory model touches no file, clock or environment", () => {
 });
 
 Deno.test("a hook starts with no package but the path library", () => {
-  const loaded = new Set(["src/claude/hook_command.ts"]);
+  const loaded = new Set(["src/cli/hook.ts"]);
   for (const file of loaded) {
     if (/^(?:src|plugin)\/.*\.ts$/.test(file)) {
       for (const next of importsOf(file, /from "([^"]+)"/g)) loaded.add(next);

@@ -1,8 +1,8 @@
 import { Option } from "commander";
-import { checkStore, type Finding } from "../actions/check.ts";
-import { plural } from "../memory/text.ts";
+import { checkStore, type Finding } from "../operations/check.ts";
 import { directoriesOf } from "../session/caller.ts";
 import { findStore } from "../store/locate.ts";
+import { plural } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
 const MAX_SHOWN = 200;

@@ -1,5 +1,5 @@
-import { getContext } from "../actions/navigate.ts";
 import { estimateTokens } from "../memory/budget.ts";
+import { getContext } from "../operations/read_context.ts";
 import { colour, command, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const context = command("context", "Show what a new conversation is given", "context api-routes")

@@ -1,5 +1,5 @@
-import { type Differences, uncommittedMemory } from "../actions/diff.ts";
-import { joinLines } from "../memory/text.ts";
+import { type Differences, uncommittedMemory } from "../operations/diff.ts";
+import { joinLines } from "../util/text.ts";
 import { command, paintChange, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const diff = command("diff", "Show the memory that isn't committed yet, new notes included", "diff")

@@ -1,5 +1,5 @@
-import { examine } from "../claude/doctor.ts";
-import { plural } from "../memory/text.ts";
+import { examine } from "../hosts/claude/install/doctor.ts";
+import { plural } from "../util/text.ts";
 import { colour, command, print, printJson } from "./terminal.ts";
 
 export const doctor = command("doctor", "Check the installation, and say how to fix what is wrong", "doctor")

@@ -1,4 +1,4 @@
-import { forget as forgetRecords } from "../actions/forget.ts";
+import { forget as forgetRecords } from "../operations/forget.ts";
 import { agrees, command, print, terminalCaller } from "./terminal.ts";
 
 export const forget = command(

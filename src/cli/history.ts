@@ -1,6 +1,6 @@
-import { type History, historyOf, versionText } from "../actions/history.ts";
-import { dated } from "../memory/quantities.ts";
-import { excerpt, joinLines, listWithin, plural } from "../memory/text.ts";
+import { type History, historyOf, versionText } from "../operations/history.ts";
+import { dated } from "../util/quantities.ts";
+import { excerpt, joinLines, listWithin, plural } from "../util/text.ts";
 import { command, paintChange, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const history = command("history", "List a thread's earlier versions, or show one", "history api-routes 3")

@@ -1,4 +1,4 @@
-import { createProject } from "../actions/projects.ts";
+import { createProject } from "../operations/projects.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const init = command("init", "Start a project in this repository", 'init "Recipe Box" --team')

@@ -1,4 +1,4 @@
-import { mergeThread } from "../actions/close.ts";
+import { mergeThread } from "../operations/merge.ts";
 import { command, print, terminalCaller, textFrom } from "./terminal.ts";
 
 export const merge = command("merge", "Finish a thread: its decisions and constraints join its parent", "merge api")

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
-import { explain, Problem } from "../memory/problem.ts";
-import { printable } from "../memory/text.ts";
-import { VERSION } from "../version.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { printable } from "../util/text.ts";
+import { VERSION } from "../util/version.ts";
 import { brief } from "./brief.ts";
 import { check } from "./check.ts";
 import { abandon, done } from "./close.ts";

@@ -1,7 +1,7 @@
-import { userSettingsPath } from "../claude/installation.ts";
-import { checkPlain } from "../claude/settings.ts";
-import { planSetup, planUninstall } from "../claude/setup.ts";
-import { explain, Problem } from "../memory/problem.ts";
+import { userSettingsPath } from "../hosts/claude/install/installation.ts";
+import { checkPlain } from "../hosts/claude/install/settings.ts";
+import { planSetup, planUninstall } from "../hosts/claude/install/setup.ts";
+import { explain, Problem } from "../util/problem.ts";
 import { agrees, colour, command, print } from "./terminal.ts";
 
 interface Options {

@@ -1,5 +1,6 @@
-import { listThreads, switchThread } from "../actions/navigate.ts";
-import { switchProject } from "../actions/projects.ts";
+import { listThreads } from "../operations/list_threads.ts";
+import { switchProject } from "../operations/projects.ts";
+import { switchThread } from "../operations/switch_thread.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const switchTo = command("switch", "Choose the thread that new conversations start on", "switch api-routes")

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
-import { printable } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
-import { variable } from "../store/locate.ts";
+import { variable } from "../util/environment.ts";
+import { printable } from "../util/text.ts";
 
 /** A terminal is no conversation: it gets the thread that a new one would. */
 export function terminalCaller(): Caller {

@@ -1,5 +1,5 @@
-import { mergeQuietly, type Plan, planTidy, tidy as tidyStore } from "../actions/tidy.ts";
-import { excerpt, joinLines, plural } from "../memory/text.ts";
+import { mergeQuietly, type Plan, planTidy, tidy as tidyStore } from "../operations/tidy.ts";
+import { excerpt, joinLines, plural } from "../util/text.ts";
 import { agrees, command, print, printJson, repeated, terminalCaller } from "./terminal.ts";
 
 interface Options {

@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { drawListing, listThreads } from "../actions/navigate.ts";
 import { drawMermaid } from "../memory/tree_view.ts";
+import { drawListing, listThreads } from "../operations/list_threads.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const tree = command("tree", "Show the tree of threads", "tree --mermaid")

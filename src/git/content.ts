@@ -1,6 +1,7 @@
 import { join } from "pathe";
-import { statOf } from "./present.ts";
-import { canonical, isCommitId, isWithin, type Repo } from "./repo.ts";
+import { statOf } from "../util/files.ts";
+import { canonical, isWithin } from "../util/paths.ts";
+import { isCommitId, type Repo } from "./repo.ts";
 import { git, gitRecords } from "./run.ts";
 
 export const ABSENT = "-";

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from "pathe";
-import { ifPresent, statOf, textOf } from "./present.ts";
+import { statOf, textOf } from "../util/files.ts";
+import { canonical, upwardsFrom } from "../util/paths.ts";
 import { git } from "./run.ts";
 
 /** A checkout, read from git's own files: starting git would cost more than all the rest of a hook. */
@@ -13,11 +14,6 @@ export interface Repo {
 }
 
 const TRUNK_NAMES = ["main", "master", "develop", "trunk"];
-
-/** A directory and those above it, nearest first. */
-export function* upwardsFrom(dir: string): Generator<string> {
-  for (let previous; dir !== previous; [previous, dir] = [dir, dirname(dir)]) yield dir;
-}
 
 export function findRepo(dir: string): Repo | undefined {
   for (const top of upwardsFrom(dir)) {
@@ -66,18 +62,6 @@ export function headCommit({ top, gitDir, commonDir, branch }: Repo): string | u
 
 export function isCommitId(text: string): boolean {
   return /^[0-9a-f]{7,64}$/.test(text);
-}
-
-/** One spelling for a directory: absolute, links followed, with forward slashes. */
-export function canonical(path: string): string {
-  const absolute = resolve(/^(?:[/\\]|[a-z]:)/i.test(path) ? "/" : Deno.cwd(), path);
-  const real = ifPresent(() => Deno.realPathSync(absolute));
-  if (real) return resolve(real);
-  return dirname(absolute) === absolute ? absolute : join(canonical(dirname(absolute)), basename(absolute));
-}
-
-export function isWithin(dir: string, path: string): boolean {
-  return path === dir || path.startsWith(dir.endsWith("/") ? dir : `${dir}/`);
 }
 
 function pointedAt(base: string, pointer = ""): string {

@@ -1,4 +1,4 @@
-import { ifPresent } from "./present.ts";
+import { ifPresent } from "../util/files.ts";
 
 /**
  * Git's output, or undefined if it failed or isn't installed. Without `--no-optional-locks` a read could take

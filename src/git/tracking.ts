@@ -1,5 +1,5 @@
 import { join, relative } from "pathe";
-import { textOf } from "./present.ts";
+import { textOf } from "../util/files.ts";
 import type { Repo } from "./repo.ts";
 import { git, gitRecords } from "./run.ts";
 

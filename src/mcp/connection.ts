@@ -1,8 +1,8 @@
-import type { Server } from "./sdk.ts";
-import { identify } from "../actions/identify.ts";
-import { homes, hostOfServer, optionsOfEnvironment } from "../claude/environment.ts";
-import { TRANSCRIPTS } from "../claude/transcript.ts";
+import { homes, hostOfServer, optionsOfEnvironment } from "../hosts/claude/environment.ts";
+import { TRANSCRIPTS } from "../hosts/claude/transcript.ts";
 import type { Caller } from "../session/caller.ts";
+import { identify } from "../workspace/identify.ts";
+import type { Server } from "./sdk.ts";
 
 /** What a server knows of its client. With a client that runs no hooks, the connection is the conversation. */
 export class Connection {

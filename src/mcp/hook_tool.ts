@@ -1,9 +1,9 @@
-import { answerMod } from "../claude/mod_requests.ts";
-import type { Tool } from "./sdk.ts";
-import { runHook } from "../claude/hooks.ts";
+import { answerMod } from "../hosts/claude/mod_requests.ts";
+import { runHook } from "../hosts/run_hook.ts";
 import { booleanOf } from "../session/options.ts";
-import { variable } from "../store/locate.ts";
+import { variable } from "../util/environment.ts";
 import type { Connection } from "./connection.ts";
+import type { Tool } from "./sdk.ts";
 
 /** The way in for hooks while the server is up: no process has to start. */
 export const HOOK_TOOL: Tool = {

@@ -1,8 +1,9 @@
-import type { Prompt } from "./sdk.ts";
-import { SHORTCUTS, WHEN_TO_SAVE } from "../actions/guidance.ts";
-import { drawListing, getContext, listThreads } from "../actions/navigate.ts";
-import { drawStats, statsOf } from "../actions/stats.ts";
+import { SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
+import { drawListing, listThreads } from "../operations/list_threads.ts";
+import { getContext } from "../operations/read_context.ts";
+import { drawStats, statsOf } from "../operations/stats.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Prompt } from "./sdk.ts";
 
 type Arguments = Record<string, string | undefined>;
 

@@ -1,8 +1,9 @@
-import type { Resource, ResourceTemplate } from "./sdk.ts";
-import { drawListing, getContext, getSummary, listThreads } from "../actions/navigate.ts";
-import { Problem } from "../memory/problem.ts";
-import { excerpt } from "../memory/text.ts";
+import { drawListing, listThreads } from "../operations/list_threads.ts";
+import { getContext, getSummary } from "../operations/read_context.ts";
 import type { Caller } from "../session/caller.ts";
+import { Problem } from "../util/problem.ts";
+import { excerpt } from "../util/text.ts";
+import type { Resource, ResourceTemplate } from "./sdk.ts";
 
 const CONTEXT = "threadmind://context";
 const TREE = "threadmind://tree";

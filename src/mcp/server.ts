@@ -1,3 +1,14 @@
+import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
+import { homes } from "../hosts/claude/environment.ts";
+import { completeThreadId } from "../operations/list_threads.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { clip, excerpt, printable } from "../util/text.ts";
+import { VERSION } from "../util/version.ts";
+import { storeOf } from "../workspace/open.ts";
+import { Connection } from "./connection.ts";
+import { callHookTool, HOOK_TOOL, hooksEnabled } from "./hook_tool.ts";
+import { PROMPTS } from "./prompts.ts";
+import { readResource, RESOURCES, TEMPLATES } from "./resources.ts";
 import {
   CallToolRequestSchema,
   type CallToolResult,
@@ -13,17 +24,6 @@ import {
   RootsListChangedNotificationSchema,
   Server,
 } from "./sdk.ts";
-import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../actions/guidance.ts";
-import { completeThreadId } from "../actions/navigate.ts";
-import { storeOf } from "../actions/open.ts";
-import { homes } from "../claude/environment.ts";
-import { explain, Problem } from "../memory/problem.ts";
-import { clip, excerpt, printable } from "../memory/text.ts";
-import { VERSION } from "../version.ts";
-import { Connection } from "./connection.ts";
-import { callHookTool, HOOK_TOOL, hooksEnabled } from "./hook_tool.ts";
-import { PROMPTS } from "./prompts.ts";
-import { readResource, RESOURCES, TEMPLATES } from "./resources.ts";
 import { TOOLS } from "./tools.ts";
 import { Stdio } from "./transport.ts";
 

@@ -1,9 +1,9 @@
-import type { Tool as Listing } from "./sdk.ts";
 import * as z from "zod";
 import { MAX_REPLY } from "../memory/limits.ts";
-import { Problem } from "../memory/problem.ts";
-import { clip, excerpt } from "../memory/text.ts";
 import type { Caller } from "../session/caller.ts";
+import { Problem } from "../util/problem.ts";
+import { clip, excerpt } from "../util/text.ts";
+import type { Tool as Listing } from "./sdk.ts";
 
 export interface Tool {
   name: string;

@@ -1,13 +1,16 @@
 import * as z from "zod";
-import { mergeThread, setStatus } from "../actions/close.ts";
-import { CLIENTS, writeInstructionFiles } from "../actions/instruction_files.ts";
-import { drawListing, getContext, listThreads, switchThread } from "../actions/navigate.ts";
-import { createProject, listProjects, switchProject } from "../actions/projects.ts";
-import { save } from "../actions/save.ts";
-import { drawStats, statsOf } from "../actions/stats.ts";
-import { createThread, deleteThread, rebaseThread } from "../actions/threads.ts";
 import { SECTION_KEYS } from "../memory/sections.ts";
 import { STATUSES } from "../memory/thread.ts";
+import { CLIENTS, writeInstructionFiles } from "../operations/instruction_files.ts";
+import { drawListing, listThreads } from "../operations/list_threads.ts";
+import { mergeThread } from "../operations/merge.ts";
+import { createProject, listProjects, switchProject } from "../operations/projects.ts";
+import { getContext } from "../operations/read_context.ts";
+import { save } from "../operations/save.ts";
+import { setStatus } from "../operations/set_status.ts";
+import { drawStats, statsOf } from "../operations/stats.ts";
+import { switchThread } from "../operations/switch_thread.ts";
+import { createThread, deleteThread, rebaseThread } from "../operations/threads.ts";
 import { type Tool, tool } from "./tool.ts";
 
 /** Models fill in an optional argument with "" as often as they leave it out. */
@@ -124,7 +127,7 @@ export const TOOLS: readonly Tool[] = [
     effect: "reads",
     input: { query: z.string(), limit: z.number().min(1).optional() },
     async run(caller, { query, limit }) {
-      const { drawFound, search } = await import("../actions/search.ts");
+      const { drawFound, search } = await import("../operations/search.ts");
       return drawFound(await search(caller, query, limit));
     },
   }),

@@ -1,5 +1,5 @@
-import { writeLine } from "../claude/stdio.ts";
-import { parseJson } from "../store/files.ts";
+import { parseJson } from "../util/json.ts";
+import { writeLine } from "../util/stdio.ts";
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "./sdk.ts";
 
 const MAX_MESSAGE = 64 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { linesOf } from "./text.ts";
+import { linesOf } from "../util/text.ts";
 
 /** The line of the first conflict marker, counted from 1, or 0. A lone `=======` is Markdown, not a marker. */
 export function conflictLine(text: string): number {

@@ -1,7 +1,7 @@
+import { excerpt, linesOf, listWithin, oneLine, plural, printable } from "../util/text.ts";
 import { type Budget, choose, cutTo, estimateTokens, type Piece, type Tier } from "./budget.ts";
 import { isInherited, isSectionKey } from "./sections.ts";
 import { renderItems, sectionOf } from "./summary.ts";
-import { excerpt, linesOf, listWithin, oneLine, plural, printable } from "./text.ts";
 import { type Project, reasonAbandoned, type Thread } from "./thread.ts";
 
 export interface ContextParts {

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../tests/support/arbitrary.ts";
+import { printable } from "../util/text.ts";
 import { estimateTokens, tokenBudget, unitBudget, UNLIMITED } from "./budget.ts";
 import { renderContext } from "./context.ts";
 import { SECTION_KEYS } from "./sections.ts";
 import { parseSummary, sectionOf } from "./summary.ts";
-import { printable } from "./text.ts";
 import { newThread } from "./thread.ts";
 
 const project = { id: "app", title: "App", systemContext: "", mode: "solo" };

@@ -1,4 +1,4 @@
-import { digest } from "./text.ts";
+import { digest } from "../util/text.ts";
 
 const MAX_ID = 64;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;

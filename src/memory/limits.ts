@@ -1,5 +1,5 @@
+import { Problem } from "../util/problem.ts";
 import { conflictLine } from "./conflict.ts";
-import { Problem } from "./problem.ts";
 import { renderSummary } from "./summary.ts";
 import type { Thread } from "./thread.ts";
 

@@ -1,4 +1,4 @@
-import { Problem } from "./problem.ts";
+import { Problem } from "../util/problem.ts";
 
 const START = "<!-- threadmind:start -->";
 const END = "<!-- threadmind:end -->";

@@ -1,6 +1,6 @@
+import { compare } from "../util/text.ts";
 import { addItems, itemsNotIn, removeItems } from "./items.ts";
 import { MAX_PATHS } from "./limits.ts";
-import { compare } from "./text.ts";
 import type { Thread } from "./thread.ts";
 
 const FIELDS = ["title", "parentId", "status", "mergedInto", "branch", "author"] as const;

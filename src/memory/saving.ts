@@ -1,8 +1,8 @@
+import { Problem } from "../util/problem.ts";
+import { excerpt, listWithin, loose } from "../util/text.ts";
 import { addItems, itemsNotIn, removeItems, selectItems, setSection } from "./items.ts";
-import { Problem } from "./problem.ts";
 import { isLasting, isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "./sections.ts";
 import { asEntry, itemId, itemsOf, parseSummary, sectionOf, type Summary, wordingOf } from "./summary.ts";
-import { excerpt, listWithin, loose } from "./text.ts";
 
 export interface Edit {
   content?: string;

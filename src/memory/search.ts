@@ -1,5 +1,5 @@
 import MiniSearch from "minisearch";
-import { clip, loose, oneLine } from "./text.ts";
+import { clip, loose, oneLine } from "../util/text.ts";
 
 export interface Passage {
   source: string;

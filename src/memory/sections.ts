@@ -1,4 +1,4 @@
-import { loose, oneLine } from "./text.ts";
+import { loose, oneLine } from "../util/text.ts";
 
 export const SECTION_KEYS = ["decisions", "constraints", "state", "open-questions", "next-steps"] as const;
 export type SectionKey = typeof SECTION_KEYS[number];

@@ -1,5 +1,5 @@
+import { digest, linesOf, loose, oneLine } from "../util/text.ts";
 import { isLasting, isSectionKey, SECTION_TITLES, type SectionKey, sectionKeyOf } from "./sections.ts";
-import { digest, linesOf, loose, oneLine } from "./text.ts";
 
 export interface Section {
   /** A section key; "" for the text before any heading; `#` and the words of any other heading. */

@@ -1,7 +1,7 @@
+import { Problem } from "../util/problem.ts";
+import { excerpt } from "../util/text.ts";
 import { itemsNotIn, selectItems } from "./items.ts";
-import { Problem } from "./problem.ts";
 import { itemId, wordingOf } from "./summary.ts";
-import { excerpt } from "./text.ts";
 import type { Project, Thread } from "./thread.ts";
 
 type Mode = Project["mode"];

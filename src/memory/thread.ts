@@ -1,4 +1,4 @@
-import type { Damage } from "./problem.ts";
+import type { Damage } from "../util/problem.ts";
 import { itemsOf, type Summary, wordingOf } from "./summary.ts";
 
 export const ROOT = "main";

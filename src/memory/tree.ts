@@ -1,4 +1,4 @@
-import { compare } from "./text.ts";
+import { compare } from "../util/text.ts";
 import { ROOT, type Thread } from "./thread.ts";
 
 export type Lookup = (id: string) => Thread | undefined;

@@ -1,4 +1,4 @@
-import { excerpt, oneLine, plural } from "./text.ts";
+import { excerpt, oneLine, plural } from "../util/text.ts";
 import type { Thread } from "./thread.ts";
 import type { Tree, TreeNode } from "./tree.ts";
 

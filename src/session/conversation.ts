@@ -1,11 +1,12 @@
-import { entriesOf } from "../git/present.ts";
-import { digest } from "../memory/text.ts";
-import { conform, localPath, readRecord, safeName, writeRecord } from "../store/local.ts";
+import { localPath, readRecord, safeName, writeRecord } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
+import { entriesOf } from "../util/files.ts";
+import { conform } from "../util/json.ts";
+import { digest } from "../util/text.ts";
+import { TRAIL_SHAPE } from "./handoff/trail.ts";
 import { NEW_METER } from "./meter.ts";
 import { DEFAULT_OPTIONS } from "./options.ts";
 import { NO_REMINDERS } from "./reminders.ts";
-import { TRAIL_SHAPE } from "./trail.ts";
 import { NO_WINDOW } from "./window.ts";
 
 /** What has been done on one thread since it was last saved. */

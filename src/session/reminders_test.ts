@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { windowOf } from "../../plugin/hooks/shared.ts";
 import { holds } from "../../tests/support/arbitrary.ts";
 import { DEFAULT_OPTIONS } from "./options.ts";
 import { afterCompaction, afterPrompt, atStop, NO_REMINDERS } from "./reminders.ts";
-import { inferWindow, NO_WINDOW, windowOf } from "./window.ts";
+import { inferWindow, NO_WINDOW } from "./window.ts";
 
 const event = fc.record({
   kind: fc.constantFrom("prompt", "stop", "stop", "stop", "grow", "grow", "save", "compact"),

@@ -1,7 +1,8 @@
 import { gitIdentity } from "../git/tracking.ts";
 import { slugOf } from "../memory/ids.ts";
+import { variable } from "../util/environment.ts";
 import { Config } from "./config.ts";
-import { type Store, variable } from "./locate.ts";
+import type { Store } from "./locate.ts";
 
 /** Who is writing. Empty if git has no identity, which leaves what they create unowned. */
 export async function authorOf(store: Store): Promise<string> {

@@ -1,7 +1,9 @@
 import { join } from "pathe";
-import { Damage } from "../memory/problem.ts";
-import { linesOf } from "../memory/text.ts";
-import { confined, isRecord, readRaw, readStoredJson, replaceFile, writeStored } from "./files.ts";
+import { isRecord } from "../util/json.ts";
+import { Damage } from "../util/problem.ts";
+import { replaceFile } from "../util/replace_file.ts";
+import { linesOf } from "../util/text.ts";
+import { confined, readRaw, readStoredJson, writeStored } from "./files.ts";
 import type { Store } from "./locate.ts";
 
 const MAX_MEASUREMENTS = 50;

@@ -1,6 +1,6 @@
-import { statOf } from "../git/present.ts";
-import { explain } from "../memory/problem.ts";
-import { excerpt } from "../memory/text.ts";
+import { statOf } from "../util/files.ts";
+import { explain } from "../util/problem.ts";
+import { excerpt } from "../util/text.ts";
 import { appendLocal, localPath, readLocal, writeLocal } from "./local.ts";
 import type { Store } from "./locate.ts";
 

@@ -1,8 +1,10 @@
 import { basename, dirname, join } from "pathe";
-import { entriesOf, ifPresent, removeIfPresent, statOf } from "../git/present.ts";
-import { canonical, isWithin } from "../git/repo.ts";
 import { conflictLine } from "../memory/conflict.ts";
-import { Damage } from "../memory/problem.ts";
+import { entriesOf, ifPresent, removeIfPresent, statOf } from "../util/files.ts";
+import { isRecord, parseJson } from "../util/json.ts";
+import { canonical, isWithin } from "../util/paths.ts";
+import { Damage } from "../util/problem.ts";
+import { replaceFile } from "../util/replace_file.ts";
 import { shownPath, type Store } from "./locate.ts";
 
 /** Far above what we write, so that a summary grown by hand can still be read and trimmed. */
@@ -71,74 +73,4 @@ export function writeStoredJson(store: Store, path: string, value: unknown): voi
 
 export function removeStored(store: Store, path: string): void {
   removeIfPresent(join(confined(store, dirname(path)), basename(path)));
-}
-
-/**
- * Readers see the old text or the new, never a part. Writers hold the lock, so one temporary name for each folder is
- * enough, and the next write clears what a killed process left.
- */
-export function replaceFile(path: string, text: string, { flush = false, mode = 0o666 } = {}): void {
-  const temporary = join(dirname(path), ".threadmind.tmp");
-  const create = (): void => Deno.writeTextFileSync(temporary, text, { createNew: true, ...modeOption(mode) });
-  try {
-    try {
-      create();
-    } catch (error) {
-      if (error instanceof Deno.errors.AlreadyExists) Deno.removeSync(temporary);
-      else if (error instanceof Deno.errors.NotFound) makeFolder(dirname(path), mode);
-      else throw error;
-      create();
-    }
-    if (flush) withFile(temporary, { write: true }, (file) => file.syncSync());
-    renameOver(temporary, path);
-  } catch (error) {
-    if (statOf(temporary)) Deno.removeSync(temporary);
-    throw error;
-  }
-}
-
-export function withFile<T>(path: string, options: Deno.OpenOptions, use: (file: Deno.FsFile) => T): T {
-  const file = Deno.openSync(path, options);
-  try {
-    return use(file);
-  } finally {
-    file.close();
-  }
-}
-
-export function pause(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
-
-/** Undefined if the text isn't JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** Deno sets a given mode exactly, so the default is left to the user's umask. */
-function modeOption(mode: number): { mode?: number } {
-  return mode === 0o666 ? {} : { mode };
-}
-
-function makeFolder(dir: string, fileMode: number): void {
-  Deno.mkdirSync(dir, { recursive: true, mode: fileMode === 0o600 ? 0o700 : 0o777 });
-}
-
-/** Windows refuses while an editor, indexer or virus scanner has the target open, which seldom lasts. */
-function renameOver(from: string, to: string): void {
-  for (let tries = Deno.build.os === "windows" ? 40 : 1;; pause(25)) {
-    try {
-      return Deno.renameSync(from, to);
-    } catch (error) {
-      if (--tries === 0) throw error;
-    }
-  }
 }

@@ -1,6 +1,6 @@
-import { Damage } from "../memory/problem.ts";
-import { linesOf } from "../memory/text.ts";
-import { isRecord, parseJson } from "./files.ts";
+import { isRecord, parseJson } from "../util/json.ts";
+import { Damage } from "../util/problem.ts";
+import { linesOf } from "../util/text.ts";
 
 /** Read by line, because version 0.4 quoted nothing and its headers are often not YAML. We write valid YAML. */
 export interface FrontMatter {

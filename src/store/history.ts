@@ -1,6 +1,6 @@
 import { relative } from "pathe";
-import { entriesOf } from "../git/present.ts";
-import { digest } from "../memory/text.ts";
+import { entriesOf } from "../util/files.ts";
+import { digest } from "../util/text.ts";
 import { localPath, readLocal, writeLocal } from "./local.ts";
 import type { Store } from "./locate.ts";
 

@@ -1,7 +1,8 @@
 import { dirname, join } from "pathe";
-import { ifPresent, statOf, textOf } from "../git/present.ts";
-import { digest } from "../memory/text.ts";
-import { isRecord, parseJson, replaceFile } from "./files.ts";
+import { ifPresent, statOf, textOf } from "../util/files.ts";
+import { conform, isRecord, parseJson } from "../util/json.ts";
+import { replaceFile } from "../util/replace_file.ts";
+import { digest } from "../util/text.ts";
 import type { Store } from "./locate.ts";
 
 const PRIVATE = { mode: 0o600 };
@@ -50,21 +51,6 @@ export function writeRecord(store: Store, name: string, record: object, { erases
   const isFull = (statOf(localPath(store, name))?.size ?? 0) + line.length > MAX_RECORD_FILE;
   if (isFull || erasesPast) writeLocal(store, name, line);
   else appendLocal(store, name, `\n${line}`);
-}
-
-/**
- * `value` in the shape of `blank`, which supplies whatever is missing or of another type. An array in `blank` is
- * given as a sample of its elements (strings if it has none), and is empty by default.
- */
-export function conform<T>(value: unknown, blank: T): T {
-  if (Array.isArray(blank)) {
-    const sample = blank[0] ?? "";
-    const elements = Array.isArray(value) ? value.filter((element) => typeof element === typeof sample) : [];
-    return elements.map((element) => conform(element, sample)) as T;
-  }
-  if (!isRecord(blank)) return typeof value === typeof blank ? value as T : blank;
-  const given = isRecord(value) ? value : {};
-  return Object.fromEntries(Object.entries(blank).map(([key, field]) => [key, conform(given[key], field)])) as T;
 }
 
 /** A cache that can't be written, as on a full disk, only costs time. */

@@ -1,7 +1,9 @@
 import { basename, dirname, join, relative } from "pathe";
-import { statOf } from "../git/present.ts";
-import { canonical, findRepo, isWithin, mainCheckoutOf, type Repo, upwardsFrom } from "../git/repo.ts";
-import { Problem } from "../memory/problem.ts";
+import { findRepo, mainCheckoutOf, type Repo } from "../git/repo.ts";
+import { variable } from "../util/environment.ts";
+import { statOf } from "../util/files.ts";
+import { canonical, isWithin, upwardsFrom } from "../util/paths.ts";
+import { Problem } from "../util/problem.ts";
 
 export const STORE_FOLDER = ".threadmind";
 
@@ -41,12 +43,6 @@ export function storeFor(dir: string): Store {
 /** A path as messages give it: from the store's root, unless the conversation is working somewhere else. */
 export function shownPath(store: Store, path: string): string {
   return store.here?.top === store.repo?.top && isWithin(store.root, path) ? path.slice(store.root.length + 1) : path;
-}
-
-/** A variable's value. Blank, or a `${…}` that the host didn't fill in, counts as unset. */
-export function variable(name: string): string | undefined {
-  const value = Deno.env.get(name)?.trim();
-  return !value || /^\$\{.*\}$/.test(value) ? undefined : value;
 }
 
 function fixedRoot(): string | undefined {

@@ -1,7 +1,7 @@
 import { join } from "pathe";
-import { ifPresent } from "../git/present.ts";
-import { Problem } from "../memory/problem.ts";
-import { pause } from "./files.ts";
+import { ifPresent } from "../util/files.ts";
+import { Problem } from "../util/problem.ts";
+import { pause } from "../util/time.ts";
 import type { Store } from "./locate.ts";
 
 /**

@@ -1,7 +1,6 @@
 import { idFrom } from "../memory/ids.ts";
 import { setSection } from "../memory/items.ts";
 import { itemOf, type Note } from "../memory/note.ts";
-import { Damage } from "../memory/problem.ts";
 import {
   itemsOf,
   markerOf,
@@ -11,6 +10,7 @@ import {
   type Summary,
   wordingOf,
 } from "../memory/summary.ts";
+import { Damage } from "../util/problem.ts";
 import { list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 import { statusOf } from "./thread_file.ts";
 

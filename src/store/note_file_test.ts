@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds, markdown } from "../../tests/support/arbitrary.ts";
 import { applyNotes, changeBetween } from "../memory/note.ts";
-import { Damage } from "../memory/problem.ts";
 import { itemIds, parseSummary } from "../memory/summary.ts";
 import { newThread } from "../memory/thread.ts";
+import { Damage } from "../util/problem.ts";
 import { noteId, parseNote, renderNote } from "./note_file.ts";
 import { parseThread, renderThread } from "./thread_file.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "pathe";
-import { statOf } from "../git/present.ts";
 import { fileStem } from "../memory/ids.ts";
 import type { Note } from "../memory/note.ts";
-import { Damage } from "../memory/problem.ts";
-import { compare } from "../memory/text.ts";
+import { statOf } from "../util/files.ts";
+import { Damage } from "../util/problem.ts";
+import { compare } from "../util/text.ts";
 import { listStored, readStored, writeStored } from "./files.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { parseNote, renderNote, timeInId } from "./note_file.ts";

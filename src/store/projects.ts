@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import { fileStem, idFrom, isId } from "../memory/ids.ts";
-import { Damage, Problem } from "../memory/problem.ts";
 import { type Project, ROOT } from "../memory/thread.ts";
+import { Damage, Problem } from "../util/problem.ts";
 import { listStored, readStoredJson, writeStoredJson } from "./files.ts";
 import { shownPath, type Store } from "./locate.ts";
 

@@ -1,5 +1,5 @@
 import { dirname } from "pathe";
-import { entriesOf, removeIfPresent, statOf } from "../git/present.ts";
+import { entriesOf, removeIfPresent, statOf } from "../util/files.ts";
 import { logFailure } from "./failures.ts";
 import { localPath, writeLocal } from "./local.ts";
 import type { Store } from "./locate.ts";

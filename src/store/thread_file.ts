@@ -1,7 +1,7 @@
 import { idFrom } from "../memory/ids.ts";
-import { Damage } from "../memory/problem.ts";
 import { parseSummary, renderSummary } from "../memory/summary.ts";
 import { newThread, ROOT, type Status, STATUSES, type Thread } from "../memory/thread.ts";
+import { Damage } from "../util/problem.ts";
 import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 
 const KEYS = [

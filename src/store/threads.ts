@@ -1,16 +1,16 @@
 import { join } from "pathe";
-import { ifPresent } from "../git/present.ts";
 import { EMPTY_ID, fileStem, idFrom, isId } from "../memory/ids.ts";
 import { applyNotes, type Note } from "../memory/note.ts";
-import { Damage } from "../memory/problem.ts";
 import { newThread, type Project, ROOT, type Thread } from "../memory/thread.ts";
 import { type BrokenLink, buildTree, lineage, type Tree } from "../memory/tree.ts";
+import { ifPresent } from "../util/files.ts";
+import { Damage } from "../util/problem.ts";
+import { cachedView } from "./cache/thread_view.ts";
 import { listStored, readRaw, readStored } from "./files.ts";
+import { oldParentOf, type OldTree, readOldTree } from "./legacy/old_tree.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { Notes } from "./notes.ts";
-import { oldParentOf, type OldTree, readOldTree } from "./old_tree.ts";
 import { parseThread } from "./thread_file.ts";
-import { cachedView } from "./view_cache.ts";
 
 /** A thread as it lies on disk: its file, and the notes that are waiting, oldest first. */
 export interface Stored {

@@ -1,0 +1,64 @@
+import type { Replies } from "../../../plugin/hooks/shared.ts";
+import { labelOf, treeRows } from "../../memory/tree_view.ts";
+import { instantAnswer } from "../../operations/instant.ts";
+import { listThreads } from "../../operations/list_threads.ts";
+import { standingOf } from "../../operations/standing.ts";
+import { switchForUser } from "../../operations/switch_thread.ts";
+import type { Caller } from "../../session/caller.ts";
+import { explain, Problem } from "../../util/problem.ts";
+import { excerpt, plural, printable } from "../../util/text.ts";
+import { storeOf } from "../../workspace/open.ts";
+import { Payload } from "../payload.ts";
+import { instantCommandOf } from "./hooks.ts";
+import { drawStanding } from "./status_line.ts";
+
+const MAX_ROWS = 60;
+
+const REQUESTS: { [Event in keyof Replies]: (caller: Caller, payload: Payload) => Replies[Event] | undefined } = {
+  "mod-status"(caller, payload) {
+    const size = payload.number("tokens");
+    const [compactsAt, modelWindow] = [payload.number("compacts_at"), payload.number("model_window")];
+    const standing = standingOf(caller, { prompt: size, size, compactsAt, modelWindow });
+    if (!standing) return undefined;
+    const { isDrawnByCommand, isNotable, saves } = standing;
+    const line = drawStanding(standing, payload.number("columns") || Infinity);
+    return { line, isDrawnByCommand, hasNotableWork: isNotable, saves };
+  },
+
+  "mod-tree"(caller, payload) {
+    if (!storeOf(caller)) return undefined;
+    const { project, tree, activeId, warnings } = listThreads(caller);
+    const columns = payload.number("columns") || 80;
+    const rows = treeRows(tree, activeId, MAX_ROWS, () => 1).map(({ thread, prefix }) => {
+      const isActive = thread.id === activeId;
+      const label = printable(excerpt(labelOf(thread), Math.max(12, columns - prefix.length - (isActive ? 9 : 0))));
+      return { id: thread.id, prefix, label, isActive, isOpen: thread.status === "active" };
+    });
+    const hidden = tree.nodes.length - rows.length;
+    const more = hidden ? [`… ${plural(hidden, "more thread")}: /thread-mind:switch <id>`] : [];
+    return { title: printable(excerpt(project.title)), rows, remarks: [...more, ...warnings.map(printable)] };
+  },
+
+  "mod-switch"(caller, payload) {
+    try {
+      return { message: switchForUser(caller, payload.text("thread") ?? "") };
+    } catch (error) {
+      if (error instanceof Problem) return { message: printable(explain(error)) };
+      throw error;
+    }
+  },
+
+  "mod-instant"(caller, payload) {
+    const command = instantCommandOf(caller, payload);
+    return command ? { answer: printable(instantAnswer(caller, command)) } : undefined;
+  },
+};
+
+/** The reply to a request of the mod's, as JSON or empty. Undefined for an event that is no such request. */
+export function answerMod(event: string, fields: Record<string, unknown>, base: Caller): string | undefined {
+  if (!Object.hasOwn(REQUESTS, event)) return undefined;
+  const payload = new Payload(fields);
+  // A drawing can be late, and must not make a cleared conversation the host's current one again.
+  const caller = payload.caller({ ...base, host: undefined });
+  return JSON.stringify(REQUESTS[event as keyof Replies](caller, payload)) ?? "";
+}

@@ -1,0 +1,43 @@
+import { type Standing, standingOf } from "../../operations/standing.ts";
+import type { Caller } from "../../session/caller.ts";
+import { ago, amount } from "../../util/quantities.ts";
+import { clip, oneLine, printable } from "../../util/text.ts";
+import type { Payload } from "../payload.ts";
+import { usageOf } from "./transcript_rows.ts";
+
+/** The status line for Claude Code's status-line input; empty without a project. */
+export function statusLine(base: Caller, payload: Payload, columns: number): string {
+  const total = payload.number("context_window.total_input_tokens");
+  const current = payload.value("context_window.current_usage");
+  const standing = standingOf(payload.caller(base), {
+    ...current === undefined && total ? { prompt: total, size: total } : usageOf(current),
+    isCommand: true,
+    percent: payload.number("context_window.used_percentage"),
+    modelWindow: payload.number("context_window.context_window_size"),
+  });
+  return standing ? drawStanding(standing, columns) : "";
+}
+
+/** In a narrow terminal the branch goes first, then the last save, then the window, and the unsaved work last. */
+export function drawStanding(standing: Standing, columns: number): string {
+  const { thread, status, branch, savedAt, unsaved, isOverdue, percent } = standing;
+  const age = savedAt === null ? undefined : ago(savedAt, Date.now());
+  const parts = [
+    `🧵 ${thread}${status === "active" ? "" : ` [${status}]`}`,
+    branch && printable(oneLine(branch)),
+    savedAt === null ? "no summary yet" : age && `saved ${age}`,
+    unsaved >= 1_000 && `${isOverdue ? "⚠ " : ""}~${amount(unsaved)} unsaved`,
+    percent !== undefined && `ctx ${percent}%`,
+  ];
+  for (const next of [1, 2, 4, 3]) {
+    const line = parts.filter(Boolean).join(" · ");
+    if (widthOf(line) <= columns) return line;
+    parts[next] = false;
+  }
+  return columns < 3 ? "" : clip(String(parts[0]), columns);
+}
+
+/** Errs on the wide side. A full width table would take longer to load than all the rest of the status line. */
+function widthOf(text: string): number {
+  return text.length + (text.match(/[\u1100-\u115f\u2600-\ud7a3\uf900-\uffe6]/g)?.length ?? 0);
+}

@@ -1,0 +1,58 @@
+import type { Caller } from "../session/caller.ts";
+import { isRecord, parseJson } from "../util/json.ts";
+
+/**
+ * A hook's input. On stdin it is Claude Code's JSON. Through the tool every value is a string, objects are JSON text,
+ * and a field that the event doesn't have is blank or an unfilled `${…}`.
+ */
+export class Payload {
+  readonly #fields: Record<string, unknown>;
+
+  constructor(fields: Record<string, unknown>) {
+    this.#fields = fields;
+  }
+
+  /** The value at a dotted path, or under the path's last name alone, which is how hook settings pass one field. */
+  value(path: string): unknown {
+    const names = path.split(".");
+    const nested = names.reduce<unknown>((value, name) => {
+      const parent = typeof value === "string" ? parseJson(value) : value;
+      return isRecord(parent) ? parent[name] : undefined;
+    }, this.#fields);
+    const value = nested ?? this.#fields[names.at(-1)!];
+    return value === "" || (typeof value === "string" && /^\$\{[\w.]+\}$/.test(value)) ? undefined : value;
+  }
+
+  text(path: string): string | undefined {
+    const value = this.value(path);
+    return typeof value === "string" ? value : undefined;
+  }
+
+  number(path: string): number | undefined {
+    const value = this.value(path);
+    const number = typeof value === "string" || typeof value === "number" ? Number(value) : NaN;
+    return number >= 0 && number < 1e9 ? number : undefined;
+  }
+
+  flag(path: string): boolean {
+    const value = this.value(path);
+    return value === true || value === "true";
+  }
+
+  /** The caller that this payload names. `base` has what the way in knows. */
+  caller(base: Caller): Caller {
+    return {
+      ...base,
+      session: this.name("session_id") ?? base.session,
+      agent: this.name("agent_id"),
+      cwd: this.name("cwd") ?? this.name("workspace.current_dir"),
+      transcript: this.name("transcript_path"),
+    };
+  }
+
+  /** An id or a path: text that is short enough to be one. */
+  name(path: string): string | undefined {
+    const text = this.text(path);
+    return text && text.length <= 4096 && !text.includes("\0") ? text : undefined;
+  }
+}

@@ -1,0 +1,124 @@
+import { join, relative, resolve } from "pathe";
+import { HOOK_BUDGET } from "../context/outcome.ts";
+import { staleFiles, staleLine } from "../context/staleness.ts";
+import { UNLIMITED } from "../memory/budget.ts";
+import { conflictLine, lineAt } from "../memory/conflict.ts";
+import { renderContext } from "../memory/context.ts";
+import { applyNotes } from "../memory/note.ts";
+import type { Tree, TreeNode } from "../memory/tree.ts";
+import { listStored, readRaw } from "../store/files.ts";
+import type { Store } from "../store/locate.ts";
+import { projectIds, projectPath, readProject } from "../store/projects.ts";
+import { secretsIn } from "../store/secrets.ts";
+import { Threads } from "../store/threads.ts";
+import { Damage, explain, Problem } from "../util/problem.ts";
+import { compare } from "../util/text.ts";
+
+export interface Finding {
+  level: "error" | "warning";
+  /** From the top of the repository. */
+  file: string;
+  line: number;
+  message: string;
+}
+
+type Report = (level: Finding["level"], path: string, line: number, message: string) => void;
+
+const MAX_WAITING_NOTES = 50;
+/** Setting up the secret rules costs more than scanning a file, so files are scanned together. */
+const SCAN_SIZE = 200_000;
+
+/** Examines every project of a store, and writes nothing. */
+export async function checkStore(store: Store): Promise<Finding[]> {
+  const findings = new Map<string, Finding>();
+  const report: Report = (level, path, line, message) => {
+    const file = relative(store.repo?.top ?? store.root, resolve(store.root, path));
+    findings.set(`${file} ${line} ${message.split(".")[0]}`, { level, file, line, message });
+  };
+  await checkFiles(store, report);
+  for (const id of projectIds(store)) {
+    try {
+      checkProject(new Threads(store, readProject(store, id)), report);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      report("error", projectPath(store, id), 1, explain(error));
+    }
+  }
+  return [...findings.values()].sort((a, b) => compare(a.level, b.level) || compare(a.file, b.file) || a.line - b.line);
+}
+
+function checkProject(threads: Threads, report: Report): void {
+  const { store, notes, project } = threads;
+  const tree = threads.tree();
+  const waiting = threads.ids().flatMap((id) => {
+    const stored = threads.stored(id);
+    if (!stored) return [];
+    applyNotes(stored.file, stored.notes, project.mode, (note) => {
+      report(
+        "warning",
+        notes.pathOf(id, note.id),
+        1,
+        "Does what only the thread's author may do, and that part is ignored.",
+      );
+    });
+    return stored.notes.map((note) => notes.pathOf(id, note.id));
+  });
+  if (waiting.length > MAX_WAITING_NOTES) {
+    report("warning", waiting[0]!, 1, `${waiting.length} notes are waiting. Run \`threadmind tidy\` on the trunk.`);
+  }
+  const open = tree.nodes.map(({ thread }) => thread).filter(({ status }) => status === "active");
+  for (const [id, files] of staleFiles({ store, threads, isLocked: false }, open)) {
+    report("warning", threads.pathOf(id), threads.lineOf(id, "paths"), staleLine(files));
+  }
+  checkBudgets(threads, tree, report);
+  for (const damage of threads.damage.values()) reportDamage(damage, report);
+}
+
+/** Only the highest thread is named: those below it are usually over for the same reason. */
+function checkBudgets(threads: Threads, tree: Tree, report: Report): void {
+  const over = new Set<TreeNode | undefined>();
+  for (const node of tree.nodes) {
+    const { thread } = node;
+    if (over.has(node.parent)) over.add(node);
+    if (over.has(node) || thread.status !== "active") continue;
+    const { length } = renderContext({ project: threads.project, chain: threads.chainOf(thread) }, UNLIMITED);
+    if (length <= HOOK_BUDGET.limit) continue;
+    over.add(node);
+    const message =
+      `Its context has ${length} characters, and a conversation is given ${HOOK_BUDGET.limit}. Shorten it.`;
+    report("warning", threads.pathOf(thread.id), 1, message);
+  }
+}
+
+/** Conflict markers and secrets, in every file that would be committed, whether or not anything reads it. */
+async function checkFiles(store: Store, report: Report): Promise<void> {
+  const batches = [{ size: 0, files: [] as { path: string; text: string }[] }];
+  const visit = (path: string, { isDirectory, isFile }: { isDirectory: boolean; isFile: boolean }): void => {
+    if ([join(store.dir, "local"), join(store.dir, "config.json")].includes(path)) return;
+    try {
+      if (isDirectory) return listStored(store, path).forEach((entry) => visit(`${path}/${entry.name}`, entry));
+      const text = /\.(?:md|json|gitignore)$/i.test(path) ? readRaw(store, path, isFile) ?? "" : "";
+      if (conflictLine(text)) report("error", path, conflictLine(text), "Has conflict markers. Resolve them.");
+      if (batches.at(-1)!.size > SCAN_SIZE) batches.push({ size: 0, files: [] });
+      batches.at(-1)!.files.push({ path, text });
+      batches.at(-1)!.size += text.length;
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      reportDamage(error, report);
+    }
+  };
+  visit(store.dir, { isDirectory: true, isFile: false });
+  for (const { files } of batches) {
+    for (const secret of await secretsIn(files.map(({ text }) => text).join("\n\n"))) {
+      for (const { path, text } of files) {
+        for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
+          report("error", path, lineAt(text, at), "Has a secret. Remove it and, if it was ever pushed, revoke it.");
+        }
+      }
+    }
+  }
+}
+
+function reportDamage({ file, line, fault, hint }: Damage, report: Report): void {
+  report("error", file, line, `${fault[0]!.toUpperCase()}${fault.slice(1)}. ${hint}`);
+}

@@ -1,0 +1,106 @@
+import { conflictLine } from "../memory/conflict.ts";
+import { idFrom } from "../memory/ids.ts";
+import { countItems, itemsNotIn } from "../memory/items.ts";
+import { type Summary, wordingOf } from "../memory/summary.ts";
+import { ROOT, type Thread } from "../memory/thread.ts";
+import type { Caller } from "../session/caller.ts";
+import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../store/history.ts";
+import { isSameState, parseThread } from "../store/thread_file.ts";
+import { Damage, Problem } from "../util/problem.ts";
+import { joinLines } from "../util/text.ts";
+import { unknown } from "../workspace/lookup.ts";
+import { inScope } from "../workspace/open.ts";
+import type { Scope } from "../workspace/workspace.ts";
+import { writing } from "../workspace/writer.ts";
+import { droppedRemark } from "./save.ts";
+
+export interface History {
+  thread: string;
+  versions: { number: number; at: string; items?: number; added: string[]; removed: string[]; isCurrent: boolean }[];
+  /** Threads that have history but are not in this checkout. */
+  absent: string[];
+}
+
+export function historyOf(caller: Caller, threadId?: string): History {
+  return inScope(caller, (scope) => {
+    const { id, versions } = recorded(scope, threadId);
+    const wordings = (summary: Summary): string[] => summary.flatMap(({ items }) => items.map(wordingOf));
+    let previous: Summary = [];
+    return {
+      thread: id,
+      versions: versions.map((version) => {
+        const thread = threadAt(scope, version);
+        const [before, after] = [previous, previous = thread?.summary ?? previous];
+        return {
+          number: version.number,
+          at: new Date(version.at).toISOString(),
+          items: thread && countItems(after),
+          added: wordings(itemsNotIn(after, before)),
+          removed: wordings(itemsNotIn(before, after)),
+          isCurrent: thread !== undefined && isSame(thread, scope.threads.find(id)),
+        };
+      }),
+      absent: threadsWithHistory(scope.store, scope.project.id).filter((other) => !scope.threads.find(other)),
+    };
+  });
+}
+
+export function versionText(caller: Caller, threadId: string | undefined, number: number): string {
+  return inScope(caller, (scope) => textOfVersion(scope.store, numbered(recorded(scope, threadId), number)));
+}
+
+/** Brings back a version: by default, the latest one that differs from what is there now. */
+export function restore(caller: Caller, threadId: string | undefined, number?: number): Promise<string> {
+  return writing(caller, (writer, scope) => {
+    const history = recorded(scope, threadId);
+    const current = scope.threads.find(history.id);
+    const version = number !== undefined ? numbered(history, number) : history.versions.findLast((candidate) => {
+      const thread = threadAt(scope, candidate);
+      return thread && !isSame(thread, current);
+    });
+    const thread = version && threadAt(scope, version);
+    if (!thread) throw new Problem(`${history.id} has no other sound version.`, "`threadmind history` lists them.");
+
+    // The tree may have changed since, and a restore must not break it.
+    const parent = thread.parentId === null ? undefined : scope.threads.find(thread.parentId);
+    const fits = parent && !scope.threads.chainOf(parent).some(({ id }) => id === thread.id);
+    const parentId = fits || thread.id === ROOT ? thread.parentId : current?.parentId ?? ROOT;
+    const wrote = writer.put({ ...thread, parentId });
+    if (!wrote) return `${thread.id} is already as it was in version ${version.number}.`;
+    return joinLines(
+      `Restored ${thread.id} to version ${version.number}.${current ? " What it replaced is in the history." : ""}`,
+      wrote,
+      droppedRemark(current?.summary ?? [], thread.summary),
+      parentId !== thread.parentId && `It can't go back under ${thread.parentId}, so it is under ${parentId}.`,
+    );
+  });
+}
+
+function recorded(scope: Scope, name: string | undefined): { id: string; versions: Version[] } {
+  const id = name === undefined ? scope.active.id : idFrom(name);
+  const known = threadsWithHistory(scope.store, scope.project.id);
+  if (known.includes(id)) return { id, versions: versionsOf(scope.store, scope.project.id, id) };
+  return scope.threads.find(id) ? { id, versions: [] } : unknown("thread", name!, known, "");
+}
+
+function numbered({ id, versions }: { id: string; versions: Version[] }, number: number): Version {
+  const version = versions.find((version) => version.number === number);
+  if (!version) throw new Problem(`${id} has no version ${number}.`, `\`threadmind history ${id}\` lists them.`);
+  return version;
+}
+
+/** Undefined for a version that was damaged when it was kept. */
+function threadAt(scope: Scope, version: Version): Thread | undefined {
+  const text = textOfVersion(scope.store, version);
+  try {
+    return conflictLine(text) ? undefined : parseThread(version.thread, text, version.name);
+  } catch (error) {
+    if (error instanceof Damage) return undefined;
+    throw error;
+  }
+}
+
+function isSame(a: Thread, b: Thread | undefined): boolean {
+  return b !== undefined && !b.damage &&
+    isSameState(a, b);
+}

@@ -1,0 +1,16 @@
+import type { Caller } from "../session/caller.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { NoProject } from "../workspace/open.ts";
+import { drawListing, listThreads } from "./list_threads.ts";
+import { drawStats, statsOf } from "./stats.ts";
+
+/** The answer to `tree` or `stats`, for the user's eyes, even where that is a problem. */
+export function instantAnswer(caller: Caller, command: string): string {
+  try {
+    return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller));
+  } catch (error) {
+    if (error instanceof NoProject) return `${error.message} /thread-mind:init starts one.`;
+    if (error instanceof Problem) return explain(error);
+    throw error;
+  }
+}

@@ -1,0 +1,104 @@
+import { basename } from "pathe";
+import { contextOf } from "../context/build.ts";
+import { excludeLocally } from "../git/tracking.ts";
+import { UNLIMITED } from "../memory/budget.ts";
+import { freeId, idFor, idFrom } from "../memory/ids.ts";
+import { MAX_REPLY } from "../memory/limits.ts";
+import { newThread, type Project, ROOT } from "../memory/thread.ts";
+import { type Caller, directoriesOf } from "../session/caller.ts";
+import { readConversation } from "../session/conversation.ts";
+import { authorOf } from "../store/author.ts";
+import { Config, ensureIgnores } from "../store/config.ts";
+import { writeStored } from "../store/files.ts";
+import { keepVersion } from "../store/history.ts";
+import { storeFor } from "../store/locate.ts";
+import { projectIds, readProject, writeProject } from "../store/projects.ts";
+import { renderThread } from "../store/thread_file.ts";
+import { Threads } from "../store/threads.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { excerpt, joinLines, listWithin } from "../util/text.ts";
+import { unknown } from "../workspace/lookup.ts";
+import { inStore, NoProject, requireStore, storeOf, underLock } from "../workspace/open.ts";
+import { Intake } from "../workspace/sanitize.ts";
+
+export interface ProjectRequest {
+  /** By default, the name of the folder. */
+  title?: string;
+  systemContext?: string;
+  mode?: Project["mode"];
+  /** Keep the store out of git. */
+  local?: boolean;
+  /** Running the same request again makes no second project. */
+  isOnce?: boolean;
+}
+
+export async function createProject(caller: Caller, request: ProjectRequest): Promise<string> {
+  const store = storeFor(directoriesOf(caller)[0]!);
+  const intake = new Intake();
+  const title = await intake.title(request.title ?? (basename(store.root) || "project"));
+  const systemContext = (await intake.text(request.systemContext ?? "", "The system context")).trim();
+  const [wanted, author] = [await idFor(title), await authorOf(store)];
+  const { mode = "solo", local } = request;
+  if (mode === "team" && !author) {
+    throw new Problem(
+      "Team mode needs to know who you are.",
+      "Set git's user.name and user.email, or THREADMIND_AUTHOR.",
+    );
+  }
+
+  const id = underLock(store, "write", () => {
+    const existing = projectIds(store);
+    const same = existing.find((id) => request.title === undefined || id === wanted);
+    if (request.isOnce && same) {
+      throw new Problem(`There is already a project here: ${same}.`, "To add another, give it a different title.");
+    }
+    const rootOf = (id: string): Threads => new Threads(store, { id, title, systemContext, mode });
+    const threads = rootOf(freeId(wanted, (id) => existing.includes(id) || rootOf(id).isTaken(ROOT)));
+    const now = new Date().toISOString();
+    const text = renderThread(newThread(ROOT, { title, author, createdAt: now, updatedAt: now }));
+    if (local && store.repo) excludeLocally(store.repo, store.dir);
+    ensureIgnores(store);
+    keepVersion(store, threads.project.id, ROOT, text);
+    writeStored(store, threads.pathOf(ROOT), text);
+    threads.notes.keepFolder();
+    // Last, because the project exists from the moment that this file does.
+    writeProject(store, threads.project);
+    return threads.project.id;
+  });
+  inStore(store, caller, (scope) => scope.activate(ROOT), { access: "write", project: id });
+  return joinLines(
+    intake.reply(`Created project ${id} (${mode}) in ${store.dir}, with thread main active.`),
+    store.repo &&
+      (local ? "It is kept out of git in this clone." : "Commit that folder, so the memory goes with the code."),
+  );
+}
+
+export function listProjects(caller: Caller): string {
+  const store = storeOf(caller);
+  if (!store) return explain(new NoProject());
+  const ids = projectIds(store);
+  const own = caller.session ? readConversation(store, caller.session)?.project : undefined;
+  const active = ids.length === 1 ? ids[0] : own ?? new Config(store).text("activeProjectId");
+  const describe = (id: string): string => {
+    try {
+      const { title, mode, damage } = readProject(store, id);
+      return damage ? explain(damage) : `${excerpt(title, 200)} (${mode})`;
+    } catch (error) {
+      if (error instanceof Problem) return explain(error);
+      throw error;
+    }
+  };
+  return listWithin(ids.map((id) => `${id}: ${describe(id)}${id === active ? " ← active" : ""}`), MAX_REPLY - 50, "\n");
+}
+
+/** Returns the context of the thread that the project opens on. */
+export function switchProject(caller: Caller, projectId: string): string {
+  const store = requireStore(caller);
+  const ids = projectIds(store);
+  const project = idFrom(projectId);
+  if (!ids.includes(project)) unknown("project", projectId, ids, "`project_list` shows them all.");
+  return inStore(store, caller, (scope) => {
+    scope.activate(scope.active.id);
+    return contextOf(scope, scope.active, UNLIMITED);
+  }, { access: "write", project });
+}

@@ -1,0 +1,113 @@
+import { commonText } from "../git/content.ts";
+import { isOnTrunk } from "../git/repo.ts";
+import { branchNames } from "../git/tracking.ts";
+import { conflictLine, sidesOf } from "../memory/conflict.ts";
+import { itemsNotIn } from "../memory/items.ts";
+import { reconcile } from "../memory/reconcile.ts";
+import { wordingOf } from "../memory/summary.ts";
+import { owns } from "../memory/team.ts";
+import type { Thread } from "../memory/thread.ts";
+import type { Caller } from "../session/caller.ts";
+import { authorOf } from "../store/author.ts";
+import { readRaw } from "../store/files.ts";
+import { shownPath } from "../store/locate.ts";
+import { parseThread } from "../store/thread_file.ts";
+import type { Threads } from "../store/threads.ts";
+import { excerpt, joinLines, plural } from "../util/text.ts";
+import { soundThread } from "../workspace/lookup.ts";
+import { inScope, requireStore } from "../workspace/open.ts";
+import { Placement } from "../workspace/placement.ts";
+import { writing } from "../workspace/writer.ts";
+import { merge } from "./merge.ts";
+
+export interface Plan {
+  resolve: { thread: string; file: string; retracted: string[] }[];
+  fold: { thread: string; notes: number; deletes: boolean }[];
+  /** Notes that have to wait, and why. */
+  leave: { thread: string; notes: number; reason: string }[];
+  /** Open threads whose branch is gone, children first. */
+  mergeable: { thread: string; branch: string }[];
+}
+
+/** `isTrunk` says to treat this branch as the trunk, for a tidy that goes there by pull request. */
+export async function planTidy(caller: Caller, isTrunk = false): Promise<Plan> {
+  const author = await authorOf(requireStore(caller));
+  return inScope(caller, ({ threads }) => survey(new Placement(threads, author), isTrunk).plan);
+}
+
+/** Resolves conflicts and folds notes. No reader's view changes by the folding. */
+export function tidy(caller: Caller, isTrunk = false): Promise<string> {
+  return writing(caller, (writer) => {
+    const { plan, files } = survey(writer.placement, isTrunk);
+    for (const file of files) writer.putFile(file);
+    const notes = plan.fold.reduce((sum, { notes }) => sum + notes, 0);
+    return joinLines(
+      ...plan.resolve.map(({ file }) => `Resolved ${file}. \`git add\` it to tell git.`),
+      notes && `Folded ${plural(notes, "note")} into ${plural(plan.fold.length, "thread")}. Commit the change.`,
+    );
+  });
+}
+
+/** Merges a thread without making its parent the active one. */
+export function mergeQuietly(caller: Caller, threadId: string): Promise<string> {
+  return writing(caller, (writer, scope) => merge(writer, soundThread(scope, threadId)).reply);
+}
+
+function survey(placement: Placement, asTrunk: boolean): { plan: Plan; files: Thread[] } {
+  const { threads, author, branch: here } = placement;
+  const { store, project } = threads;
+  const isTrunk = asTrunk || placement.isOutsideGit || isOnTrunk(store.repo!);
+  const branches = store.repo && branchNames(store.repo);
+  const plan: Plan = { resolve: [], fold: [], leave: [], mergeable: [] };
+  const files: Thread[] = [];
+
+  for (const thread of threads.ids().sort()) {
+    const stored = threads.stored(thread);
+    const resolved = stored?.file.damage && resolution(threads, thread);
+    if (resolved) {
+      files.push(resolved.thread);
+      plan.resolve.push({ thread, file: shownPath(store, threads.pathOf(thread)), retracted: resolved.retracted });
+    }
+    const present = threads.notes.files(thread);
+    if (!stored || stored.file.damage || !present.length) continue;
+    const { branch } = stored.file;
+    const isTheirs = branch && branch !== here && !placement.isOutsideGit && (branches?.has(branch) ?? true);
+    const child = threads.find(thread) ? undefined : threads.ids().find((id) => threads.find(id)?.parentId === thread);
+    const obstacle = child
+      ? `one deletes it, but ${child} is under it; move that, or restore ${thread}`
+      : isTheirs
+      ? `its branch ${excerpt(branch)} may still exist and edit the file`
+      : !isTrunk && !placement.isInPlace(stored.file) && "only the trunk folds these, so that branches don't conflict";
+    const { file } = obstacle ? stored : placement.fold(stored);
+    const taken = obstacle ? 0 : present.filter(({ id }) => file.folded.includes(id)).length;
+    if (taken) {
+      files.push(file);
+      plan.fold.push({ thread, notes: taken, deletes: file.isDeleted ?? false });
+    }
+    const reason = obstacle || "one is damaged, or uncommitted and from another branch";
+    if (taken < present.length) plan.leave.push({ thread, notes: present.length - taken, reason });
+  }
+  for (const { thread } of isTrunk && branches ? threads.tree().nodes.toReversed() : []) {
+    const { id, branch, status, mergedInto } = thread;
+    const isOpen = status !== "abandoned" && !mergedInto && owns(project.mode, thread, author);
+    if (isOpen && branch && !branches!.has(branch)) plan.mergeable.push({ thread: id, branch });
+  }
+  return { plan, files };
+}
+
+/** Undefined if the file's damage is anything but a conflict between two sound versions. */
+function resolution(threads: Threads, id: string): { thread: Thread; retracted: string[] } | undefined {
+  const { store } = threads;
+  const path = threads.pathOf(id);
+  return threads.guarded(() => {
+    const text = readRaw(store, path) ?? "";
+    const texts = conflictLine(text) ? sidesOf(text) : undefined;
+    if (!texts) return undefined;
+    const parse = (text: string): Thread => parseThread(id, text, shownPath(store, path));
+    const sides = [parse(texts[0]), parse(texts[1])] as const;
+    const base = store.repo && commonText(store.repo, path);
+    const thread = reconcile(sides, base ? threads.guarded(() => parse(base)) : undefined);
+    const retracted = sides.flatMap((side) => itemsNotIn(side.summary, thread.summary)).flatMap(({ items }) => items);
+    return { thread, retracted: retracted.map(wordingOf) };
+  });
+}

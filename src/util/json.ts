@@ -1,0 +1,27 @@
+/** Undefined if the text isn't JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * `value` in the shape of `blank`, which supplies whatever is missing or of another type. An array in `blank` is
+ * given as a sample of its elements (strings if it has none), and is empty by default.
+ */
+export function conform<T>(value: unknown, blank: T): T {
+  if (Array.isArray(blank)) {
+    const sample = blank[0] ?? "";
+    const elements = Array.isArray(value) ? value.filter((element) => typeof element === typeof sample) : [];
+    return elements.map((element) => conform(element, sample)) as T;
+  }
+  if (!isRecord(blank)) return typeof value === typeof blank ? value as T : blank;
+  const given = isRecord(value) ? value : {};
+  return Object.fromEntries(Object.entries(blank).map(([key, field]) => [key, conform(given[key], field)])) as T;
+}

@@ -1,0 +1,8 @@
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** Not `setTimeout`: its first use loads Node's timers, which takes half as long as starting Deno. */
+export function delay(milliseconds: number): Promise<null> {
+  return new Promise((resolve) => AbortSignal.timeout(milliseconds).onabort = () => resolve(null));
+}

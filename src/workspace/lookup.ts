@@ -1,0 +1,28 @@
+import { closest } from "fastest-levenshtein";
+import { idFrom, isId } from "../memory/ids.ts";
+import type { Thread } from "../memory/thread.ts";
+import { Problem } from "../util/problem.ts";
+import { excerpt } from "../util/text.ts";
+import type { Scope } from "./workspace.ts";
+
+/** The thread that a caller names, or without a name the active one. It may be damaged. */
+export function threadNamed(scope: Scope, name: string | undefined): Thread {
+  const id = name === undefined ? scope.active.id : idFrom(name);
+  return scope.threads.find(id) ?? unknown("thread", name!, scope.threads.ids(), "`thread_list` shows them all.");
+}
+
+/** As `threadNamed`, for a thread that is about to be changed. */
+export function soundThread(scope: Scope, name: string | undefined): Thread {
+  const thread = threadNamed(scope, name);
+  const { damage } = thread;
+  if (damage) throw new Problem(`${damage.message} Nothing was changed.`, damage.hint);
+  return thread;
+}
+
+export function unknown(kind: string, name: string, known: string[], hint: string): never {
+  const wanted = idFrom(name).slice(0, 200);
+  const candidates = known.filter((id) => id.includes(wanted));
+  const nearest = known.length ? `Did you mean "${closest(wanted, candidates.length ? candidates : known)}"? ` : "";
+  const rule = isId(wanted) ? "" : " An id has only a-z, 0-9 and hyphens.";
+  throw new Problem(`There is no ${kind} "${excerpt(name)}".${rule}`, nearest + hint);
+}

@@ -1,0 +1,194 @@
+import { filesInHead, isUntracked } from "../git/tracking.ts";
+import { checkSummary } from "../memory/limits.ts";
+import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../memory/note.ts";
+import { itemIds } from "../memory/summary.ts";
+import { checkChange, checkOwner, owns } from "../memory/team.ts";
+import type { Thread } from "../memory/thread.ts";
+import type { Caller } from "../session/caller.ts";
+import { authorOf } from "../store/author.ts";
+import { ensureIgnores } from "../store/config.ts";
+import { readRaw, removeStored, writeStored } from "../store/files.ts";
+import { keepVersion } from "../store/history.ts";
+import { migrate } from "../store/legacy/migrate.ts";
+import { shownPath } from "../store/locate.ts";
+import { noteId, timeInId } from "../store/note_file.ts";
+import { expireHourly } from "../store/retention.ts";
+import { isSameState, renderThread } from "../store/thread_file.ts";
+import type { Stored } from "../store/threads.ts";
+import { statOf } from "../util/files.ts";
+import { Problem } from "../util/problem.ts";
+import { joinLines } from "../util/text.ts";
+import { inStore, requireStore } from "./open.ts";
+import { Placement } from "./placement.ts";
+import type { Scope } from "./workspace.ts";
+
+/** The one way in which an operation changes a thread. */
+export class Writer {
+  readonly now: string = new Date().toISOString();
+  /** What the reply should say besides the operation's own result. */
+  readonly remarks: string[] = [];
+  #isPrepared = false;
+
+  readonly placement: Placement;
+
+  constructor(readonly scope: Scope, readonly author: string) {
+    this.placement = new Placement(scope.threads, author);
+  }
+
+  /** Refuses now what `put` would refuse, for an operation that has several threads to write. */
+  check(thread: Thread): void {
+    const before = this.#viewOf(thread.id);
+    const { mode } = this.scope.project;
+    if (before && !before.damage) checkChange(mode, before, thread, this.author);
+    else if (!before) checkOwner(mode, thread, this.author, "restore it");
+    checkSummary(thread, before);
+  }
+
+  /**
+   * Writes a new or changed thread, and returns a line that names the file; undefined if nothing differs. `replacing`
+   * names the sections that are meant to replace whatever another branch puts there.
+   */
+  put(thread: Thread, replacing: readonly string[] = []): string | undefined {
+    const { store, threads } = this.scope;
+    const before = this.#viewOf(thread.id);
+    if (before && !before.damage && isSameState(before, thread)) return undefined;
+    this.check(thread);
+    this.#prepare();
+    const stored = before?.damage ? undefined : threads.stored(thread.id);
+    const after = { ...thread, updatedAt: this.now };
+    const path = !stored
+      ? this.putFile(after)
+      : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after, replacing) ||
+        this.#putNote(stored, before!, after, replacing);
+    if (!path) return undefined;
+    if (!statOf(path)) return `Removed ${shownPath(store, path)}, which had nothing left to say.`;
+    const isNew = store.repo && isUntracked(store.repo, path);
+    return `Wrote ${shownPath(store, path)}${isNew ? " (new to git: commit it with the work)" : ""}.`;
+  }
+
+  /** Deletes threads, children before their parents. */
+  remove(doomed: readonly Thread[]): void {
+    for (const thread of doomed) checkOwner(this.scope.project.mode, thread, this.author, "delete it");
+    this.#prepare();
+    const { store: { repo }, threads, catalog } = this.scope;
+    const committed = repo && filesInHead(repo, threads.dir);
+    const [files, others] = [true, false].map((wanted) =>
+      doomed.filter((thread) =>
+        (committed?.has(threads.pathOf(thread.id)) === false || this.placement.isInPlace(thread)) === wanted
+      )
+    );
+    for (const thread of others!.toReversed()) this.put({ ...thread, isDeleted: true });
+    for (const { id } of files!) this.#keep(id);
+    catalog.across(files!.map(({ id }) => id), () => files!.toReversed().forEach(({ id }) => this.#removeFile(id)));
+  }
+
+  /** Writes a thread's file as given, wherever we are, and deletes the notes that it has taken in. */
+  putFile(thread: Thread): string {
+    this.#prepare();
+    const { store, threads, catalog } = this.scope;
+    const path = threads.pathOf(thread.id);
+    const folded = new Set(thread.folded);
+    this.#recording(thread, () =>
+      catalog.across([thread.id], () => {
+        if (thread.isDeleted) return this.#removeFile(thread.id);
+        writeStored(store, path, renderThread(thread));
+        for (const note of threads.notes.files(thread.id)) if (folded.has(note.id)) removeStored(store, note.path);
+      }));
+    return path;
+  }
+
+  /** Undefined if a note that has to stay would undo a part of the change. */
+  #putInPlace(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
+    const { mode } = this.scope.project;
+    const { file, notes } = this.placement.fold(stored);
+    const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after, replacing))], mode);
+    if (!notes.length) {
+      const present = new Set(itemIds(after.summary));
+      const addedBy = Object.fromEntries(Object.entries(file.addedBy).filter(([item]) => present.has(item)));
+      return this.putFile({ ...after, folded: file.folded, addedBy, setAt: changed.setAt });
+    }
+    return isEmpty(changeBetween(applyNotes(changed, notes, mode), after)) ? this.putFile(changed) : undefined;
+  }
+
+  /** Undefined for a change that a note can't express, such as a new order of the same items. */
+  #putNote(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
+    if (isEmpty(changeBetween(before, after, replacing))) return undefined;
+    const { store, threads, catalog, project } = this.scope;
+    const drafts = this.placement.drafts(stored);
+    const base = applyNotes(stored.file, stored.notes.filter((note) => !drafts.includes(note)), project.mode);
+    const change = changeBetween(base, after, [...drafts.flatMap(({ replaces }) => replaces), ...replacing]);
+    if (!owns(project.mode, base, this.author)) change.replaces = [];
+    const note = this.#noteOf(stored, change);
+    const [path, ...replaced] = [note, ...drafts].map(({ id }) => threads.notes.pathOf(after.id, id));
+    this.#recording(after, () =>
+      catalog.across([after.id], () => {
+        // The new note first, so that a crash in between loses nothing that was acknowledged.
+        if (!isEmpty(change)) threads.notes.write(after.id, note);
+        for (const old of replaced) removeStored(store, old);
+      }));
+    return isEmpty(change) ? replaced[0] : path;
+  }
+
+  #noteOf({ file, notes }: Stored, change: Change): Note {
+    const time = this.scope.threads.notes.nextTime([
+      ...file.folded.map(timeInId),
+      ...notes.map(({ at }) => at),
+      ...Object.values(file.setAt),
+    ]);
+    const { author, branch } = this.placement;
+    return { ...change, id: noteId(time), at: new Date(time).toISOString(), author, branch };
+  }
+
+  /** Its notes go with it, apart from any that are another branch's to commit. */
+  #removeFile(id: string): void {
+    const { store, threads } = this.scope;
+    const staying = this.placement.fold(threads.stored(id)!).notes.map((note) => note.id);
+    removeStored(store, threads.pathOf(id));
+    for (const note of threads.notes.files(id)) if (!staying.includes(note.id)) removeStored(store, note.path);
+  }
+
+  /** As readers have it, or would if a note hadn't deleted it. */
+  #viewOf(id: string): Thread | undefined {
+    const { threads, project } = this.scope;
+    const stored = threads.stored(id);
+    return threads.find(id) ?? (stored && applyNotes(stored.file, stored.notes, project.mode));
+  }
+
+  /** History gets what a write replaces and what it writes, before it is made. */
+  #recording(thread: Thread, write: () => void): void {
+    const { store, project } = this.scope;
+    this.#keep(thread.id);
+    if (!thread.isDeleted) keepVersion(store, project.id, thread.id, renderThread(thread));
+    write();
+  }
+
+  #keep(id: string): void {
+    const { store, threads, project } = this.scope;
+    const text = threads.stored(id)?.notes.length
+      ? renderThread(this.#viewOf(id)!)
+      : readRaw(store, threads.pathOf(id));
+    if (text !== undefined) keepVersion(store, project.id, id, text);
+  }
+
+  #prepare(): void {
+    if (this.#isPrepared) return;
+    const { store, threads, project } = this.scope;
+    if (project.damage) throw new Problem(`${project.damage.message} Nothing was changed.`, project.damage.hint);
+    ensureIgnores(store);
+    const upgrade = migrate(threads);
+    if (upgrade) this.remarks.push(upgrade);
+    this.#isPrepared = true;
+  }
+}
+
+/** Runs an operation that may write, and adds the writer's remarks to its reply. */
+export async function writing(caller: Caller, operation: (writer: Writer, scope: Scope) => string): Promise<string> {
+  const author = await authorOf(requireStore(caller));
+  // Found again, because the branch may have changed during the wait.
+  return inStore(requireStore(caller), caller, (scope) => {
+    const writer = new Writer(scope, author);
+    const reply = operation(writer, scope);
+    expireHourly(scope.store);
+    return joinLines(...writer.remarks, reply);
+  }, { access: "write" });
+}
