@@ -95,7 +95,7 @@ function entriesOf(thread: Thread, title: { text: string }, { chain, deadEnds = 
     const heading = isSectionKey(name) ? sectionOf(name, []).heading : section.heading;
     if (!section.items.length) return isSectionKey(name) ? [] : [{ text: heading, headings: [title], source }];
     const headings = heading ? [title, { text: heading }] : [title];
-    return section.items.map((text): Entry => ({ text, headings, source, isConstraint: name === "constraints" }));
+    return section.items.map(({ text }): Entry => ({ text, headings, source, isConstraint: name === "constraints" }));
   });
 
   const headings = [title, { text: "## Abandoned (do not retry)" }];

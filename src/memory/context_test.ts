@@ -29,7 +29,7 @@ holds("any context fits 10,000 units, is well formed and loses constraints last"
   const parts = { project: { ...project, systemContext: `<system> ${system}` }, chain, handoff: "<handoff>" };
   const text = renderContext(parts, unitBudget(10_000));
   assert.ok(text.length <= 10_000 && text.isWellFormed());
-  const constraints = chain.flatMap(({ summary }) => summary[1].items);
+  const constraints = chain.flatMap(({ summary }) => summary[1].items.map(({ text }) => text));
   if (constraints.some((constraint) => !text.includes(printable(constraint)))) {
     assert.doesNotMatch(text, /<(?:decisions|state|open-questions|next-steps|system|handoff)/);
     assert.ok(constraints.join("").length + chain.length * 100 > 8_500, "constraints were dropped though they fit");

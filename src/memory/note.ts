@@ -1,7 +1,8 @@
-import { itemsNotIn, setSection } from "./items.ts";
+import type { Item } from "./item.ts";
 import { MAX_PATHS } from "./limits.ts";
 import { isInherited } from "./sections.ts";
-import { itemId, itemsOf, type Section, type Summary, wordingOf } from "./summary.ts";
+import { itemsOf, type Section, type Summary } from "./summary.ts";
+import { itemsNotIn, setSection } from "./summary_edits.ts";
 import { mayRetract, owns } from "./team.ts";
 import { type Project, ROOT, type Status, type Thread } from "./thread.ts";
 
@@ -32,8 +33,8 @@ export interface Note extends Change {
 
 /** The change that turns one state of a thread into another, replacing these sections instead of editing them. */
 export function changeBetween(before: Thread, after: Thread, replacing: readonly string[] = []): Change {
-  const isSame = (name: string): boolean =>
-    itemsOf(before.summary, name).join() === itemsOf(after.summary, name).join();
+  const textOf = (thread: Thread, name: string): string => itemsOf(thread.summary, name).map(({ text }) => text).join();
+  const isSame = (name: string): boolean => textOf(before, name) === textOf(after, name);
   const sections = [...new Set(replacing)].filter((name) => !isInherited(name) && !isSame(name));
   const rest = before.summary.filter(({ name }) => !sections.includes(name));
   const fresh = after.paths.filter((path) =>
@@ -71,27 +72,22 @@ export function applyNotes(
   onBreach?: (note: Note) => void,
 ): Thread {
   if (!notes.length) return file;
-  const addedBy = { ...file.addedBy };
   const setAt = { ...file.setAt };
-  const thread = { ...file, addedBy, setAt };
-  const opened = new Map<string, Map<string, string>>();
-  const itemsIn = (name: string): Map<string, string> => {
-    if (!opened.has(name)) {
-      opened.set(name, new Map(itemsOf(thread.summary, name).map((item) => [wordingOf(item), item])));
-    }
+  const thread = { ...file, setAt };
+  const opened = new Map<string, Map<string, Item>>();
+  const itemsIn = (name: string): Map<string, Item> => {
+    if (!opened.has(name)) opened.set(name, new Map(itemsOf(thread.summary, name).map((item) => [item.id, item])));
     return opened.get(name)!;
   };
-  const retract = (name: string, wording: string): void => {
-    if (!itemsIn(name).delete(wording)) return;
-    if (mode === "team") delete addedBy[itemId(name, itemOf(wording))];
+  const retract = ({ section: name, id }: Item): void => {
+    itemsIn(name).delete(id);
     if (!itemsIn(name).size) thread.summary = thread.summary.filter((section) => section.name !== name);
   };
-  const add = (section: Section, item: string, guest?: string): void => {
-    const [items, wording] = [itemsIn(section.name), wordingOf(item)];
-    if (items.has(wording)) return;
+  const add = (section: Section, item: Item): void => {
+    const items = itemsIn(section.name);
+    if (items.has(item.id)) return;
     if (!items.size) thread.summary = setSection(thread.summary, section);
-    items.set(wording, item);
-    if (guest !== undefined) addedBy[itemId(section.name, item)] = guest;
+    items.set(item.id, item);
   };
 
   for (const note of notes) {
@@ -102,18 +98,16 @@ export function applyNotes(
     for (const name of isOwner ? note.replaces.filter((name) => !isInherited(name)) : []) {
       if (!claim(name)) superseded.add(name);
       else if (note.at >= (setAt[`${name}+`] ?? "")) {
-        for (const wording of [...itemsIn(name).keys()]) retract(name, wording);
+        for (const item of [...itemsIn(name).values()]) retract(item);
       }
     }
-    for (const { name, items } of note.retracted) {
-      for (const item of items.filter((item) => itemsIn(name).has(wordingOf(item)))) {
-        if (mayRetract(mode, thread, note.author, name, item)) retract(name, wordingOf(item));
-        else onBreach?.(note);
-      }
+    for (const item of itemsOf(note.retracted).flatMap(({ section, id }) => itemsIn(section).get(id) ?? [])) {
+      if (mayRetract(mode, thread, note.author, item)) retract(item);
+      else onBreach?.(note);
     }
     for (const section of note.added.filter(({ name }) => !superseded.has(name))) {
       if (!isInherited(section.name) && !note.replaces.includes(section.name)) claim(`${section.name}+`);
-      for (const item of section.items) add(section, item, isOwner ? undefined : note.author);
+      for (const item of section.items) add(section, { ...item, addedBy: isOwner ? undefined : note.author });
     }
     if (isOwner) applyFields(thread, note, claim);
     else if (!isEmpty({ ...note, added: [], retracted: [], paths: [] })) onBreach?.(note);
@@ -125,11 +119,6 @@ export function applyNotes(
     items: [...opened.get(section.name)?.values() ?? section.items],
   });
   return { ...thread, summary: thread.summary.map(filled) };
-}
-
-/** An item that has this wording, whatever the wording starts with. */
-export function itemOf(wording: string): string {
-  return `- ${wording}`;
 }
 
 function applyFields(

@@ -1,6 +1,6 @@
 import { compare } from "../util/text.ts";
-import { addItems, itemsNotIn, removeItems } from "./items.ts";
 import { MAX_PATHS } from "./limits.ts";
+import { addItems, itemsNotIn, removeItems } from "./summary_edits.ts";
 import type { Thread } from "./thread.ts";
 
 const FIELDS = ["title", "parentId", "status", "mergedInto", "branch", "author"] as const;
@@ -22,7 +22,7 @@ export function reconcile(sides: readonly [Thread, Thread], base?: Thread): Thre
     paths,
     fingerprints: Object.fromEntries(fingerprints.filter(([path]) => paths.includes(path))),
     folded: both((thread) => thread.folded),
-    addedBy: { ...older.addedBy, ...newer.addedBy },
+
     setAt: Object.fromEntries(
       sides.flatMap(({ setAt }) => Object.entries(setAt)).sort(([, a], [, b]) => compare(a, b)),
     ),

@@ -1,8 +1,9 @@
 import { Problem } from "../util/problem.ts";
 import { excerpt, listWithin, loose } from "../util/text.ts";
-import { addItems, itemsNotIn, removeItems, selectItems, setSection } from "./items.ts";
+import { wordingOf } from "./item.ts";
 import { isLasting, isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "./sections.ts";
-import { asEntry, itemId, itemsOf, parseSummary, sectionOf, type Summary, wordingOf } from "./summary.ts";
+import { asEntry, itemsOf, parseSummary, sectionOf, type Summary } from "./summary.ts";
+import { addItems, itemsNotIn, mapItems, removeItems, selectItems, setSection } from "./summary_edits.ts";
 
 export interface Edit {
   content?: string;
@@ -37,18 +38,24 @@ export function applyEdit(before: Summary, edit: Edit, seen?: ReadonlySet<string
   if (!section) return { summary, kept: [] };
   const added = filedUnder(section, content);
   if (!replaceSection || edit.content === undefined) return { summary: addItems(summary, added), kept: [] };
-  return { summary: addItems(setSection(summary, sectionOf(section, itemsOf(added, section))), added), kept: [] };
+  return {
+    summary: addItems(setSection(summary, { ...sectionOf(section, []), items: itemsOf(added, section) }), added),
+    kept: [],
+  };
 }
 
 /** What a merge carries to the parent. */
 export function lastingItems(summary: Summary): Summary {
-  return selectItems(summary, (_, { name }) => isLasting(name));
+  return mapItems(
+    selectItems(summary, ({ section }) => isLasting(section)),
+    (item) => ({ ...item, addedBy: undefined }),
+  );
 }
 
 function rewrite(before: Summary, written: Summary, seen?: ReadonlySet<string>): Edited {
-  const kept = selectItems(itemsNotIn(before, written), (item, { name }) => {
+  const kept = selectItems(itemsNotIn(before, written), ({ id, section: name }) => {
     const isLeftOut = isLasting(name) && !written.some((section) => section.name === name);
-    return isLeftOut || (seen !== undefined && !seen.has(itemId(name, item)));
+    return isLeftOut || (seen !== undefined && !seen.has(id));
   });
   return { summary: addItems(written, kept), kept };
 }
@@ -59,8 +66,8 @@ function filedUnder(key: SectionKey, content: string): Summary {
     [],
     parseSummary(`## ${SECTION_TITLES[key]}\n${content}`).map(({ name, heading, items }) =>
       isSectionKey(name)
-        ? sectionOf(name, items.map(asEntry))
-        : sectionOf(key, [heading.replace(/^#+/, "###"), ...items.map(asEntry)])
+        ? sectionOf(name, items.map(({ text }) => asEntry(text)))
+        : sectionOf(key, [heading.replace(/^#+/, "###"), ...items.map(({ text }) => asEntry(text))])
     ),
   );
 }
@@ -69,14 +76,14 @@ function filedUnder(key: SectionKey, content: string): Summary {
 function itemNamed(summary: Summary, part: string): Summary {
   const wanted = wordingOf(part.trim());
   if (!wanted) throw new Problem("An item to remove is blank.", "Give its text, or a part of it.");
-  const exact = selectItems(summary, (item) => wordingOf(item) === wanted);
-  const found = exact.length ? exact : selectItems(summary, (item) => loose(wordingOf(item)).includes(loose(wanted)));
+  const exact = selectItems(summary, (item) => item.wording === wanted);
+  const found = exact.length ? exact : selectItems(summary, (item) => loose(item.wording).includes(loose(wanted)));
   const matches = addItems([], found).flatMap(({ items }) => items);
   if (matches.length === 1) return found;
   if (!matches.length) {
     throw new Problem(`No item contains "${excerpt(part)}", so nothing was saved.`, "`context_get` shows the items.");
   }
-  const quoted = listWithin(matches.map((item) => `"${excerpt(wordingOf(item))}"`), 500);
+  const quoted = listWithin(matches.map((item) => `"${excerpt(item.wording)}"`), 500);
   throw new Problem(
     `"${excerpt(part)}" matches ${matches.length} items (${quoted}), so nothing was saved.`,
     "Give more of the text, or its section.",

@@ -1,4 +1,5 @@
-import { digest, linesOf, loose, oneLine } from "../util/text.ts";
+import { linesOf, loose, oneLine } from "../util/text.ts";
+import { type Item, itemIn, MARKER } from "./item.ts";
 import { isLasting, isSectionKey, SECTION_TITLES, type SectionKey, sectionKeyOf } from "./sections.ts";
 
 export interface Section {
@@ -6,24 +7,23 @@ export interface Section {
   readonly name: string;
   readonly heading: string;
   /** Markdown, each a list entry with its indented lines, a paragraph or a sub-heading. */
-  readonly items: readonly string[];
+  readonly items: readonly Item[];
 }
 
 export type Summary = readonly Section[];
 
-const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
 const RULE = /^[-*_](?: *[-*_]){2,}$/;
 const FENCE = /^(?:(`{3,})[^`]*|(~{3,})[^~]*)$/;
 
 /** Splits Markdown into sections and items. Rendering the result loses no word, only irregular spacing. */
 export function parseSummary(markdown: string): Summary {
-  let section = { name: "", heading: "", items: [] as string[] };
+  let section = { name: "", heading: "", items: [] as Item[] };
   const sections = [section];
   let level = 0;
   for (const block of blocksOf(markdown)) {
     const opened = sectionOpenedBy(block, section.name, level);
     if (!opened) {
-      section.items.push(block);
+      section.items.push(itemIn(section.name, block));
       continue;
     }
     level = opened.level;
@@ -35,7 +35,9 @@ export function parseSummary(markdown: string): Summary {
 }
 
 export function renderSummary(summary: Summary): string {
-  return summary.map(({ heading, items }) => [heading, renderItems(items)].filter(Boolean).join("\n\n"))
+  return summary.map(({ heading, items }) =>
+    [heading, renderItems(items.map(({ text }) => text))].filter(Boolean).join("\n\n")
+  )
     .filter(Boolean).join("\n\n");
 }
 
@@ -44,26 +46,13 @@ export function renderItems(items: readonly string[]): string {
     .join("");
 }
 
-export function sectionOf(key: SectionKey, items: readonly string[]): Section {
-  return { name: key, heading: `## ${SECTION_TITLES[key]}`, items };
+export function sectionOf(key: SectionKey, texts: readonly string[]): Section {
+  return { name: key, heading: `## ${SECTION_TITLES[key]}`, items: texts.map((text) => itemIn(key, text)) };
 }
 
-export function itemsOf(summary: Summary, name: string): readonly string[] {
-  return summary.find((section) => section.name === name)?.items ?? [];
-}
-
-/** What an item says, on one line. Two items of a section with the same wording are the same item. */
-export function wordingOf(item: string): string {
-  return oneLine(item.replace(MARKER, "")).normalize();
-}
-
-/** A short name for an item in its section. */
-export function itemId(sectionName: string, item: string): string {
-  return digest(`${sectionName}\n${wordingOf(item)}`);
-}
-
-export function itemIds(summary: Summary): string[] {
-  return summary.flatMap(({ name, items }) => items.map((item) => itemId(name, item)));
+/** The items of one section, or of all. */
+export function itemsOf(summary: Summary, name?: string): readonly Item[] {
+  return summary.flatMap((section) => name === undefined || section.name === name ? section.items : []);
 }
 
 /** A paragraph as a list entry. Entries, sub-headings, tables and code stay as they are. */
@@ -146,4 +135,8 @@ function blocksOf(markdown: string): string[] {
   // Left open, a fence would swallow every heading that is written after it.
   if (fence) blocks.at(-1)!.push(fence.indent + fence.mark);
   return blocks.map((lines) => lines.join("\n"));
+}
+
+export function itemIds(summary: Summary): string[] {
+  return itemsOf(summary).map(({ id }) => id);
 }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { holds, markdown } from "../../tests/support/arbitrary.ts";
-import { itemIds, itemsOf, parseSummary, renderSummary } from "./summary.ts";
+import { itemIds, parseSummary, renderSummary } from "./summary.ts";
 
-const shape = (text) => Object.fromEntries(parseSummary(text).map(({ name, items }) => [name, items]));
+const shape = (text) =>
+  Object.fromEntries(parseSummary(text).map(({ name, items }) => [name, items.map(({ text }) => text)]));
 
 Deno.test("an item is a list entry with its indented lines, or a paragraph", () => {
   assert.deepEqual(
@@ -31,7 +32,7 @@ Deno.test("a heading in a code fence, or nested under a section, opens no sectio
 
 Deno.test("an unclosed fence is closed, so that it can't swallow what is saved after it", () => {
   const text = `${renderSummary(parseSummary("## Decisions\n```js\ncode"))}\n\n## Constraints\n- rule`;
-  assert.deepEqual(itemsOf(parseSummary(text), "constraints"), ["- rule"]);
+  assert.deepEqual(shape(text).constraints, ["- rule"]);
 });
 
 holds("reading and writing a summary loses no word", [markdown], (text) => {

@@ -1,7 +1,8 @@
 import { Problem } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
-import { itemsNotIn, selectItems } from "./items.ts";
-import { itemId, wordingOf } from "./summary.ts";
+import type { Item } from "./item.ts";
+import { itemsOf } from "./summary.ts";
+import { itemsNotIn } from "./summary_edits.ts";
 import type { Project, Thread } from "./thread.ts";
 
 type Mode = Project["mode"];
@@ -11,8 +12,8 @@ export function owns(mode: Mode, thread: Thread, author: string): boolean {
   return mode === "solo" || !thread.author || thread.author.toLowerCase() === author.toLowerCase();
 }
 
-export function mayRetract(mode: Mode, thread: Thread, author: string, section: string, item: string): boolean {
-  return owns(mode, thread, author) || thread.addedBy[itemId(section, item)] === author;
+export function mayRetract(mode: Mode, thread: Thread, author: string, item: Item): boolean {
+  return owns(mode, thread, author) || item.addedBy === author;
 }
 
 export function checkOwner(mode: Mode, thread: Thread, author: string, action: string): void {
@@ -27,8 +28,8 @@ export function checkOwner(mode: Mode, thread: Thread, author: string, action: s
 export function checkChange(mode: Mode, before: Thread, after: Thread, author: string): void {
   if (owns(mode, before, author)) return;
   const removed = itemsNotIn(before.summary, after.summary);
-  const item = selectItems(removed, (item, { name }) => !mayRetract(mode, before, author, name, item))[0]?.items[0];
-  if (item) checkOwner(mode, before, author, `retract another's item ("${excerpt(wordingOf(item))}")`);
+  const item = itemsOf(removed).find((item) => !mayRetract(mode, before, author, item));
+  if (item) checkOwner(mode, before, author, `retract another's item ("${excerpt(item.wording)}")`);
   if (after.parentId !== before.parentId) checkOwner(mode, before, author, "move it");
   if (!after.isDeleted !== !before.isDeleted) checkOwner(mode, before, author, "delete or restore it");
   if (after.status !== before.status || after.mergedInto !== before.mergedInto) {

@@ -1,5 +1,5 @@
 import type { Damage } from "../util/problem.ts";
-import { itemsOf, type Summary, wordingOf } from "./summary.ts";
+import { itemsOf, type Summary } from "./summary.ts";
 
 export const ROOT = "main";
 export const STATUSES = ["active", "done", "abandoned"] as const;
@@ -30,8 +30,7 @@ export interface Thread {
   mergedInto?: string;
   /** The notes that the file has taken in. Readers ignore them, because a squash can bring a deleted one back. */
   folded: readonly string[];
-  /** In team mode, by item id, who added each item that the thread's author didn't. */
-  addedBy: Readonly<Record<string, string>>;
+
   /**
    * When each uninherited section was last replaced or (with `+` after its name) added to, and when the status and the
    * parent were last set. A note from a branch that merges late must not undo what is newer.
@@ -49,7 +48,7 @@ export interface Thread {
 export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const parentId = id === ROOT ? null : ROOT;
   const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
-  return { id, title: id, parentId, status: "active", folded: [], addedBy: {}, setAt: {}, ...blank, ...fields };
+  return { id, title: id, parentId, status: "active", folded: [], setAt: {}, ...blank, ...fields };
 }
 
 /** The decision that records why a thread was closed. */
@@ -58,7 +57,7 @@ export function closingDecision(status: Status, reason: string): string {
 }
 
 export function reasonAbandoned(thread: Thread): string {
-  const decisions = itemsOf(thread.summary, "decisions").map(wordingOf);
+  const decisions = itemsOf(thread.summary, "decisions").map(({ wording }) => wording);
   const reason = decisions.findLast((decision) => /^\W*abandon/i.test(decision));
   return reason?.replace(/^\W*abandon[^:]{0,20}:\W? */i, "") ?? "no reason given";
 }

@@ -2,9 +2,9 @@ import { basename, dirname } from "pathe";
 import type { Repo } from "../git/repo.ts";
 import { filesInHead, textInHead, uncommittedFiles } from "../git/tracking.ts";
 import { idFrom } from "../memory/ids.ts";
-import { itemsNotIn } from "../memory/items.ts";
 import { applyNotes } from "../memory/note.ts";
-import { type Summary, wordingOf } from "../memory/summary.ts";
+import { itemsOf, type Summary } from "../memory/summary.ts";
+import { itemsNotIn } from "../memory/summary_edits.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { readRaw } from "../store/files.ts";
@@ -24,13 +24,13 @@ export interface Differences {
     state: "new" | "changed" | "deleted" | "damaged";
     files: string[];
     fields: string[];
-    added: Item[];
-    removed: Item[];
+    added: Listed[];
+    removed: Listed[];
   }[];
   otherFiles: string[];
 }
 
-interface Item {
+interface Listed {
   section: string;
   text: string;
 }
@@ -99,8 +99,9 @@ function changedFields(before: Thread, after: Thread): string[] {
     .filter(([, was, is]) => was !== is).map(([key, was, is]) => `${key}: ${was} → ${is}`);
 }
 
-function listed(summary: Summary): Item[] {
-  return summary.flatMap(({ name, items }) =>
-    items.map((item) => ({ section: name.replace(/^#/, "") || "text", text: wordingOf(item) }))
-  );
+function listed(summary: Summary): Listed[] {
+  return itemsOf(summary).map(({ section, wording }) => ({
+    section: section.replace(/^#/, "") || "text",
+    text: wording,
+  }));
 }

@@ -1,7 +1,7 @@
 import { conflictLine } from "../memory/conflict.ts";
 import { idFrom } from "../memory/ids.ts";
-import { countItems, itemsNotIn } from "../memory/items.ts";
-import { type Summary, wordingOf } from "../memory/summary.ts";
+import { itemsOf, type Summary } from "../memory/summary.ts";
+import { countItems, itemsNotIn } from "../memory/summary_edits.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../store/history.ts";
@@ -24,13 +24,15 @@ export interface History {
 export function historyOf(caller: Caller, threadId?: string): History {
   return inScope(caller, (scope) => {
     const { id, versions } = recorded(scope, threadId);
-    const wordings = (summary: Summary): string[] => summary.flatMap(({ items }) => items.map(wordingOf));
+    const wordings = (summary: Summary): string[] => itemsOf(summary).map(({ wording }) => wording);
     let previous: Summary = [];
     return {
       thread: id,
       versions: versions.map((version) => {
         const thread = threadAt(scope, version);
-        const [before, after] = [previous, previous = thread?.summary ?? previous];
+        const before = previous;
+        const after = thread?.summary ?? before;
+        previous = after;
         return {
           number: version.number,
           at: new Date(version.at).toISOString(),

@@ -1,5 +1,5 @@
-import { addItems, countItems, itemsNotIn } from "../memory/items.ts";
 import { lastingItems, replacedBy } from "../memory/saving.ts";
+import { addItems, countItems, itemsNotIn } from "../memory/summary_edits.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";

@@ -1,7 +1,7 @@
 import { memoryDigest } from "../context/build.ts";
-import { countItems, itemsNotIn } from "../memory/items.ts";
 import { applyEdit, type Edit, isRewrite, lastingItems, replacedBy } from "../memory/saving.ts";
-import { itemIds, renderSummary, type Summary, wordingOf } from "../memory/summary.ts";
+import { itemIds, renderSummary, type Summary } from "../memory/summary.ts";
+import { countItems, itemsNotIn } from "../memory/summary_edits.ts";
 import { checkOwner } from "../memory/team.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
@@ -84,7 +84,7 @@ function commit(writer: Writer, before: Thread, after: Thread, replacing: readon
 function quoted(summary: Summary, limit: number): string {
   const lines = summary.flatMap(({ name, items }) => {
     const label = name.replace(/s$|^#.*/, "") || "text";
-    return items.map((item) => `- ${label}: "${excerpt(wordingOf(item), limit - 100)}"`);
+    return items.map((item) => `- ${label}: "${excerpt(item.wording, limit - 100)}"`);
   });
   return listWithin(lines, limit, "\n");
 }

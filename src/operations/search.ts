@@ -1,7 +1,7 @@
 import { relative } from "pathe";
 import { MAX_REPLY } from "../memory/limits.ts";
 import { type Candidate, type Passage, Query } from "../memory/search.ts";
-import { parseSummary, type Summary, wordingOf } from "../memory/summary.ts";
+import { parseSummary, type Summary } from "../memory/summary.ts";
 import type { Caller } from "../session/caller.ts";
 import { ARCHIVE, JOURNAL } from "../session/journal/write.ts";
 import { historyFolder } from "../store/history.ts";
@@ -91,7 +91,7 @@ function passagesOf(summary: Summary, source: string, at: number, weight: number
     items.map((item) => ({
       source: /^\w/.test(name) ? `${source}, ${name}` : source,
       at,
-      text: wordingOf(item),
+      text: item.wording,
       weight,
     }))
   );

@@ -1,6 +1,6 @@
-import { addItems } from "../memory/items.ts";
 import { lastingItems } from "../memory/saving.ts";
 import { sectionOf } from "../memory/summary.ts";
+import { addItems } from "../memory/summary_edits.ts";
 import { closingDecision, ROOT, type Status } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";

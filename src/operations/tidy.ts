@@ -2,9 +2,8 @@ import { commonText } from "../git/content.ts";
 import { isOnTrunk } from "../git/repo.ts";
 import { branchNames } from "../git/tracking.ts";
 import { conflictLine, sidesOf } from "../memory/conflict.ts";
-import { itemsNotIn } from "../memory/items.ts";
 import { reconcile } from "../memory/reconcile.ts";
-import { wordingOf } from "../memory/summary.ts";
+import { itemsNotIn } from "../memory/summary_edits.ts";
 import { owns } from "../memory/team.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
@@ -108,6 +107,6 @@ function resolution(threads: Threads, id: string): { thread: Thread; retracted: 
     const base = store.repo && commonText(store.repo, path);
     const thread = reconcile(sides, base ? threads.guarded(() => parse(base)) : undefined);
     const retracted = sides.flatMap((side) => itemsNotIn(side.summary, thread.summary)).flatMap(({ items }) => items);
-    return { thread, retracted: retracted.map(wordingOf) };
+    return { thread, retracted: retracted.map(({ wording }) => wording) };
   });
 }

@@ -1,15 +1,8 @@
 import { idFrom } from "../memory/ids.ts";
-import { setSection } from "../memory/items.ts";
-import { itemOf, type Note } from "../memory/note.ts";
-import {
-  itemsOf,
-  markerOf,
-  parseSummary,
-  renderSummary,
-  type Section,
-  type Summary,
-  wordingOf,
-} from "../memory/summary.ts";
+import { itemIn, wordingOf } from "../memory/item.ts";
+import type { Note } from "../memory/note.ts";
+import { itemsOf, markerOf, parseSummary, renderSummary, type Section, type Summary } from "../memory/summary.ts";
+import { setSection } from "../memory/summary_edits.ts";
 import { Damage } from "../util/problem.ts";
 import { list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 import { statusOf } from "./thread_file.ts";
@@ -54,11 +47,11 @@ export function parseNote(id: string, text: string, file: string): Note {
     branch: word(fields.get("branch")) ?? "",
     added: !hasStruck
       ? summary.filter(({ items }) => items.length)
-      : mapItems(summary, (text, marker) =>
+      : rewritten(summary, (text, marker) =>
         STRUCK.test(text) ? [] : marker + (LOOKS_STRUCK.test(text) ? text.slice(1) : text)),
-    retracted: mapItems(
+    retracted: rewritten(
       hasStruck ? summary : [],
-      (text) => STRUCK.test(text) ? itemOf(text.slice(2, -2).replace(/^\\(?=[\\~])/, "")) : [],
+      (text) => STRUCK.test(text) ? `- ${text.slice(2, -2).replace(/^\\(?=[\\~])/, "")}` : [],
     ),
     replaces: list(fields.get("replaces")).map((name) => name.toLowerCase()),
     paths: list(fields.get("paths")),
@@ -73,8 +66,8 @@ export function parseNote(id: string, text: string, file: string): Note {
 export function renderNote(note: Note): string {
   const { author, branch, at: time, replaces, status, parentId, mergedInto, isDeleted: deleted, paths, fingerprints } =
     note;
-  const added = mapItems(note.added, (text, marker) => marker + (LOOKS_STRUCK.test(text) ? `\\${text}` : text));
-  const struck = mapItems(
+  const added = rewritten(note.added, (text, marker) => marker + (LOOKS_STRUCK.test(text) ? `\\${text}` : text));
+  const struck = rewritten(
     note.retracted,
     (text, marker) => `- ~~${wordingOf(marker + text).replace(/^[\\~]/, "\\$&")}~~`,
   );
@@ -87,12 +80,12 @@ export function renderNote(note: Note): string {
   return renderFrontMatter(values, [], renderSummary(body));
 }
 
-function mapItems(summary: Summary, change: (text: string, marker: string) => string | []): Summary {
+function rewritten(summary: Summary, change: (text: string, marker: string) => string | []): Summary {
   return summary.map((section): Section => ({
     ...section,
-    items: section.items.flatMap((item) => {
-      const marker = markerOf(item);
-      return change(item.slice(marker.length), marker);
-    }),
+    items: section.items.flatMap(({ text }) => {
+      const marker = markerOf(text);
+      return change(text.slice(marker.length), marker);
+    }).map((text) => itemIn(section.name, text)),
   })).filter(({ items }) => items.length);
 }

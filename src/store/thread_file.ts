@@ -1,5 +1,6 @@
 import { idFrom } from "../memory/ids.ts";
-import { parseSummary, renderSummary } from "../memory/summary.ts";
+import { itemsOf, parseSummary, renderSummary } from "../memory/summary.ts";
+import { mapItems } from "../memory/summary_edits.ts";
 import { newThread, ROOT, type Status, STATUSES, type Thread } from "../memory/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
@@ -27,6 +28,7 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
   const { fields, foreign, body } = parseFrontMatter(text, file, KEYS);
   const parent = word(fields.get("parentId"));
   const mergedInto = word(fields.get("mergedInto"));
+  const addedBy = map(fields.get("addedBy"));
   return newThread(id, {
     title: titleOf(fields.get("title"), isOld) || id,
     parentId: id === ROOT ? null : parent === undefined ? ROOT : idFrom(parent),
@@ -39,20 +41,32 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     paths: list(fields.get("paths")),
     mergedInto: mergedInto ? idFrom(mergedInto) : undefined,
     fingerprints: map(fields.get("fingerprints")),
-    addedBy: map(fields.get("addedBy")),
+
     setAt: map(fields.get("setAt")),
     folded: list(fields.get("folded")),
     foreign,
-    summary: parseSummary(body),
+    summary: mapItems(parseSummary(body), (item) => addedBy[item.id] ? { ...item, addedBy: addedBy[item.id] } : item),
   });
 }
 
 export function renderThread(thread: Thread): string {
-  const { id, title, parentId, author, createdAt, updatedAt, status, branch, commit, paths, mergedInto } = thread;
+  const guests = itemsOf(thread.summary).flatMap(({ id, addedBy }) => addedBy === undefined ? [] : [[id, addedBy]]);
   const values = {
-    ...{ id, title, parentId, author, createdAt, updatedAt },
-    ...{ status: status === "active" ? undefined : status, branch, commit, paths, mergedInto },
-    ...{ fingerprints: thread.fingerprints, addedBy: thread.addedBy, setAt: thread.setAt, folded: thread.folded },
+    id: thread.id,
+    title: thread.title,
+    parentId: thread.parentId,
+    author: thread.author,
+    createdAt: thread.createdAt,
+    updatedAt: thread.updatedAt,
+    status: thread.status === "active" ? undefined : thread.status,
+    branch: thread.branch,
+    commit: thread.commit,
+    paths: thread.paths,
+    mergedInto: thread.mergedInto,
+    fingerprints: thread.fingerprints,
+    addedBy: Object.fromEntries(guests),
+    setAt: thread.setAt,
+    folded: thread.folded,
   };
   return renderFrontMatter(values, thread.foreign, renderSummary(thread.summary));
 }
@@ -60,7 +74,8 @@ export function renderThread(thread: Thread): string {
 /** Whether two states of a thread say the same, whenever and however they were written. */
 export function isSameState(a: Thread, b: Thread): boolean {
   const said = (thread: Thread): string =>
-    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], addedBy: {}, setAt: {} });
+    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], setAt: {}, summary: [] }) +
+    renderSummary(thread.summary);
   return !a.isDeleted === !b.isDeleted && said(a) === said(b);
 }
 

@@ -1,7 +1,6 @@
 import { filesInHead, isUntracked } from "../git/tracking.ts";
 import { checkSummary } from "../memory/limits.ts";
 import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../memory/note.ts";
-import { itemIds } from "../memory/summary.ts";
 import { checkChange, checkOwner, owns } from "../memory/team.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
@@ -72,14 +71,14 @@ export class Writer {
     this.#prepare();
     const { store: { repo }, threads, catalog } = this.scope;
     const committed = repo && filesInHead(repo, threads.dir);
-    const [files, others] = [true, false].map((wanted) =>
-      doomed.filter((thread) =>
-        (committed?.has(threads.pathOf(thread.id)) === false || this.placement.isInPlace(thread)) === wanted
-      )
-    );
-    for (const thread of others!.toReversed()) this.put({ ...thread, isDeleted: true });
-    for (const { id } of files!) this.#keep(id);
-    catalog.across(files!.map(({ id }) => id), () => files!.toReversed().forEach(({ id }) => this.#removeFile(id)));
+    const { byFile = [], byNote = [] } = Object.groupBy(doomed.toReversed(), (thread) => {
+      const isUncommitted = committed?.has(threads.pathOf(thread.id)) === false;
+      return isUncommitted || this.placement.isInPlace(thread) ? "byFile" : "byNote";
+    });
+    for (const thread of byNote) this.put({ ...thread, isDeleted: true });
+    const ids = byFile.map(({ id }) => id);
+    for (const id of ids) this.#keep(id);
+    catalog.across(ids, () => ids.forEach((id) => this.#removeFile(id)));
   }
 
   /** Writes a thread's file as given, wherever we are, and deletes the notes that it has taken in. */
@@ -103,9 +102,7 @@ export class Writer {
     const { file, notes } = this.placement.fold(stored);
     const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after, replacing))], mode);
     if (!notes.length) {
-      const present = new Set(itemIds(after.summary));
-      const addedBy = Object.fromEntries(Object.entries(file.addedBy).filter(([item]) => present.has(item)));
-      return this.putFile({ ...after, folded: file.folded, addedBy, setAt: changed.setAt });
+      return this.putFile({ ...after, folded: file.folded, setAt: changed.setAt });
     }
     return isEmpty(changeBetween(applyNotes(changed, notes, mode), after)) ? this.putFile(changed) : undefined;
   }

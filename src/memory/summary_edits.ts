@@ -1,16 +1,22 @@
+import { distinctBy } from "../util/lists.ts";
+import type { Item } from "./item.ts";
 import { SECTION_KEYS } from "./sections.ts";
-import { itemsOf, type Section, type Summary, wordingOf } from "./summary.ts";
+import { itemsOf, type Section, type Summary } from "./summary.ts";
 
 /** The items that pass, in the sections that still have any. */
-export function selectItems(summary: Summary, test: (item: string, section: Section) => boolean): Summary {
-  return summary.map((section) => ({ ...section, items: section.items.filter((item) => test(item, section)) }))
+export function selectItems(summary: Summary, test: (item: Item) => boolean): Summary {
+  return summary.map((section) => ({ ...section, items: section.items.filter(test) }))
     .filter(({ items }) => items.length);
+}
+
+export function mapItems(summary: Summary, change: (item: Item) => Item): Summary {
+  return summary.map((section) => ({ ...section, items: section.items.map(change) }));
 }
 
 /** The items of `summary` that `other` doesn't have in the same section. */
 export function itemsNotIn(summary: Summary, other: Summary): Summary {
-  const known = new Map(other.map(({ name, items }) => [name, new Set(items.map(wordingOf))]));
-  return selectItems(summary, (item, { name }) => !known.get(name)?.has(wordingOf(item)));
+  const known = new Set(itemsOf(other).map(({ id }) => id));
+  return selectItems(summary, ({ id }) => !known.has(id));
 }
 
 /** Takes items out. A heading goes with its last item, but one that never had any stays. */
@@ -22,8 +28,8 @@ export function removeItems(summary: Summary, removed: Summary): Summary {
 export function addItems(summary: Summary, added: Summary): Summary {
   return added.reduce((result, section) => {
     const present = itemsOf(result, section.name);
-    const known = new Set(present.map(wordingOf));
-    const fresh = section.items.filter((item) => known.size < known.add(wordingOf(item)).size);
+    const known = new Set(present.map(({ id }) => id));
+    const fresh = distinctBy(section.items, ({ id }) => id).filter(({ id }) => !known.has(id));
     return fresh.length ? setSection(result, { ...section, items: [...present, ...fresh] }) : result;
   }, summary);
 }
