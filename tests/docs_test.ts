@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "pathe";
 import { parse } from "yaml";
-import { reference } from "../scripts/reference.ts";
+import { generated } from "../scripts/generate.ts";
 import { DEFAULT_OPTIONS } from "../src/session/options.ts";
 import { Folder, ROOT } from "./support/sandbox.ts";
 
 const root = new Folder({}, ROOT);
 
-Deno.test("the reference is up to date", () => assert.equal(root.read("docs/reference.md"), reference()));
+for (const [path, text] of Object.entries(generated())) {
+  Deno.test(`${path} is what \`deno task generate\` writes`, () => assert.equal(root.read(path), text));
+}
 
 Deno.test("the options page and the plugin's manifest give the real defaults", () => {
   const rows = [...root.read("docs/options.md").matchAll(/^\| `([a-z_]+)` +\| `(\w+)`/gm)].map((

@@ -22,6 +22,8 @@ jobs:
       EXE: .cache/bin/threadmind${{ startsWith(matrix.os, 'windows') && '.exe' || '' }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The tests build the last release from its commit.
       - uses: actions/setup-node@v4
         with:
           node-version: 22

@@ -1,5 +1,5 @@
-import { BRIEF } from "../../plugin/hooks/brief.ts";
+import { DEFAULT_HOST } from "../hosts/registry.ts";
 import { command, print } from "./terminal.ts";
 
 export const brief = command("brief", "Print what a compaction's summariser is asked to keep", "brief")
-  .action(() => print(BRIEF));
+  .action(() => print(DEFAULT_HOST.brief ?? ""));

@@ -1,8 +1,8 @@
 import { Option } from "commander";
-import { checkStore, type Finding } from "../operations/check.ts";
+import { checkStore, type Fault } from "../operations/check.ts";
 import { directoriesOf } from "../session/caller.ts";
 import { findStore } from "../store/locate.ts";
-import { plural } from "../util/text.ts";
+import { oneLine, plural } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
 const MAX_SHOWN = 200;
@@ -16,8 +16,9 @@ export const check = command(
   .addOption(new Option("--github", "as GitHub annotations").conflicts("json"))
   .option("--json", "as JSON")
   .action(async ({ strict, github, json }: { strict?: boolean; github?: boolean; json?: boolean }) => {
-    const store = findStore(directoriesOf(terminalCaller()));
-    const findings = store ? await checkStore(store) : [];
+    const caller = terminalCaller();
+    const store = findStore(directoriesOf(caller));
+    const findings = store ? await checkStore(store, caller.host.budget) : [];
     const errors = findings.filter(({ level }) => level === "error").length;
     const ok = !errors && !(strict && (findings.length || !store));
     Deno.exitCode = ok ? 0 : 1;
@@ -25,11 +26,9 @@ export const check = command(
     if (!store) return print("There is no ThreadMind memory here to check.");
     for (const finding of findings.slice(0, MAX_SHOWN)) {
       const { file, line, level, message } = finding;
+      const paint = level === "error" ? colour.red : colour.yellow;
       if (github) print(annotation(finding));
-      else {print(
-          `${file}:${line}: ${level}: ${message}`.replaceAll("\n", " "),
-          level === "error" ? colour.red : colour.yellow,
-        );}
+      else print(oneLine(`${file}:${line}: ${level}: ${message}`), paint);
     }
     const rest = findings.length > MAX_SHOWN ? ` The first ${MAX_SHOWN} are shown; --json has them all.` : "";
     print(
@@ -39,7 +38,7 @@ export const check = command(
     );
   });
 
-function annotation({ level, file, line, message }: Finding): string {
+function annotation({ level, file, line, message }: Fault): string {
   const escaped = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
   return `::${level} file=${escaped(file, /[%\r\n:,]/g)},line=${line}::${escaped(message, /[%\r\n]/g)}`;
 }

@@ -36,9 +36,9 @@ const COMMAND_FOR_TOOL: Record<string, string> = {
 /** Listed for their help only: `main.ts` runs these without loading the parser. */
 const DIRECT = [
   command("mcp", "Serve the memory to an MCP client on stdio", "mcp"),
-  command("hook", "Handle a Claude Code hook, given its JSON on stdin", "hook session-start < payload.json")
+  command("hook", "Handle an agent's hook, given its JSON on stdin", "hook session-start < payload.json")
     .argument("<event>"),
-  command("status-line", "Print Claude Code's status line, given its JSON on stdin", "status-line < input.json"),
+  command("status-line", "Print the agent's status line, given its JSON on stdin", "status-line < input.json"),
 ];
 
 export function program(): Command {

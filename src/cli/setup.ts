@@ -1,24 +1,26 @@
-import { userSettingsPath } from "../hosts/claude/install/installation.ts";
-import { checkPlain } from "../hosts/claude/install/settings.ts";
-import { planSetup, planUninstall } from "../hosts/claude/install/setup.ts";
-import { explain, Problem } from "../util/problem.ts";
+import type { SetupOptions } from "../hosts/host.ts";
+import { DEFAULT_HOST } from "../hosts/registry.ts";
+import { Problem } from "../util/problem.ts";
 import { agrees, colour, command, print } from "./terminal.ts";
 
-interface Options {
+interface Options extends SetupOptions {
   yes?: boolean;
   uninstall?: boolean;
-  permissions: boolean;
-  statusLine: boolean;
 }
 
-export const setup = command("setup", "Install the plugin in Claude Code, or repair it", "setup", "setup --uninstall")
+export const setup = command("setup", "Connect ThreadMind to your agent, or repair that", "setup", "setup --uninstall")
   .option("-y, --yes", "make every change without asking")
   .option("--no-permissions", "don't pre-allow the tools that read and save")
   .option("--no-status-line", "don't set the status line")
   .option("--uninstall", "undo it all; the memory in your repositories stays")
-  .action((options: Options) => {
+  .action(async (options: Options) => {
+    const installer = await DEFAULT_HOST.installer();
+    const conclude = (message: string): void => {
+      print(message);
+      for (const warning of installer.warnings()) print(`Warning: ${warning}`, colour.yellow);
+    };
     const { yes, uninstall } = options;
-    const steps = uninstall ? planUninstall() : planSetup(options);
+    const steps = uninstall ? installer.planUninstall() : installer.planSetup(options);
     if (!steps.length) {
       return uninstall ? print("Setup has installed nothing here.") : conclude("ThreadMind is already set up.");
     }
@@ -28,16 +30,5 @@ export const setup = command("setup", "Install the plugin in Claude Code, or rep
     if (uninstall) {
       return print("Removed. Your threads are untouched; `threadmind forget` erases a repository's private records.");
     }
-    conclude(
-      "Done. Start Claude Code, or run /reload-plugins in it. /thread-mind:init starts a project in a repository.",
-    );
+    conclude(`Done. ${installer.nextStep}`);
   });
-
-function conclude(message: string): void {
-  print(message);
-  try {
-    checkPlain(userSettingsPath());
-  } catch (error) {
-    print(`Warning: ${explain(error)}`, colour.yellow);
-  }
-}

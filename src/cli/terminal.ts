@@ -1,12 +1,13 @@
 import { Command, InvalidArgumentError } from "commander";
+import { baseCaller } from "../hosts/base_caller.ts";
+import { DEFAULT_HOST } from "../hosts/registry.ts";
 import type { Caller } from "../session/caller.ts";
-import { variable } from "../util/environment.ts";
 import { printable } from "../util/text.ts";
 
 /** A terminal is no conversation: it gets the thread that a new one would. */
 export function terminalCaller(): Caller {
-  const launched = variable("CLAUDE_PROJECT_DIR");
-  return { cwd: Deno.cwd(), homes: launched ? [launched] : [] };
+  const { host, hostNamed, clock, homes, options } = baseCaller(DEFAULT_HOST, "command");
+  return { host, hostNamed, clock, homes, cwd: Deno.cwd(), defaults: options };
 }
 
 export function command(name: string, description: string, ...examples: string[]): Command {

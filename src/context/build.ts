@@ -1,38 +1,77 @@
 import { featureBranchOf } from "../git/repo.ts";
 import type { Budget } from "../memory/budget.ts";
-import { renderContext } from "../memory/context.ts";
-import { itemIds } from "../memory/summary.ts";
+import { type ContextParts, itemsInForce, renderContext, type Rendered, type Sourced } from "../memory/context.ts";
+import { isStandingRule } from "../memory/item.ts";
+import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";
-import { placeOf } from "../session/conversation.ts";
-import { digest, excerpt } from "../util/text.ts";
-import type { Scope } from "../workspace/workspace.ts";
-import { takeHandoff } from "./handoff.ts";
+import type { Held } from "../session/delivered.ts";
+import { claimHandoff, findHandoff, NO_HANDOFF } from "../session/handoff/receive.ts";
+import { renderHandoff } from "../session/handoff/render.ts";
+import { placeKey } from "../session/place.ts";
+import type { Session } from "../session/session.ts";
+import { excerpt } from "../util/text.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { staleFiles, staleLine } from "./staleness.ts";
 import { warningsFor } from "./warnings.ts";
 
-/** A thread's context, with `lead` lines before it. The conversation is taken to have read it. */
-export function contextOf(scope: Scope, thread: Thread, budget: Budget, lead: readonly string[] = []): string {
-  const { project, conversation, threads } = scope;
-  const chain = threads.chainOf(thread);
-  const damage = threads.damageTo(chain);
-  const isActive = thread.id === scope.active.id;
-  const notices = [...lead, ...warningsFor([...damage, scope.config.damage]), ...isActive ? suggestion(scope) : []];
-  const flags = new Map([...staleFiles(scope, chain)].map(([id, files]) => [id, staleLine(files)]));
-  const deadEnds = scope.catalog.deadEndsOf(thread.id);
-  const handoff = isActive ? takeHandoff(scope) : "";
-  const text = renderContext({ project, chain, deadEnds, flags, handoff, notices }, budget);
-
-  for (const { id, summary, damage } of chain) if (!damage) scope.seen.set(scope.keyOf(id), itemIds(summary));
-  if (isActive) Object.assign(conversation, { shownPlace: placeOf(conversation), shownText: memoryDigest(chain) });
-  return text;
+export interface ContextRequest {
+  thread: Thread;
+  budget: Budget;
+  /** Lines to put first. */
+  lead?: readonly string[];
+  only?: ContextParts["only"];
+  /** Whether the conversation takes over the hand-off that it is shown. Merely reading claims nothing. */
+  claimsHandoff?: boolean;
 }
 
-export function memoryDigest(chain: readonly Thread[]): string {
-  return digest(JSON.stringify(chain.map(({ id, summary }) => [id, summary])));
+/** A thread's context. The conversation is recorded as having been given what it holds. */
+export function giveContext(workspace: Workspace, session: Session, request: ContextRequest): Rendered {
+  const { thread, budget, lead = [], only } = request;
+  const parts = partsOf(workspace, thread);
+  const isActive = thread.id === workspace.threadOf(session).id;
+  const notices = [
+    ...lead,
+    ...warningsFor([...workspace.threads.damageTo(parts.chain), workspace.config.damage]),
+    ...isActive ? suggestion(workspace, thread) : [],
+  ];
+  const flags = new Map([...staleFiles(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]));
+  const found = isActive ? findHandoff(session) : NO_HANDOFF;
+  const nextStepAt = itemsOf(thread.summary, "next-steps").length ? Date.parse(thread.updatedAt) || 0 : undefined;
+  const handoff = found.works.length ? renderHandoff(found.works, nextStepAt) : "";
+  const rendered = renderContext({ ...parts, flags, handoff, notices, only }, budget);
+
+  if (request.claimsHandoff) claimHandoff(session, found);
+  const { delivered } = session;
+  const sound = parts.chain.filter(({ damage }) => !damage).map(({ id }) => workspace.keyOf(id));
+  if (isActive) arrive(workspace, session, parts);
+  delivered.give(heldOf(workspace, rendered.kept), sound);
+  // Constraints that didn't fit stay owed.
+  if (isActive) delivered.passOver(rendered.missing.map(({ item }) => item).filter((item) => !isStandingRule(item)));
+  return rendered;
 }
 
-export function suggestion(scope: Scope): string[] {
-  const branch = featureBranchOf(scope.store.here);
-  if (!branch || scope.active.branch === branch || scope.catalog.oldestOpenOn(branch)) return [];
+export function partsOf({ project, threads, catalog }: Workspace, thread: Thread): ContextParts {
+  return { project, chain: threads.chainOf(thread), deadEnds: catalog.deadEndsOf(thread.id) };
+}
+
+export function heldOf(workspace: Workspace, items: readonly Sourced[]): Held[] {
+  return items.map(({ item, thread }) => ({ item, thread: thread ? workspace.keyOf(thread) : "" }));
+}
+
+/** Records that the agent knows where it is. What it had of the context that it has left no longer counts as given. */
+export function arrive(workspace: Workspace, { delivered, state }: Session, parts: ContextParts): void {
+  const chain = parts.chain.map(({ id }) => workspace.keyOf(id));
+  if (delivered.place && chain.join() !== delivered.chain.join()) {
+    const inForce = new Set(itemsInForce(parts).map(({ item }) => item.id));
+    const left = ["", delivered.chain.at(-1), ...delivered.chain.filter((thread) => !chain.includes(thread))];
+    const outdated = [...delivered.held].filter(([id, thread]) => left.includes(thread) && !inForce.has(id));
+    delivered.drop(outdated.map(([id]) => id));
+  }
+  delivered.arrive(placeKey(state), chain);
+}
+
+export function suggestion({ store, catalog }: Workspace, active: Thread): string[] {
+  const branch = featureBranchOf(store.here);
+  if (!branch || active.branch === branch || catalog.oldestOpenOn(branch)) return [];
   return [`Branch ${excerpt(branch)} has no thread. If it is a new piece of work, start one with \`thread_create\`.`];
 }

@@ -1,10 +1,10 @@
 import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/content.ts";
 import { headCommit, type Repo } from "../git/repo.ts";
 import type { Thread } from "../memory/thread.ts";
-import { readRecord, writeCache, writeRecord } from "../store/local.ts";
+import { readRecord } from "../store/local.ts";
+import type { Threads } from "../store/threads.ts";
 import { digest, excerpt, listWithin } from "../util/text.ts";
 import { isRecordable } from "../workspace/described_files.ts";
-import type { Scope } from "../workspace/workspace.ts";
 
 const CACHE = "cache/stale.json";
 const CACHE_SHAPE = { answers: [{ key: "", files: [""] }] };
@@ -21,9 +21,10 @@ export function staleLine(files: readonly string[]): string {
  * HEAD and the thread's header, so it is cached, and git is started once for each commit instead of each conversation.
  */
 export function staleFiles(
-  { store, threads, isLocked }: Pick<Scope, "store" | "threads" | "isLocked">,
+  threads: Threads,
   all: readonly Thread[],
 ): Map<string, string[]> {
+  const { store, records } = threads;
   const described = all.filter(({ paths }) => paths.some(isRecordable));
   const repo = store.here;
   const head = repo && described.length ? headCommit(repo) : undefined;
@@ -39,7 +40,7 @@ export function staleFiles(
   if (inHead) {
     for (const thread of unknown) answers.set(keyOf(thread), examine(repo, thread, threads.pathOf(thread.id), inHead));
     const kept = [...answers].slice(-MAX_CACHED).map(([key, files]) => ({ key, files }));
-    if (isLocked) writeCache(() => writeRecord(store, CACHE, { answers: kept }));
+    records.write(CACHE, { answers: kept });
   }
   const stale = described.map((thread): [string, string[]] => [thread.id, answers.get(keyOf(thread)) ?? []]);
   return new Map(stale.filter(([, files]) => files.length));

@@ -1,12 +1,16 @@
 import type { Caller } from "../session/caller.ts";
-import { measure } from "../session/unsaved.ts";
+import { isoTime } from "../util/time.ts";
+import { recordMeasurement } from "../workspace/measurements.ts";
 import { ifProject } from "../workspace/open.ts";
+import type { Reply } from "./event.ts";
 
-export function endSession(caller: Caller, reason: string | undefined): void {
-  if (caller.agent) return;
-  ifProject(caller, (scope) => {
-    const { answer } = measure(scope.conversation, caller.gauge);
-    scope.conversation.hasEnded = true;
-    scope.record({ endedAt: new Date().toISOString(), endReason: reason, finalContextTokens: answer?.size });
+export function onEnd(caller: Caller, reason: string | undefined): Reply {
+  if (caller.subagent) return {};
+  ifProject(caller, (workspace, session) => {
+    const { answer } = session.measure();
+    session.ended();
+    const endedAt = isoTime(session.now);
+    recordMeasurement(workspace, session, { endedAt, endReason: reason, finalContextTokens: answer?.size });
   });
+  return {};
 }

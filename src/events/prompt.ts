@@ -1,51 +1,31 @@
-import { contextOf, memoryDigest, suggestion } from "../context/build.ts";
-import { HOOK_BUDGET, type Outcome } from "../context/outcome.ts";
-import type { Caller } from "../session/caller.ts";
-import { placeOf } from "../session/conversation.ts";
-import { afterPrompt } from "../session/reminders.ts";
-import { excerpt } from "../util/text.ts";
+import { giveOwed } from "../context/owed.ts";
+import type { Budget } from "../memory/budget.ts";
+import { type Caller, parentOf } from "../session/caller.ts";
+import { prepared } from "../session/journal/prepare.ts";
 import { inStore, storeOf } from "../workspace/open.ts";
-import type { Scope } from "../workspace/workspace.ts";
-import { journal, prepared, settleTasks } from "./journalling.ts";
+import type { PromptEvent, Reply } from "./event.ts";
 
-export interface Prompt {
-  turn?: string;
-  /** What the user typed. Empty for a prompt that the host or a plugin made. */
-  typed: string;
-  /** The background tasks whose end it reports. */
-  endedTasks: readonly string[];
-}
-
-export async function beginTurn(caller: Caller, { turn, typed, endedTasks }: Prompt): Promise<Outcome> {
+export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budget | undefined): Promise<Reply> {
+  const { turn, typed, endedTasks } = event;
+  const command = instantCommandOf(caller, typed);
+  if (command) {
+    const { instantAnswer } = await import("../operations/instant.ts");
+    return { answer: instantAnswer(caller, command) };
+  }
   const store = storeOf(parentOf(caller));
   if (!store) return {};
-  const events = await prepared(caller, caller.agent ? [] : [{ kind: "prompt", text: typed }]);
-  return inStore(store, parentOf(caller), (scope) => {
-    const { conversation } = scope;
-    journal(scope, events, turn);
-    settleTasks(scope, (task) => endedTasks.includes(task));
-    conversation.reminders = afterPrompt(conversation.reminders, turn);
-    conversation.lastStop.isOutdated = true;
-    return caller.agent ? {} : follow(scope);
+  const happenings = await prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
+  return inStore(store, parentOf(caller), (workspace, session) => {
+    session.did(happenings, turn);
+    session.tasksEnded((task) => endedTasks.includes(task));
+    session.prompted(turn);
+    return budget && !caller.subagent ? giveOwed(workspace, session, budget) : {};
   });
 }
 
-/** A subagent's work is its parent's, but its directory is not. */
-export function parentOf(caller: Caller): Caller {
-  if (!caller.agent) return caller;
-  return { ...caller, agent: undefined, cwd: undefined, homes: [...caller.homes, ...caller.cwd ? [caller.cwd] : []] };
-}
-
-/** Gives the agent the context of the place that it is now in, if it hasn't had it. */
-export function follow(scope: Scope): Outcome {
-  const { conversation, active, threads } = scope;
-  if (conversation.shownPlace === placeOf(conversation)) return {};
-  const branch = conversation.branch ? ` on branch ${excerpt(conversation.branch)}` : "";
-  if (conversation.shownText === memoryDigest(threads.chainOf(active))) {
-    conversation.shownPlace = placeOf(conversation);
-    return { context: [`ThreadMind: still thread ${active.id}${branch}.`, ...suggestion(scope)].join(" ") };
-  }
-  const moved = conversation.shownPlace ? `ThreadMind: now thread ${active.id}${branch}.` : undefined;
-  const lead = moved ? [`${moved} This replaces the earlier context.`] : [];
-  return { context: contextOf(scope, active, HOOK_BUDGET, lead), notice: moved };
+/** The command, if the prompt is one that is answered with no model request. */
+export function instantCommandOf({ options, host }: Caller, typed: string): string | undefined {
+  const text = typed.slice(0, 100).trim().toLowerCase();
+  const isTyped = (command: string): boolean => text === `tm:${command}` || text === host.commandName(command);
+  return options?.instant_commands && typed.length <= 100 ? ["tree", "stats"].find(isTyped) : undefined;
 }

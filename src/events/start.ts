@@ -1,108 +1,72 @@
-import { contextOf } from "../context/build.ts";
-import { HOOK_BUDGET, type Outcome } from "../context/outcome.ts";
-import { estimateTokens } from "../memory/budget.ts";
-import { itemsOf } from "../memory/summary.ts";
+import { giveContext } from "../context/build.ts";
+import { type Budget, estimateTokens } from "../memory/budget.ts";
+import type { Rendered } from "../memory/context.ts";
+import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
-import { type Conversation, isEcho, readConversation } from "../session/conversation.ts";
-import { changeListings, endReceived } from "../session/handoff/listings.ts";
-import { HANDOFF_HEADING } from "../session/handoff/render.ts";
-import { NEW_METER } from "../session/meter.ts";
-import { noteHost, readHost } from "../session/processes.ts";
-import { afterCompaction } from "../session/reminders.ts";
+import { type Conversation, readConversation } from "../session/conversation.ts";
+import { removeListings } from "../session/handoff/listings.ts";
+import { readProcess } from "../session/processes.ts";
+import type { Session } from "../session/session.ts";
 import { describeWork, isNotable, measure } from "../session/unsaved.ts";
-import { writeCache } from "../store/local.ts";
 import { plural } from "../util/text.ts";
+import { isoTime } from "../util/time.ts";
+import { recordMeasurement } from "../workspace/measurements.ts";
 import { inStore, storeOf } from "../workspace/open.ts";
-import type { Scope } from "../workspace/workspace.ts";
+import type { Reply, StartEvent } from "./event.ts";
 
-export interface Start {
-  source: string;
-  byPlugin: boolean;
-  /** The size of the history that a resumed or forked conversation begins with. */
-  size?: number;
-}
-
-export function startSession(caller: Caller, { source, byPlugin, size }: Start): Outcome {
+export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Budget | undefined): Reply {
   const store = storeOf(caller);
-  if (!store || caller.agent) return {};
-  const predecessor = source === "clear" || source === "fork" ? readHost(store, caller.host)?.session : undefined;
-  return inStore(store, caller, (scope) => {
-    const { conversation } = scope;
-    const previous = conversation.start;
-    if (previous.source === source && isEcho(previous, byPlugin)) return {};
-    Object.assign(conversation, { start: { source, byPlugin, at: Date.now() }, hasEnded: false });
-    // Now, so that the conversation which this host ran before no longer counts as running.
-    if (caller.host && scope.isLocked) {
-      writeCache(() => noteHost(store, caller.host!, { session: conversation.id, cwd: conversation.cwd }));
-    }
+  if (!store || caller.subagent) return {};
+  const predecessor = cause === "clear" || cause === "fork" ? readProcess(store, caller.pid)?.session : undefined;
+  return inStore(store, caller, (workspace, session) => {
+    const isNew = !session.state.start.source;
+    if (!session.started(cause)) return {};
+    const before = isNew ? readConversation(store, predecessor) : undefined;
+    if (cause === "resume" || cause === "fork") session.adoptedHistory(size, before);
+    if (cause === "clear" && before) leaveCleared(session, before);
+    if (cause === "compact") session.compacted();
+    if (!budget) return {};
 
-    const before = previous.source ? undefined : readConversation(store, predecessor);
-    if (source === "resume" || source === "fork") adoptHistory(scope, size, before);
-    if (source === "clear" && before) measure(before, caller.gauge);
-    // Clearing with nothing done is how a user says that they don't want the hand-off.
-    if (source === "clear" && before && ![before.work, ...before.parked].some(isNotable) && scope.isLocked) {
-      writeCache(() => endReceived(store, before.id));
+    const thread = workspace.threadOf(session);
+    const lead = cause === "compact" ? saveFirst(session, thread) : [];
+    const rendered = giveContext(workspace, session, { thread, budget, lead, claimsHandoff: true });
+    const { text: context } = rendered;
+    if (isNew) {
+      const startedAt = isoTime(session.now);
+      recordMeasurement(workspace, session, { startedAt, source: cause, injectedTokens: estimateTokens(context) });
     }
-    const lead = source === "compact" ? compacted(scope) : [];
-    const context = contextOf(scope, scope.active, HOOK_BUDGET, lead);
-    const startedAt = new Date().toISOString();
-    if (!previous.source) scope.record({ startedAt, source, injectedTokens: estimateTokens(context) });
-    const hasHandoff = context.includes(HANDOFF_HEADING);
-    if (source === "compact") return { context, notice: restoredNotice(scope, hasHandoff) };
-    return { context, notice: source === "clear" && before ? clearedNotice(before, hasHandoff) : undefined };
+    if (cause === "compact") return { context, notice: restoredNotice(thread, rendered) };
+    return { context, notice: cause === "clear" && before ? clearedNotice(before, rendered) : undefined };
   }, { predecessor });
 }
 
-/** History that we never measured isn't counted as unsaved; a fork has its original's count. */
-function adoptHistory(
-  { conversation, caller, store, isLocked }: Scope,
-  size: number | undefined,
-  original?: Conversation,
-): void {
-  // That history shows its own work, and its tasks ended with its process.
-  Object.assign(conversation.work, { isHidden: false, listedAt: "", trail: { ...conversation.work.trail, tasks: [] } });
-  if (conversation.meter.mark.kind) return;
-  const known = size || caller.gauge?.latest(conversation.transcript).answer?.size || 0;
-  conversation.meter = { size: known, answer: "", mark: { ...NEW_METER.mark, kind: known ? "settled" : "next" } };
-  if (original?.work.thread !== conversation.work.thread) return;
-  conversation.work = { ...original.work, listedAt: "", isHidden: false };
-  if (isLocked) {
-    changeListings(
-      store,
-      (listings) => listings.filter(({ writer, thread }) => writer !== original.id || thread !== original.work.thread),
-    );
-  }
+/** Clearing with nothing done is how a user says that they don't want the hand-off. */
+function leaveCleared({ caller, records }: Session, before: Conversation): void {
+  measure(before, caller.host.transcript);
+  if (![before.work, ...before.parked].some(isNotable)) removeListings(records, ({ holder }) => holder === before.id);
 }
 
-function compacted(scope: Scope): string[] {
-  const { conversation, caller, active, options } = scope;
-  const { offset } = measure(conversation, caller.gauge);
-  conversation.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset };
-  conversation.reminders = afterCompaction(conversation.reminders);
-  conversation.work.isHidden = true;
-  if (!isNotable(conversation.work) || active.status !== "active") return [];
+function saveFirst({ state: { work }, options }: Session, thread: Thread): string[] {
+  if (!isNotable(work) || thread.status !== "active") return [];
   if (!options.compact_summary) {
-    return [`ThreadMind: check the compaction summary for decisions that are missing from thread ${active.id} below.`];
+    return [`ThreadMind: check the compaction summary for decisions that are missing from thread ${thread.id} below.`];
   }
   return [
-    `ThreadMind: this conversation was compacted with ${
-      describeWork(conversation.work)
-    } unsaved in thread ${active.id}. ` +
+    `ThreadMind: this conversation was compacted with ${describeWork(work)} unsaved in thread ${thread.id}. ` +
     "Save first: from the compaction summary, add the decisions, user's rules and next step that are missing below, " +
     "with summary_update. Then carry on.",
   ];
 }
 
-function restoredNotice({ active, threads }: Scope, hasHandoff: boolean): string {
-  const count = (key: string): number => threads.chainOf(active).flatMap(({ summary }) => itemsOf(summary, key)).length;
+function restoredNotice(thread: Thread, { kept, hasHandoff }: Rendered): string {
+  const count = (section: string): number => kept.filter(({ item }) => item.section === section).length;
   const items = `${plural(count("decisions"), "decision")}, ${plural(count("constraints"), "constraint")}`;
-  return `ThreadMind: restored thread ${active.id} (${items})${
-    hasHandoff ? " and a hand-off of the unsaved work" : ""
-  }.`;
+  const handoff = hasHandoff ? " and a hand-off of the unsaved work" : "";
+  return `ThreadMind: restored thread ${thread.id} (${items})${handoff}.`;
 }
 
-function clearedNotice(before: Conversation, hasHandoff: boolean): string | undefined {
+function clearedNotice(before: Conversation, { hasHandoff }: Rendered): string | undefined {
   if (!isNotable(before.work)) return undefined;
   return `ThreadMind: cleared with ${describeWork(before.work)} unsaved in thread ${before.thread}.` +
-    (hasHandoff ? " Claude has a hand-off of it." : "");
+    (hasHandoff ? " The agent has a hand-off of it." : "");
 }

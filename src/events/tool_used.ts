@@ -1,31 +1,31 @@
-import type { Outcome } from "../context/outcome.ts";
-import type { Caller } from "../session/caller.ts";
-import type { Event } from "../session/handoff/trail.ts";
-import { noteEdit } from "../session/unsaved.ts";
+import { giveOwed } from "../context/owed.ts";
+import type { Budget } from "../memory/budget.ts";
+import { type Caller, parentOf } from "../session/caller.ts";
+import type { Happening } from "../session/journal/entries.ts";
+import { prepared } from "../session/journal/prepare.ts";
 import { STORE_FOLDER } from "../store/locate.ts";
 import { isWithin } from "../util/paths.ts";
 import { pathInCheckout } from "../workspace/described_files.ts";
-import { ifProject, inStore, storeOf } from "../workspace/open.ts";
-import { journal, prepared } from "./journalling.ts";
-import { follow, parentOf } from "./prompt.ts";
+import { inStore, storeOf } from "../workspace/open.ts";
+import type { Reply, ToolEvent } from "./event.ts";
 
-export function fileEdited(caller: Caller, file: string, call?: string): void {
-  ifProject(parentOf(caller), (scope) => {
-    const path = pathInCheckout(scope.store, file);
-    const isCode = path && !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER);
-    if (!isCode) return;
-    noteEdit(scope.conversation, path);
-    journal(scope, [{ kind: "edit", text: path }], call);
+/** What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook. */
+export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budget | undefined): Promise<Reply> {
+  const { call, command, task } = event;
+  const store = storeOf(parentOf(caller));
+  if (!store) return {};
+  const edited = event.edited.flatMap((file) => pathInCheckout(store, file) ?? []).filter(isCode);
+  const happenings: Happening[] = [];
+  if (command) happenings.push({ kind: "command", ...command });
+  if (task) happenings.push({ kind: "task", ...task });
+  const safe = await prepared(caller, happenings);
+  return inStore(store, parentOf(caller), (workspace, session) => {
+    for (const path of edited) session.edited(path);
+    session.did([...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
+    return budget && !caller.subagent ? giveOwed(workspace, session, budget) : {};
   });
 }
 
-/** What a subagent's hook says goes to the subagent, so a change of branch waits for the parent's next hook. */
-export async function afterCommand(caller: Caller, happened: readonly Event[], call?: string): Promise<Outcome> {
-  const store = storeOf(parentOf(caller));
-  if (!store) return {};
-  const events = await prepared(caller, happened);
-  return inStore(store, parentOf(caller), (scope) => {
-    journal(scope, events, call);
-    return caller.agent ? {} : follow(scope);
-  });
+function isCode(path: string): boolean {
+  return !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER);
 }

@@ -1,8 +1,7 @@
-import type { Caller } from "../session/caller.ts";
 import { isRecord, parseJson } from "../util/json.ts";
 
 /**
- * A hook's input. On stdin it is Claude Code's JSON. Through the tool every value is a string, objects are JSON text,
+ * A hook's input. On stdin it is the host's JSON. Through the tool every value is a string, objects are JSON text,
  * and a field that the event doesn't have is blank or an unfilled `${…}`.
  */
 export class Payload {
@@ -37,17 +36,6 @@ export class Payload {
   flag(path: string): boolean {
     const value = this.value(path);
     return value === true || value === "true";
-  }
-
-  /** The caller that this payload names. `base` has what the way in knows. */
-  caller(base: Caller): Caller {
-    return {
-      ...base,
-      session: this.name("session_id") ?? base.session,
-      agent: this.name("agent_id"),
-      cwd: this.name("cwd") ?? this.name("workspace.current_dir"),
-      transcript: this.name("transcript_path"),
-    };
   }
 
   /** An id or a path: text that is short enough to be one. */

@@ -1,5 +1,5 @@
-import { homes, hostOfServer, optionsOfEnvironment } from "../hosts/claude/environment.ts";
-import { TRANSCRIPTS } from "../hosts/claude/transcript.ts";
+import { baseCaller } from "../hosts/base_caller.ts";
+import type { Host, ServerExtension } from "../hosts/host.ts";
 import type { Caller } from "../session/caller.ts";
 import { identify } from "../workspace/identify.ts";
 import type { Server } from "./sdk.ts";
@@ -8,29 +8,23 @@ import type { Server } from "./sdk.ts";
 export class Connection {
   readonly #server: Server;
   readonly #session = `connection-${crypto.randomUUID()}`;
-  readonly #options = optionsOfEnvironment();
+
   #roots?: Promise<string[]>;
 
-  constructor(server: Server) {
+  constructor(server: Server, readonly host: Host, readonly extension: ServerExtension | undefined) {
     this.#server = server;
   }
 
   /** For a hook, whose payload names the conversation. */
   async base(): Promise<Caller> {
-    const roots = await (this.#roots ??= this.#askForRoots());
-    return {
-      session: this.#session,
-      host: hostOfServer(),
-      homes: homes(roots),
-      gauge: TRANSCRIPTS,
-      options: this.#options,
-    };
+    this.#roots ??= this.#askForRoots();
+    return { ...baseCaller(this.host, "server", await this.#roots), session: this.#session };
   }
 
   /** For anything else. */
   async caller(callId?: string): Promise<Caller> {
-    const { host, ...connection } = await this.base();
-    return identify(connection, host, callId);
+    const { pid, ...connection } = await this.base();
+    return identify(connection, pid, callId);
   }
 
   forgetRoots(): void {

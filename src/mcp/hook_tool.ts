@@ -1,4 +1,4 @@
-import { answerMod } from "../hosts/claude/mod_requests.ts";
+import { Payload } from "../hosts/payload.ts";
 import { runHook } from "../hosts/run_hook.ts";
 import { booleanOf } from "../session/options.ts";
 import { variable } from "../util/environment.ts";
@@ -19,8 +19,10 @@ export function hooksEnabled(): boolean {
 }
 
 export async function callHookTool(connection: Connection, input: Record<string, unknown> = {}): Promise<string> {
-  const base = await connection.base();
-  const session = input.session_id ? undefined : (await connection.caller()).session;
-  const [event, caller] = [String(input.event), { ...base, session }];
-  return answerMod(event, input, caller) ?? await runHook(event, input, caller);
+  const { host, extension } = connection;
+  const [hook, payload] = [String(input.event), new Payload(input)];
+  const base = { ...await connection.base(), session: undefined };
+  // Settings may pass too few fields to name the conversation.
+  const caller = host.sessionOf(payload) ? base : { ...base, session: (await connection.caller()).session };
+  return await extension?.answer(hook, payload, caller) ?? await runHook(host, hook, payload, caller);
 }

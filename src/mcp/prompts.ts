@@ -57,6 +57,6 @@ export const PROMPTS: readonly PromptDefinition[] = [
     arguments: [required("threadId"), required("newParentId")],
     text: ({ threadId, newParentId }) => call("thread_rebase", { threadId, newParentId }),
   },
-  { name: "tm-stats", description: "Show statistics", text: (_, caller) => drawStats(statsOf(caller)) },
+  { name: "tm-stats", description: "Show statistics", text: (_, caller) => drawStats(statsOf(caller), caller.clock()) },
   { name: "tm-init", description: "Write the instruction files", text: () => "Call threadmind_init." },
 ];

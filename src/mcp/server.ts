@@ -1,5 +1,7 @@
 import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
-import { homes } from "../hosts/claude/environment.ts";
+import { baseCaller } from "../hosts/base_caller.ts";
+import type { Host } from "../hosts/host.ts";
+import { DEFAULT_HOST } from "../hosts/registry.ts";
 import { completeThreadId } from "../operations/list_threads.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { clip, excerpt, printable } from "../util/text.ts";
@@ -29,11 +31,12 @@ import { Stdio } from "./transport.ts";
 
 /** `threadmind mcp`: serves one client on stdio until its input closes. */
 export async function serve(): Promise<void> {
+  const host = DEFAULT_HOST;
   const server = new Server({ name: "thread-mind", version: VERSION }, {
     capabilities: { tools: {}, resources: {}, prompts: {}, completions: {} },
-    instructions: instructions(),
+    instructions: instructions(host),
   });
-  const connection = new Connection(server);
+  const connection = new Connection(server, host, await host.server?.());
   server.setNotificationHandler(RootsListChangedNotificationSchema, () => connection.forgetRoots());
   serveTools(server, connection);
   serveResources(server, connection);
@@ -46,9 +49,9 @@ export async function serve(): Promise<void> {
   Deno.unrefTimer(Number(setTimeout(() => Deno.exit(0), 700)));
 }
 
-function instructions(): string {
+function instructions(host: Host): string {
   try {
-    return storeOf({ homes: homes() }) ? [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n") : NO_PROJECT;
+    return storeOf(baseCaller(host, "server")) ? [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n") : NO_PROJECT;
   } catch (error) {
     return `ThreadMind can't open its memory here. ${excerpt(explain(error), 600)}`;
   }
@@ -56,7 +59,7 @@ function instructions(): string {
 
 function serveTools(server: Server, connection: Connection): void {
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [...TOOLS.map((tool) => tool.listing()), ...hooksEnabled() ? [HOOK_TOOL] : []],
+    tools: [...TOOLS.map((tool) => tool.listing(connection.extension)), ...hooksEnabled() ? [HOOK_TOOL] : []],
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
     const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: printable(text) }] });
@@ -66,8 +69,7 @@ function serveTools(server: Server, connection: Connection): void {
       }
       const tool = TOOLS.find(({ name }) => name === params.name);
       if (!tool) throw new Problem(`There is no tool ${excerpt(params.name)}.`);
-      const callId = params._meta?.["claudecode/toolUseId"];
-      const caller = await connection.caller(typeof callId === "string" ? callId : undefined);
+      const caller = await connection.caller(connection.extension?.callIdOf(params._meta));
       return reply(await tool.call(caller, params.arguments));
     } catch (error) {
       return { ...reply(clip(explain(error), 4_000)), isError: true };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { ServerExtension } from "../hosts/host.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";
@@ -8,7 +9,7 @@ import type { Tool as Listing } from "./sdk.ts";
 export interface Tool {
   name: string;
   effect: Effect;
-  listing(): Listing;
+  listing(extension?: ServerExtension): Listing;
   call(caller: Caller, input: unknown): Promise<string>;
 }
 
@@ -33,7 +34,7 @@ export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>)
   return {
     name,
     effect,
-    listing() {
+    listing(extension) {
       const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
       return {
         name,
@@ -45,8 +46,7 @@ export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>)
           idempotentHint: effect !== "adds",
           openWorldHint: false,
         },
-        ...alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } },
-        ...returnsContext && { _meta: { "anthropic/maxResultSizeChars": 400_000 } },
+        _meta: extension?.toolMeta({ alwaysLoad, returnsContext }),
       };
     },
     async call(caller, given) {

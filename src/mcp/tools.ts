@@ -136,7 +136,7 @@ export const TOOLS: readonly Tool[] = [
     description: "Show when each thread was saved, and the measured size of recent conversations.",
     effect: "reads",
     input: {},
-    run: (caller) => drawStats(statsOf(caller)),
+    run: (caller) => drawStats(statsOf(caller), caller.clock()),
   }),
   tool({
     name: "threadmind_init",

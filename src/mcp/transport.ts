@@ -38,7 +38,8 @@ export class Stdio {
           [line, oversized] = ["", undefined];
         }
         if (oversized) oversized.tail = (oversized.tail + part).slice(-200);
-        else if ((line += part).length > MAX_MESSAGE) {
+        else line += part;
+        if (line.length > MAX_MESSAGE) {
           [oversized, line] = [{ head: line.slice(0, 200), tail: line.slice(-200) }, ""];
         }
       }

@@ -16,6 +16,8 @@ export interface Tier<P extends Piece> {
   pieces: readonly P[];
   /** Whether a piece that is too big is passed over for later ones, instead of ending the tier. */
   skips?: boolean;
+  /** The most that it may cost, even where there is more room. */
+  limit?: number;
 }
 
 /** A cut piece is only worth showing if this much of it is left. */
@@ -24,7 +26,7 @@ const SEPARATOR = 2;
 
 export const UNLIMITED: Budget = unitBudget(Infinity);
 
-/** A budget in UTF-16 units, which is how Claude Code limits a hook. */
+/** A budget in UTF-16 units. */
 export function unitBudget(units: number): Budget {
   return { limit: units, cost: (text) => text.length };
 }
@@ -60,7 +62,8 @@ export function choose<P extends Piece>(tiers: Tier<P>[], budget: Budget, paid: 
   const overhead = ({ headings }: P): number =>
     headings.reduce((sum, heading) => sum + (paid.has(heading) ? 0 : cost(heading.text) + SEPARATOR), SEPARATOR);
 
-  for (const { pieces, skips } of tiers) {
+  for (const { pieces, skips, limit = Infinity } of tiers) {
+    room = Math.min(room, limit);
     let tooBig: P | undefined;
     for (const piece of pieces) {
       const price = overhead(piece) + cost(piece.text);

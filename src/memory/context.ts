@@ -1,8 +1,10 @@
-import { excerpt, linesOf, listWithin, oneLine, plural, printable } from "../util/text.ts";
-import { type Budget, choose, cutTo, estimateTokens, type Piece, type Tier } from "./budget.ts";
-import { isInherited, isSectionKey } from "./sections.ts";
-import { renderItems, sectionOf } from "./summary.ts";
-import { type Project, reasonAbandoned, type Thread } from "./thread.ts";
+import { sumOf } from "../util/lists.ts";
+import { listWithin, plural, printable } from "../util/text.ts";
+import { type Budget, choose, cutTo, estimateTokens, type Tier } from "./budget.ts";
+import type { Item } from "./item.ts";
+import { type Entry, type Outline, outlineOf, type Title } from "./outline.ts";
+import { renderItems } from "./summary.ts";
+import type { Project, Thread } from "./thread.ts";
 
 export interface ContextParts {
   project: Project;
@@ -16,112 +18,118 @@ export interface ContextParts {
   handoff?: string;
   /** Short lines that come first and are never dropped. */
   notices?: readonly string[];
+  /** The items to show, where the agent has the others already. */
+  only?: (item: Item) => boolean;
+  /** For what has changed within one thread: no title without an item, no footer, and this much besides constraints. */
+  update?: { limit: number };
 }
 
-interface Entry extends Piece {
-  /** Whose it is, for saying what was left out. */
-  source: string;
-  isConstraint?: boolean;
+/** An item of a context. `thread` is the id of the thread that has it, if any does. */
+export interface Sourced {
+  item: Item;
+  thread?: string;
+}
+
+export interface Rendered {
+  text: string;
+  /** The items that it has whole, and those that it has not. */
+  kept: Sourced[];
+  missing: Sourced[];
+  hasHandoff: boolean;
 }
 
 const MAX_OMISSION_LIST = 120;
 
 /** What the model is given: the system context, the ancestors' inherited parts, then the active thread whole. */
-export function renderContext(parts: ContextParts, budget: Budget): string {
-  const { project, chain, handoff = "", notices = [] } = parts;
+export function renderContext(parts: ContextParts, budget: Budget): Rendered {
+  const { project, chain, notices = [], update } = parts;
+  const outline = outlineOf(parts);
+  const { system, threads, handoff } = outline;
+  const all = [...system, ...threads.flatMap(({ entries }) => entries), ...handoff];
   const active = chain.at(-1)!;
-  const titles = chain.map((thread) => ({
-    text: `## Thread: ${oneLine(thread.title)}${thread === active ? " (active)" : ""}`,
-  }));
-  const threads = chain.map((thread, i) => entriesOf(thread, titles[i]!, parts));
-  const systemHeading = [{ text: "## System Context" }];
-  const system = paragraphsOf(project.systemContext)
-    .map((text): Entry => ({ text, headings: systemHeading, source: "the system context" }));
-  const record: Entry[] = handoff ? [{ text: handoff, headings: [], source: "the hand-off" }] : [];
-  const all = [...system, ...threads.flat(), ...record];
+  const status = active.status === "active" ? "" : ` [${active.status}]`;
 
-  const footer = (tokens: number): string =>
-    `ThreadMind: project ${project.id}, thread ${active.id}${active.status === "active" ? "" : ` [${active.status}]`}` +
-    `, ~${tokens} tokens.`;
-  const compose = (kept: ReadonlyMap<Entry, string>, shownTitles: typeof titles): string => {
+  const compose = (kept: ReadonlyMap<Entry, string>, shownTitles: readonly Title[]): Rendered => {
+    const { whole = [], cut = [] } = Object.groupBy(all, (entry) => kept.get(entry) === entry.text ? "whole" : "cut");
     const blocks = [
       notices.join("\n"),
-      ...layOut(system, kept),
-      ...threads.flatMap((entries, i) => {
-        const body = layOut(entries, kept);
-        return body.length || !shownTitles.includes(titles[i]!) ? body : [titles[i]!.text];
-      }),
-      ...layOut(record, kept),
-      omissionNote(all.filter((entry) => kept.get(entry) !== entry.text)),
+      layOut(system, kept),
+      ...threads.map(({ title, entries }) => layOut(entries, kept) || (shownTitles.includes(title) ? title.text : "")),
+      layOut(handoff, kept),
+      omissionNote(cut),
     ];
     const body = printable(blocks.filter(Boolean).join("\n\n"));
-    return `${body}\n\n${footer(estimateTokens(body))}`;
+    const footer = `ThreadMind: project ${project.id}, thread ${active.id}${status}, ~${estimateTokens(body)} tokens.`;
+    return {
+      text: update ? body : `${body}\n\n${footer}`,
+      kept: whole.filter(hasItem),
+      missing: cut.filter(hasItem),
+      hasHandoff: handoff.some((entry) => kept.has(entry)),
+    };
   };
 
-  if (all.reduce((sum, { text }) => sum + text.length, 0) <= budget.limit) {
-    const whole = compose(new Map(all.map((entry) => [entry, entry.text])), titles);
-    if (budget.cost(whole) <= budget.limit) return whole;
+  const titles = threads.map(({ title }) => title);
+  const activeTitle = update ? [] : titles.slice(-1);
+  if (sumOf(all, ({ text }) => text.length) <= (update?.limit ?? budget.limit)) {
+    const whole = compose(new Map(all.map((entry) => [entry, entry.text])), parts.only ? activeTitle : titles);
+    if (budget.cost(whole.text) <= budget.limit) return whole;
   }
 
-  const nearestFirst = threads.toReversed().flat();
-  const tiers: Tier<Entry>[] = [
-    { pieces: nearestFirst.filter((entry) => entry.isConstraint), skips: true },
-    { pieces: record },
-    { pieces: system },
-    { pieces: nearestFirst.filter((entry) => !entry.isConstraint) },
-  ];
-  const activeTitle = titles.slice(-1);
+  const tiers = tiersOf(outline, update?.limit);
   // The note can only shrink as more is kept, apart from which sources it names.
-  const frame = budget.cost(compose(new Map(), activeTitle)) + Math.min(MAX_OMISSION_LIST, budget.limit / 20) + 4;
+  const empty = compose(new Map(), activeTitle);
+  const frame = budget.cost(empty.text) + Math.min(MAX_OMISSION_LIST, budget.limit / 20) + 4;
   for (let room = budget.limit - frame;;) {
-    const text = compose(choose(tiers, { ...budget, limit: room }, new Set(activeTitle)), activeTitle);
-    const excess = budget.cost(text) - budget.limit;
-    if (excess <= 0) return text;
-    if (room <= 0) return cutTo(`Too small a budget; \`context_get\` returns it all.\n\n${text}`, budget);
+    const rendered = compose(choose(tiers, { ...budget, limit: room }, new Set(activeTitle)), activeTitle);
+    const excess = budget.cost(rendered.text) - budget.limit;
+    if (excess <= 0) return rendered;
+    if (room <= 0) {
+      return { ...empty, text: cutTo(`Too small a budget; \`context_get\` returns it all.\n\n${empty.text}`, budget) };
+    }
     room -= Math.max(excess, 16);
   }
 }
 
-function entriesOf(thread: Thread, title: { text: string }, { chain, deadEnds = [], flags }: ContextParts): Entry[] {
-  const isActive = thread === chain.at(-1);
-  const source = thread.id;
-  const remarks = [
-    flags?.get(thread.id),
-    thread.damage ? "(Not loaded: its file is damaged.)" : isActive && !thread.summary.length && "(No summary yet.)",
-  ].flatMap((text) => text ? [{ text, headings: [title], source }] : []);
+/** Every item that a context with no budget would have. */
+export function itemsInForce(parts: ContextParts): Sourced[] {
+  const { system, threads } = outlineOf(parts);
+  return [...system, ...threads.flatMap(({ entries }) => entries)].filter(hasItem);
+}
 
-  const items = thread.summary.filter(({ name }) => isActive || isInherited(name)).flatMap((section) => {
-    const { name } = section;
-    const heading = isSectionKey(name) ? sectionOf(name, []).heading : section.heading;
-    if (!section.items.length) return isSectionKey(name) ? [] : [{ text: heading, headings: [title], source }];
-    const headings = heading ? [title, { text: heading }] : [title];
-    return section.items.map(({ text }): Entry => ({ text, headings, source, isConstraint: name === "constraints" }));
-  });
+function hasItem(entry: Entry): entry is Entry & Sourced {
+  return entry.item !== undefined;
+}
 
-  const headings = [title, { text: "## Abandoned (do not retry)" }];
-  const abandoned = (isActive ? deadEnds : [])
-    .map((child) => ({ text: `- ${child.id}: ${excerpt(reasonAbandoned(child), 300)}`, headings, source }));
-  return [...remarks, ...items, ...abandoned];
+/** What is kept first when there isn't room for all. */
+function tiersOf({ system, threads, handoff }: Outline, limit?: number): Tier<Entry>[] {
+  const nearestFirst = threads.toReversed().flatMap(({ entries }) => entries);
+  return [
+    { pieces: nearestFirst.filter(isConstraint), skips: true },
+    { pieces: handoff },
+    { pieces: system },
+    { pieces: nearestFirst.filter((entry) => !isConstraint(entry)), limit },
+  ];
+}
+
+function isConstraint({ item }: Entry): boolean {
+  return item?.section === "constraints";
 }
 
 /** The kept entries under their headings, each heading once. */
-function layOut(entries: readonly Entry[], kept: ReadonlyMap<Entry, string>): string[] {
-  const shown = new Set<unknown>();
-  const blocks = entries.filter((entry) => kept.has(entry)).flatMap((entry) => [
-    ...entry.headings.filter((heading) => shown.size < shown.add(heading).size).map(({ text }) => text),
-    kept.get(entry)!,
-  ]);
-  return blocks.length ? [renderItems(blocks)] : [];
-}
-
-function paragraphsOf(text: string): string[] {
-  return linesOf(text.trim()).join("\n").split(/\n{2,}/).filter(Boolean);
+function layOut(entries: readonly Entry[], kept: ReadonlyMap<Entry, string>): string {
+  const shown = new Set<Title>();
+  const blocks: string[] = [];
+  for (const entry of entries.filter((entry) => kept.has(entry))) {
+    blocks.push(...entry.headings.filter((heading) => !shown.has(heading)).map(({ text }) => text), kept.get(entry)!);
+    for (const heading of entry.headings) shown.add(heading);
+  }
+  return renderItems(blocks);
 }
 
 function omissionNote(missing: readonly Entry[]): string {
   if (!missing.length) return "";
   const sources = listWithin([...new Set(missing.map(({ source }) => source))], MAX_OMISSION_LIST);
-  const constraints = missing.filter((entry) => entry.isConstraint).length;
+  const constraints = missing.filter(isConstraint).length;
   const count = plural(missing.length, "item") + (constraints ? ` (${plural(constraints, "constraint")})` : "");
   return `Left out for space: ${count} of ${sources}. \`context_get\` returns it all.`;
 }

@@ -8,6 +8,7 @@ import { SECTION_KEYS } from "./sections.ts";
 import { parseSummary, sectionOf } from "./summary.ts";
 import { newThread } from "./thread.ts";
 
+const contextText = (parts, budget) => renderContext(parts, budget).text;
 const project = { id: "app", title: "App", systemContext: "", mode: "solo" };
 const thread = (id, text) => newThread(id, { summary: parseSummary(text) });
 const many = (label, count) => Array.from({ length: count }, (_, i) => `- ${label} ${i} ${"x".repeat(90)}`).join("\n");
@@ -27,7 +28,7 @@ holds("any context fits 10,000 units, is well formed and loses constraints last"
     })
   );
   const parts = { project: { ...project, systemContext: `<system> ${system}` }, chain, handoff: "<handoff>" };
-  const text = renderContext(parts, unitBudget(10_000));
+  const text = contextText(parts, unitBudget(10_000));
   assert.ok(text.length <= 10_000 && text.isWellFormed());
   const constraints = chain.flatMap(({ summary }) => summary[1].items.map(({ text }) => text));
   if (constraints.some((constraint) => !text.includes(printable(constraint)))) {
@@ -41,7 +42,7 @@ Deno.test("40 KB of ancestors lose the farthest first, keep every constraint, an
   const chain = ["main", "far", "near"].map((id) =>
     thread(id, `## Decisions\n${many(id, 140)}\n## Constraints\n- ${id} rule`)
   );
-  const text = renderContext({ project, chain: [...chain, thread("leaf", "## State\n- Working")] }, unitBudget(10_000));
+  const text = contextText({ project, chain: [...chain, thread("leaf", "## State\n- Working")] }, unitBudget(10_000));
   for (const part of ["main rule", "far rule", "near rule", "- Working", "- near 0 "]) {
     assert.ok(text.includes(part), part);
   }
@@ -51,7 +52,7 @@ Deno.test("40 KB of ancestors lose the farthest first, keep every constraint, an
 
 Deno.test("the active thread loses its tail only after the ancestors' decisions", () => {
   const chain = [thread("main", "## Decisions\n- Old"), thread("leaf", `${many("a", 200)}\n## Constraints\n- Rule`)];
-  const text = renderContext({ project, chain }, unitBudget(10_000));
+  const text = contextText({ project, chain }, unitBudget(10_000));
   assert.deepEqual(["- Old", "- a 0 ", "- a 199 ", "- Rule"].map((part) => text.includes(part)), [
     false,
     true,
@@ -63,13 +64,13 @@ Deno.test("the active thread loses its tail only after the ancestors' decisions"
 Deno.test("a cut never lands inside an emoji", () => {
   const chain = [thread("main", `## Constraints\n- ${"👩‍💻".repeat(4_000)}`)];
   for (let limit = 2_000; limit < 2_012; limit++) {
-    assert.match(renderContext({ project, chain }, unitBudget(limit)), /- (?:👩‍💻)+…\n/u);
+    assert.match(contextText({ project, chain }, unitBudget(limit)), /- (?:👩‍💻)+…\n/u);
   }
 });
 
 holds("a token budget holds at any size", [fc.integer({ min: 1, max: 3_000 })], (tokens) => {
   const chain = [thread("main", `${many("日本語", 50)}\n## Constraints\n${many("rule", 30)}`)];
-  assert.ok(estimateTokens(renderContext({ project, chain }, tokenBudget(tokens))) <= tokens);
+  assert.ok(estimateTokens(contextText({ project, chain }, tokenBudget(tokens))) <= tokens);
 });
 
 Deno.test("ancestors pass down decisions, constraints and free text, and nothing else", () => {
@@ -78,7 +79,7 @@ Deno.test("ancestors pass down decisions, constraints and free text, and nothing
     thread("leaf", "## Next steps\n- n"),
   ];
   assert.equal(
-    renderContext({ project: { ...project, systemContext: "Be brief." }, chain }, UNLIMITED),
+    contextText({ project: { ...project, systemContext: "Be brief." }, chain }, UNLIMITED),
     "## System Context\n\nBe brief.\n\n## Thread: main\n\nFree\n\n## Decisions\n\n- d\n\n## Other\n\no\n\n" +
       "## Thread: leaf (active)\n\n## Next steps\n\n- n\n\nThreadMind: project app, thread leaf, ~33 tokens.",
   );

@@ -24,3 +24,8 @@ export function itemIn(section: string, text: string): Item {
 export function wordingOf(text: string): string {
   return oneLine(text.replace(MARKER, "")).normalize();
 }
+
+/** A constraint that holds everywhere. These come first, and are owed if there is no room for them. */
+export function isStandingRule(item: Item): boolean {
+  return item.section === "constraints";
+}

@@ -1,6 +1,6 @@
 import { Problem } from "../util/problem.ts";
 import { excerpt, listWithin, loose } from "../util/text.ts";
-import { wordingOf } from "./item.ts";
+import { type Item, wordingOf } from "./item.ts";
 import { isLasting, isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "./sections.ts";
 import { asEntry, itemsOf, parseSummary, sectionOf, type Summary } from "./summary.ts";
 import { addItems, itemsNotIn, mapItems, removeItems, selectItems, setSection } from "./summary_edits.ts";
@@ -27,14 +27,14 @@ export function replacedBy(edit: Edit): readonly SectionKey[] {
   return isRewrite(edit) ? SECTION_KEYS : edit.section && edit.replaceSection ? [edit.section] : [];
 }
 
-/** Applies one save. `seen` has the ids of the items that the saver last knew the summary to hold, if it ever did. */
-export function applyEdit(before: Summary, edit: Edit, seen?: ReadonlySet<string>): Edited {
+/** Applies one save. A rewrite drops only what its writer was given. */
+export function applyEdit(before: Summary, edit: Edit, wasGiven: (item: Item) => boolean): Edited {
   const { content = "", section, replaceSection, remove = [] } = edit;
   if (replaceSection && !section) throw new Problem("There is no section to replace.", "Name one with `section`.");
   const searched = section ? before.filter(({ name }) => name === section) : before;
   const summary = remove.map((part) => itemNamed(searched, part)).reduce(removeItems, before);
 
-  if (isRewrite(edit)) return rewrite(summary, parseSummary(content), seen);
+  if (isRewrite(edit)) return rewrite(summary, parseSummary(content), wasGiven);
   if (!section) return { summary, kept: [] };
   const added = filedUnder(section, content);
   if (!replaceSection || edit.content === undefined) return { summary: addItems(summary, added), kept: [] };
@@ -52,10 +52,11 @@ export function lastingItems(summary: Summary): Summary {
   );
 }
 
-function rewrite(before: Summary, written: Summary, seen?: ReadonlySet<string>): Edited {
-  const kept = selectItems(itemsNotIn(before, written), ({ id, section: name }) => {
+function rewrite(before: Summary, written: Summary, wasGiven: (item: Item) => boolean): Edited {
+  const kept = selectItems(itemsNotIn(before, written), (item) => {
+    const name = item.section;
     const isLeftOut = isLasting(name) && !written.some((section) => section.name === name);
-    return isLeftOut || (seen !== undefined && !seen.has(id));
+    return isLeftOut || !wasGiven(item);
   });
   return { summary: addItems(written, kept), kept };
 }

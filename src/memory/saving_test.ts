@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { holds, markdown } from "../../tests/support/arbitrary.ts";
+import { unitBudget } from "./budget.ts";
+import { renderContext } from "./context.ts";
 import { applyEdit } from "./saving.ts";
-import { itemIds, parseSummary, renderSummary } from "./summary.ts";
+import { itemsOf, parseSummary, renderSummary } from "./summary.ts";
+import { newThread } from "./thread.ts";
 
 const BEFORE = parseSummary("## Decisions\n- Use SQLite\n- Use REST\n## Constraints\n- No PII\n## State\n- Half done");
-const after = (edit, seen?) => renderSummary(applyEdit(BEFORE, edit, seen).summary).replaceAll("\n\n", "\n");
+const after = (edit, wasGiven = (_item) => true) =>
+  renderSummary(applyEdit(BEFORE, edit, wasGiven).summary).replaceAll("\n\n", "\n");
 
 Deno.test("appending skips the items that are there, however they are spaced or marked", () => {
   assert.equal(
@@ -24,12 +28,16 @@ Deno.test("a rewrite keeps the lasting sections that it leaves out altogether", 
   assert.equal(after({ content: "## Decisions\n- Use gRPC" }), "## Decisions\n- Use gRPC\n## Constraints\n- No PII");
 });
 
-Deno.test("a rewrite keeps what its writer never saw", () => {
-  const seen = new Set(itemIds(parseSummary("## Decisions\n- Use SQLite\n## Constraints\n- No PII")));
-  assert.equal(
-    after({ content: "## Decisions\n- Use gRPC\n## Constraints" }, seen),
-    "## Decisions\n- Use gRPC\n- Use REST\n## Constraints\n## State\n- Half done",
-  );
+Deno.test("a rewrite keeps whatever a budget left out of the context that its writer was given", () => {
+  const decisions = Array.from({ length: 40 }, (_, i) => `- Decision ${i} ${"x".repeat(60)}`);
+  const summary = parseSummary(`## Decisions\n${decisions.join("\n")}`);
+  const project = { id: "app", systemContext: "" };
+  const { text, kept } = renderContext({ project, chain: [newThread("main", { summary })] }, unitBudget(1_500));
+  const given = new Set(kept.map(({ item }) => item.id));
+  const rewritten = applyEdit(summary, { content: "## Decisions\n- New" }, ({ id }) => given.has(id)).summary;
+  const unseen = decisions.filter((decision) => !text.includes(decision));
+  assert.ok(unseen.length > 10 && unseen.length < 30);
+  assert.deepEqual(itemsOf(rewritten).map((item) => item.text).sort(), ["- New", ...unseen].sort());
 });
 
 Deno.test("an item is removed by a part that only it has", () => {

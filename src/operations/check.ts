@@ -1,7 +1,6 @@
 import { join, relative, resolve } from "pathe";
-import { HOOK_BUDGET } from "../context/outcome.ts";
 import { staleFiles, staleLine } from "../context/staleness.ts";
-import { UNLIMITED } from "../memory/budget.ts";
+import { type Budget, UNLIMITED } from "../memory/budget.ts";
 import { conflictLine, lineAt } from "../memory/conflict.ts";
 import { renderContext } from "../memory/context.ts";
 import { applyNotes } from "../memory/note.ts";
@@ -14,7 +13,7 @@ import { Threads } from "../store/threads.ts";
 import { Damage, explain, Problem } from "../util/problem.ts";
 import { compare } from "../util/text.ts";
 
-export interface Finding {
+export interface Fault {
   level: "error" | "warning";
   /** From the top of the repository. */
   file: string;
@@ -22,15 +21,15 @@ export interface Finding {
   message: string;
 }
 
-type Report = (level: Finding["level"], path: string, line: number, message: string) => void;
+type Report = (level: Fault["level"], path: string, line: number, message: string) => void;
 
 const MAX_WAITING_NOTES = 50;
 /** Setting up the secret rules costs more than scanning a file, so files are scanned together. */
 const SCAN_SIZE = 200_000;
 
-/** Examines every project of a store, and writes nothing. */
-export async function checkStore(store: Store): Promise<Finding[]> {
-  const findings = new Map<string, Finding>();
+/** Examines every project of a store, and writes nothing. `budget` is what a start may load. */
+export async function checkStore(store: Store, budget: Budget): Promise<Fault[]> {
+  const findings = new Map<string, Fault>();
   const report: Report = (level, path, line, message) => {
     const file = relative(store.repo?.top ?? store.root, resolve(store.root, path));
     findings.set(`${file} ${line} ${message.split(".")[0]}`, { level, file, line, message });
@@ -38,7 +37,7 @@ export async function checkStore(store: Store): Promise<Finding[]> {
   await checkFiles(store, report);
   for (const id of projectIds(store)) {
     try {
-      checkProject(new Threads(store, readProject(store, id)), report);
+      checkProject(new Threads(store, readProject(store, id)), budget, report);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       report("error", projectPath(store, id), 1, explain(error));
@@ -47,8 +46,8 @@ export async function checkStore(store: Store): Promise<Finding[]> {
   return [...findings.values()].sort((a, b) => compare(a.level, b.level) || compare(a.file, b.file) || a.line - b.line);
 }
 
-function checkProject(threads: Threads, report: Report): void {
-  const { store, notes, project } = threads;
+function checkProject(threads: Threads, budget: Budget, report: Report): void {
+  const { notes, project } = threads;
   const tree = threads.tree();
   const waiting = threads.ids().flatMap((id) => {
     const stored = threads.stored(id);
@@ -67,25 +66,24 @@ function checkProject(threads: Threads, report: Report): void {
     report("warning", waiting[0]!, 1, `${waiting.length} notes are waiting. Run \`threadmind tidy\` on the trunk.`);
   }
   const open = tree.nodes.map(({ thread }) => thread).filter(({ status }) => status === "active");
-  for (const [id, files] of staleFiles({ store, threads, isLocked: false }, open)) {
+  for (const [id, files] of staleFiles(threads, open)) {
     report("warning", threads.pathOf(id), threads.lineOf(id, "paths"), staleLine(files));
   }
-  checkBudgets(threads, tree, report);
+  checkBudgets(threads, tree, budget, report);
   for (const damage of threads.damage.values()) reportDamage(damage, report);
 }
 
 /** Only the highest thread is named: those below it are usually over for the same reason. */
-function checkBudgets(threads: Threads, tree: Tree, report: Report): void {
+function checkBudgets(threads: Threads, tree: Tree, budget: Budget, report: Report): void {
   const over = new Set<TreeNode | undefined>();
   for (const node of tree.nodes) {
     const { thread } = node;
     if (over.has(node.parent)) over.add(node);
     if (over.has(node) || thread.status !== "active") continue;
-    const { length } = renderContext({ project: threads.project, chain: threads.chainOf(thread) }, UNLIMITED);
-    if (length <= HOOK_BUDGET.limit) continue;
+    const { length } = renderContext({ project: threads.project, chain: threads.chainOf(thread) }, UNLIMITED).text;
+    if (length <= budget.limit) continue;
     over.add(node);
-    const message =
-      `Its context has ${length} characters, and a conversation is given ${HOOK_BUDGET.limit}. Shorten it.`;
+    const message = `Its context has ${length} characters, and a conversation is given ${budget.limit}. Shorten it.`;
     report("warning", threads.pathOf(thread.id), 1, message);
   }
 }

@@ -53,7 +53,9 @@ export function uncommittedMemory(caller: Caller): Differences {
       const [before, after] = [committedView(threads, repo, thread, committed, paths), threads.find(thread)];
       const [was, is] = after?.damage ? [[], []] : [before?.summary ?? [], after?.summary ?? []];
       return {
-        ...{ project, thread, state: after?.damage ? "damaged" : !after ? "deleted" : before ? "changed" : "new" },
+        project,
+        thread,
+        state: after?.damage ? "damaged" : !after ? "deleted" : before ? "changed" : "new",
         files: paths.map((path) => shownPath(store, path)),
         fields: after?.damage ? [explain(after.damage)] : before && after ? changedFields(before, after) : [],
         added: listed(itemsNotIn(is, was)),

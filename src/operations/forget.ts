@@ -1,9 +1,11 @@
 import { type Caller, directoriesOf } from "../session/caller.ts";
-import { allConversations, writeConversation } from "../session/conversation.ts";
+import { allConversations, conversationFile, recordOf } from "../session/conversation.ts";
+import { DELIVERED } from "../session/delivered.ts";
 import { HANDOFFS } from "../session/handoff/listings.ts";
-import { NO_TRAIL } from "../session/handoff/trail.ts";
-import { ARCHIVE, JOURNAL } from "../session/journal/write.ts";
-import { localPath } from "../store/local.ts";
+import { ARCHIVE } from "../session/journal/archive.ts";
+import { JOURNAL } from "../session/journal/entries.ts";
+import { freshWork, type Work } from "../session/unsaved.ts";
+import { localPath, writeLocal } from "../store/local.ts";
 import { storeFor } from "../store/locate.ts";
 import { localFiles } from "../store/retention.ts";
 import { entriesOf, removeIfPresent } from "../util/files.ts";
@@ -21,11 +23,17 @@ export function forget(caller: Caller, { keepHistory = false }): string {
       removeIfPresent(localPath(store, name));
     }
     folders.forEach(removeIfPresent);
+    for (const { path } of localFiles(localPath(store, DELIVERED))) if (path.endsWith(".quotes")) removeIfPresent(path);
     for (const conversation of allConversations(store)) {
-      for (const work of [conversation.work, ...conversation.parked]) {
-        Object.assign(work, { trail: NO_TRAIL, listedAt: "", edited: [] });
-      }
-      writeConversation(store, conversation, { erasesPast: true });
+      const erased = ({ thread, tokens, remindedAt }: Work): Work => ({
+        ...freshWork(thread, caller.clock()),
+        tokens,
+        remindedAt,
+      });
+      const { work, parked } = conversation;
+      const record = recordOf({ ...conversation, work: erased(work), parked: parked.map(erased), tasks: [] });
+      // Replaced, not appended to: its earlier lines have what is being erased.
+      writeLocal(store, conversationFile(conversation.id), JSON.stringify(record));
     }
     return `Erased the journal, hand-offs, archive${keepHistory ? "" : " and history"} (${plural(count, "file")}). ` +
       "The threads are untouched.";

@@ -4,13 +4,14 @@ import { itemsOf, type Summary } from "../memory/summary.ts";
 import { countItems, itemsNotIn } from "../memory/summary_edits.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Session } from "../session/session.ts";
 import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../store/history.ts";
 import { isSameState, parseThread } from "../store/thread_file.ts";
 import { Damage, Problem } from "../util/problem.ts";
 import { joinLines } from "../util/text.ts";
 import { unknown } from "../workspace/lookup.ts";
-import { inScope } from "../workspace/open.ts";
-import type { Scope } from "../workspace/workspace.ts";
+import { inProject } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { writing } from "../workspace/writer.ts";
 import { droppedRemark } from "./save.ts";
 
@@ -22,14 +23,14 @@ export interface History {
 }
 
 export function historyOf(caller: Caller, threadId?: string): History {
-  return inScope(caller, (scope) => {
-    const { id, versions } = recorded(scope, threadId);
+  return inProject(caller, (workspace, session) => {
+    const { id, versions } = recorded(workspace, session, threadId);
     const wordings = (summary: Summary): string[] => itemsOf(summary).map(({ wording }) => wording);
     let previous: Summary = [];
     return {
       thread: id,
       versions: versions.map((version) => {
-        const thread = threadAt(scope, version);
+        const thread = threadAt(workspace, version);
         const before = previous;
         const after = thread?.summary ?? before;
         previous = after;
@@ -39,33 +40,38 @@ export function historyOf(caller: Caller, threadId?: string): History {
           items: thread && countItems(after),
           added: wordings(itemsNotIn(after, before)),
           removed: wordings(itemsNotIn(before, after)),
-          isCurrent: thread !== undefined && isSame(thread, scope.threads.find(id)),
+          isCurrent: thread !== undefined && isSame(thread, workspace.threads.find(id)),
         };
       }),
-      absent: threadsWithHistory(scope.store, scope.project.id).filter((other) => !scope.threads.find(other)),
+      absent: threadsWithHistory(workspace.store, workspace.project.id).filter((other) =>
+        !workspace.threads.find(other)
+      ),
     };
   });
 }
 
 export function versionText(caller: Caller, threadId: string | undefined, number: number): string {
-  return inScope(caller, (scope) => textOfVersion(scope.store, numbered(recorded(scope, threadId), number)));
+  return inProject(caller, (workspace, session) => {
+    return textOfVersion(workspace.store, numbered(recorded(workspace, session, threadId), number));
+  });
 }
 
 /** Brings back a version: by default, the latest one that differs from what is there now. */
 export function restore(caller: Caller, threadId: string | undefined, number?: number): Promise<string> {
-  return writing(caller, (writer, scope) => {
-    const history = recorded(scope, threadId);
-    const current = scope.threads.find(history.id);
+  return writing(caller, (writer, session) => {
+    const { workspace } = writer;
+    const history = recorded(workspace, session, threadId);
+    const current = workspace.threads.find(history.id);
     const version = number !== undefined ? numbered(history, number) : history.versions.findLast((candidate) => {
-      const thread = threadAt(scope, candidate);
+      const thread = threadAt(workspace, candidate);
       return thread && !isSame(thread, current);
     });
-    const thread = version && threadAt(scope, version);
+    const thread = version && threadAt(workspace, version);
     if (!thread) throw new Problem(`${history.id} has no other sound version.`, "`threadmind history` lists them.");
 
     // The tree may have changed since, and a restore must not break it.
-    const parent = thread.parentId === null ? undefined : scope.threads.find(thread.parentId);
-    const fits = parent && !scope.threads.chainOf(parent).some(({ id }) => id === thread.id);
+    const parent = thread.parentId === null ? undefined : workspace.threads.find(thread.parentId);
+    const fits = parent && !workspace.threads.chainOf(parent).some(({ id }) => id === thread.id);
     const parentId = fits || thread.id === ROOT ? thread.parentId : current?.parentId ?? ROOT;
     const wrote = writer.put({ ...thread, parentId });
     if (!wrote) return `${thread.id} is already as it was in version ${version.number}.`;
@@ -78,11 +84,15 @@ export function restore(caller: Caller, threadId: string | undefined, number?: n
   });
 }
 
-function recorded(scope: Scope, name: string | undefined): { id: string; versions: Version[] } {
-  const id = name === undefined ? scope.active.id : idFrom(name);
-  const known = threadsWithHistory(scope.store, scope.project.id);
-  if (known.includes(id)) return { id, versions: versionsOf(scope.store, scope.project.id, id) };
-  return scope.threads.find(id) ? { id, versions: [] } : unknown("thread", name!, known, "");
+function recorded(
+  workspace: Workspace,
+  session: Session,
+  name: string | undefined,
+): { id: string; versions: Version[] } {
+  const id = name === undefined ? workspace.threadOf(session).id : idFrom(name);
+  const known = threadsWithHistory(workspace.store, workspace.project.id);
+  if (known.includes(id)) return { id, versions: versionsOf(workspace.store, workspace.project.id, id) };
+  return workspace.threads.find(id) ? { id, versions: [] } : unknown("thread", name!, known, "");
 }
 
 function numbered({ id, versions }: { id: string; versions: Version[] }, number: number): Version {
@@ -92,8 +102,8 @@ function numbered({ id, versions }: { id: string; versions: Version[] }, number:
 }
 
 /** Undefined for a version that was damaged when it was kept. */
-function threadAt(scope: Scope, version: Version): Thread | undefined {
-  const text = textOfVersion(scope.store, version);
+function threadAt(workspace: Workspace, version: Version): Thread | undefined {
+  const text = textOfVersion(workspace.store, version);
   try {
     return conflictLine(text) ? undefined : parseThread(version.thread, text, version.name);
   } catch (error) {

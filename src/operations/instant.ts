@@ -7,9 +7,9 @@ import { drawStats, statsOf } from "./stats.ts";
 /** The answer to `tree` or `stats`, for the user's eyes, even where that is a problem. */
 export function instantAnswer(caller: Caller, command: string): string {
   try {
-    return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller));
+    return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller), caller.clock());
   } catch (error) {
-    if (error instanceof NoProject) return `${error.message} /thread-mind:init starts one.`;
+    if (error instanceof NoProject) return `${error.message} ${caller.host.commandName("init")} starts one.`;
     if (error instanceof Problem) return explain(error);
     throw error;
   }

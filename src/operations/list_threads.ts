@@ -4,9 +4,10 @@ import type { Project } from "../memory/thread.ts";
 import type { Tree } from "../memory/tree.ts";
 import { drawTree } from "../memory/tree_view.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Session } from "../session/session.ts";
 import { excerpt, joinLines } from "../util/text.ts";
-import { inScope, storeOf } from "../workspace/open.ts";
-import type { Scope } from "../workspace/workspace.ts";
+import { inProject, storeOf } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export interface Listing {
   project: Project;
@@ -17,18 +18,18 @@ export interface Listing {
 
 export function completeThreadId(caller: Caller, start: string): string[] {
   if (!storeOf(caller)) return [];
-  return inScope(caller, ({ threads }) => threads.ids().filter((id) => id.startsWith(start.toLowerCase())).sort());
+  return inProject(caller, ({ threads }) => threads.ids().filter((id) => id.startsWith(start.toLowerCase())).sort());
 }
 
 export function listThreads(caller: Caller): Listing {
-  return inScope(caller, listingOf);
+  return inProject(caller, listingOf);
 }
 
-function listingOf(scope: Scope): Listing {
-  const tree = scope.threads.tree();
-  scope.catalog.rebuild();
-  const warnings = warningsFor([...scope.threads.damage.values(), scope.config.damage]);
-  return { project: scope.project, tree, activeId: scope.active.id, warnings };
+function listingOf(workspace: Workspace, session: Session): Listing {
+  const tree = workspace.threads.tree();
+  workspace.catalog.rebuild();
+  const warnings = warningsFor([...workspace.threads.damage.values(), workspace.config.damage]);
+  return { project: workspace.project, tree, activeId: workspace.threadOf(session).id, warnings };
 }
 
 export function drawListing({ project, tree, activeId, warnings }: Listing, limit: number = MAX_REPLY): string {

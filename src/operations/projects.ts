@@ -1,5 +1,5 @@
 import { basename } from "pathe";
-import { contextOf } from "../context/build.ts";
+import { giveContext } from "../context/build.ts";
 import { excludeLocally } from "../git/tracking.ts";
 import { UNLIMITED } from "../memory/budget.ts";
 import { freeId, idFor, idFrom } from "../memory/ids.ts";
@@ -17,8 +17,10 @@ import { renderThread } from "../store/thread_file.ts";
 import { Threads } from "../store/threads.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { excerpt, joinLines, listWithin } from "../util/text.ts";
+import { isoTime } from "../util/time.ts";
+import { activate } from "../workspace/active_thread.ts";
 import { unknown } from "../workspace/lookup.ts";
-import { inStore, NoProject, requireStore, storeOf, underLock } from "../workspace/open.ts";
+import { inStore, NoProject, requireStore, storeOf, underLock, withRecords } from "../workspace/open.ts";
 import { Intake } from "../workspace/sanitize.ts";
 
 export interface ProjectRequest {
@@ -46,7 +48,7 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
     );
   }
 
-  const id = underLock(store, "write", () => {
+  const id = underLock(store, "write", (records) => {
     const existing = projectIds(store);
     const same = existing.find((id) => request.title === undefined || id === wanted);
     if (request.isOnce && same) {
@@ -54,18 +56,20 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
     }
     const rootOf = (id: string): Threads => new Threads(store, { id, title, systemContext, mode });
     const threads = rootOf(freeId(wanted, (id) => existing.includes(id) || rootOf(id).isTaken(ROOT)));
-    const now = new Date().toISOString();
+    const now = isoTime(caller.clock());
     const text = renderThread(newThread(ROOT, { title, author, createdAt: now, updatedAt: now }));
-    if (local && store.repo) excludeLocally(store.repo, store.dir);
+
     ensureIgnores(store);
-    keepVersion(store, threads.project.id, ROOT, text);
+    keepVersion(store, threads.project.id, ROOT, text, caller.clock());
     writeStored(store, threads.pathOf(ROOT), text);
     threads.notes.keepFolder();
     // Last, because the project exists from the moment that this file does.
     writeProject(store, threads.project);
-    return threads.project.id;
+    const project = threads.project.id;
+    withRecords(records, caller, (workspace, session) => activate(workspace, session, ROOT), { project });
+    if (local && store.repo) excludeLocally(store.repo, store.dir);
+    return project;
   });
-  inStore(store, caller, (scope) => scope.activate(ROOT), { access: "write", project: id });
   return joinLines(
     intake.reply(`Created project ${id} (${mode}) in ${store.dir}, with thread main active.`),
     store.repo &&
@@ -97,8 +101,9 @@ export function switchProject(caller: Caller, projectId: string): string {
   const ids = projectIds(store);
   const project = idFrom(projectId);
   if (!ids.includes(project)) unknown("project", projectId, ids, "`project_list` shows them all.");
-  return inStore(store, caller, (scope) => {
-    scope.activate(scope.active.id);
-    return contextOf(scope, scope.active, UNLIMITED);
+  return inStore(store, caller, (workspace, session) => {
+    const thread = workspace.threadOf(session);
+    activate(workspace, session, thread.id);
+    return giveContext(workspace, session, { thread, budget: UNLIMITED, claimsHandoff: true }).text;
   }, { access: "write", project });
 }

@@ -1,20 +1,24 @@
-import { contextOf } from "../context/build.ts";
+import { giveContext } from "../context/build.ts";
 import { type Budget, tokenBudget, UNLIMITED } from "../memory/budget.ts";
-import { itemIds, renderSummary } from "../memory/summary.ts";
+import { itemsOf, renderSummary } from "../memory/summary.ts";
 import type { Caller } from "../session/caller.ts";
 import { oneLine } from "../util/text.ts";
 import { threadNamed } from "../workspace/lookup.ts";
-import { inScope } from "../workspace/open.ts";
+import { inProject } from "../workspace/open.ts";
 
 export function getContext(caller: Caller, threadId?: string, maxTokens?: number): string {
-  return inScope(caller, (scope) => contextOf(scope, threadNamed(scope, threadId), budgetOf(maxTokens)));
+  return inProject(caller, (workspace, session) => {
+    const thread = threadNamed(workspace, session, threadId);
+    return giveContext(workspace, session, { thread, budget: budgetOf(maxTokens) }).text;
+  });
 }
 
 export function getSummary(caller: Caller, threadId: string): string {
-  return inScope(caller, (scope) => {
-    const { id, title, summary, damage } = threadNamed(scope, threadId);
+  return inProject(caller, (workspace, session) => {
+    const { id, title, summary, damage } = threadNamed(workspace, session, threadId);
     if (damage) throw damage;
-    scope.seen.set(scope.keyOf(id), itemIds(summary));
+    const thread = workspace.keyOf(id);
+    session.delivered.give(itemsOf(summary).map((item) => ({ item, thread })), [thread]);
     return `# ${oneLine(title)}\n\n${renderSummary(summary) || "(No summary yet.)"}`;
   });
 }

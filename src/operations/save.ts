@@ -1,11 +1,12 @@
-import { memoryDigest } from "../context/build.ts";
+import type { Item } from "../memory/item.ts";
 import { applyEdit, type Edit, isRewrite, lastingItems, replacedBy } from "../memory/saving.ts";
-import { itemIds, renderSummary, type Summary } from "../memory/summary.ts";
+import { isInherited } from "../memory/sections.ts";
+import { itemIds, itemsOf, renderSummary, type Summary } from "../memory/summary.ts";
 import { countItems, itemsNotIn } from "../memory/summary_edits.ts";
 import { checkOwner } from "../memory/team.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
-import { itemsSeen } from "../session/delivered.ts";
+import type { Session } from "../session/session.ts";
 import { workOn } from "../session/unsaved.ts";
 import { masked } from "../store/secrets.ts";
 import { Problem } from "../util/problem.ts";
@@ -13,6 +14,7 @@ import { excerpt, joinLines, listWithin, plural } from "../util/text.ts";
 import { describeFiles } from "../workspace/described_files.ts";
 import { soundThread } from "../workspace/lookup.ts";
 import { Intake } from "../workspace/sanitize.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type Writer, writing } from "../workspace/writer.ts";
 
 export interface SaveRequest extends Edit {
@@ -32,33 +34,48 @@ export async function save(caller: Caller, request: SaveRequest): Promise<string
     // A refusal quotes these, and what they name was masked when it was saved.
     remove: await Promise.all(remove.map(masked)),
   };
-  return await writing(caller, (writer, scope) => {
-    const thread = soundThread(scope, request.threadId);
-    const shown = (): string => memoryDigest(scope.threads.chainOf(scope.active));
-    const wasInStep = scope.conversation.shownText === shown();
-    const { summary, remarks } = revise(writer, thread, edit);
-    const edited = workOn(scope.conversation, scope.keyOf(thread.id))?.edited ?? [];
+  return await writing(caller, (writer, session) => {
+    const { workspace } = writer;
+    const thread = soundThread(workspace, session, request.threadId);
+    const { summary, remarks } = revise(writer, session, thread, edit);
+    const edited = workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [];
     const files = paths || renderSummary(summary) !== renderSummary(thread.summary)
-      ? describeFiles(scope.store, thread, { given: paths, edited, isRewrite: isRewrite(edit) })
+      ? describeFiles(workspace.store, thread, { given: paths, edited, isRewrite: isRewrite(edit) })
       : {};
     const reply = commit(writer, thread, { ...thread, summary, ...files }, replacedBy(edit));
-    scope.markSaved(thread.id);
-    // The agent knows what it saved, so that is no reason to send the context again at the next change of branch.
-    if (wasInStep) scope.conversation.shownText = shown();
+    noteOwnChange(workspace, session, thread, summary);
+    session.saved(workspace.keyOf(thread.id));
     return joinLines(intake.reply(reply), remarks);
   });
 }
 
-/** Applies an edit as this conversation's, and says what it dropped and what it had to keep. */
-export function revise({ scope, author }: Writer, thread: Thread, edit: Edit): { summary: Summary; remarks: string } {
-  if (replacedBy(edit).length) checkOwner(scope.project.mode, thread, author, "rewrite it");
-  const key = scope.keyOf(thread.id);
-  const seen = scope.caller.session ? itemsSeen(scope.store, scope.conversation.id, key) : undefined;
-  const { summary, kept } = applyEdit(thread.summary, edit, seen);
-  // Appending doesn't show the conversation what others added, so that stays unseen.
-  const isBlind = seen && !isRewrite(edit);
-  scope.seen.set(key, isBlind ? [...seen, ...itemIds(itemsNotIn(summary, thread.summary))] : itemIds(summary));
+/** The agent knows what it has just added and removed, so it is owed no word of either. */
+export function noteOwnChange(workspace: Workspace, session: Session, before: Thread, after: Summary): void {
+  const { delivered } = session;
+  const thread = workspace.keyOf(before.id);
+  const known = isBlindScript(workspace, session, before) ? after : itemsNotIn(after, before.summary);
+  delivered.give(itemsOf(known).map((item) => ({ item, thread })), [thread]);
+  delivered.drop(itemIds(itemsNotIn(before.summary, after)));
+}
 
+/** A script that writes a thread without reading it is taken to know what is there. */
+function isBlindScript(workspace: Workspace, { caller, delivered }: Session, thread: Thread): boolean {
+  return !caller.isHooked && !delivered.hasRead(workspace.keyOf(thread.id));
+}
+
+/** Applies an edit as this conversation's, and says what it dropped and what it had to keep. */
+export function revise(
+  { workspace, author }: Writer,
+  session: Session,
+  thread: Thread,
+  edit: Edit,
+  { isFromBelow = false } = {},
+): { summary: Summary; remarks: string } {
+  if (replacedBy(edit).length) checkOwner(workspace.project.mode, thread, author, "rewrite it");
+  const isBlind = isBlindScript(workspace, session, thread);
+  const wasGiven = (item: Item): boolean =>
+    isBlind ? !isFromBelow || isInherited(item.section) : session.delivered.hasSeen(item);
+  const { summary, kept } = applyEdit(thread.summary, edit, wasGiven);
   const remarks = joinLines(
     droppedRemark(thread.summary, summary),
     kept.length && `Kept, though the rewrite left them out (take out with \`remove\`):\n${quoted(kept, 1_000)}`,

@@ -3,7 +3,8 @@ import { MAX_REPLY } from "../memory/limits.ts";
 import { type Candidate, type Passage, Query } from "../memory/search.ts";
 import { parseSummary, type Summary } from "../memory/summary.ts";
 import type { Caller } from "../session/caller.ts";
-import { ARCHIVE, JOURNAL } from "../session/journal/write.ts";
+import { ARCHIVE } from "../session/journal/archive.ts";
+import { JOURNAL } from "../session/journal/entries.ts";
 import { historyFolder } from "../store/history.ts";
 import { localPath } from "../store/local.ts";
 import { LIFETIME_MS, localFiles } from "../store/retention.ts";
@@ -13,8 +14,8 @@ import { conform, parseJson } from "../util/json.ts";
 import { Problem } from "../util/problem.ts";
 import { dated } from "../util/quantities.ts";
 import { listWithin } from "../util/text.ts";
-import { inScope } from "../workspace/open.ts";
-import type { Scope } from "../workspace/workspace.ts";
+import { inProject } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export interface Found {
   source: string;
@@ -29,8 +30,11 @@ export async function search(caller: Caller, words: string, limit = 8): Promise<
   const query = new Query(words);
   if (!query.terms.length) throw new Problem("There are no words to search for.", "Give a few, such as a name.");
   // Read after the lock is released, so that a search never holds up a hook.
-  const scope = inScope(caller, (scope) => scope);
-  const passages = [inThreads, inHistory, inArchive, inJournal].flatMap<Candidate>((find) => find(scope, query));
+  const workspace = inProject(caller, (workspace) => workspace);
+  const since = caller.clock() - LIFETIME_MS;
+  const passages = [inThreads, inHistory, inArchive, inJournal].flatMap<Candidate>((find) =>
+    find(workspace, query, since)
+  );
   return await Promise.all(
     query.rank(passages, Math.min(limit, MAX_RESULTS)).map(async ({ source, at, text }) => ({
       source,
@@ -45,24 +49,26 @@ export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 5
   return listWithin(entries, limit, "\n") || "Nothing found. Try other words, or fewer.";
 }
 
-function inThreads({ threads }: Scope): Passage[] {
+function inThreads({ threads }: Workspace): Passage[] {
   return threads.ids().flatMap((id) => threads.find(id) ?? []).flatMap(({ id, title, status, summary, updatedAt }) => {
     const [source, at] = [`thread ${id}${status === "active" ? "" : ` [${status}]`}`, Date.parse(updatedAt)];
     return [{ source: `${source}, title`, at, text: title, weight: 1 }, ...passagesOf(summary, source, at, 1.5)];
   });
 }
 
-function inHistory({ store, project }: Scope, query: Query): Passage[] {
+function inHistory({ store, project }: Workspace, query: Query, since: number): Passage[] {
   const folder = localPath(store, historyFolder(store, project.id));
-  return matchingFiles(folder, query).filter(({ path }) => path.endsWith(".md")).flatMap(({ path, at, text }) => {
-    const [, thread, number] = /^(.*)\/(\d+)-/.exec(relative(folder, path)) ?? [];
-    const summary = parseSummary(text.replace(/^---.*?\n---/s, ""));
-    return passagesOf(summary, `history of ${thread}, version ${number} (no longer in it)`, at, 0.7);
-  });
+  return matchingFiles(folder, query, since).filter(({ path }) => path.endsWith(".md")).flatMap(
+    ({ path, at, text }) => {
+      const [, thread, number] = /^(.*)\/(\d+)-/.exec(relative(folder, path)) ?? [];
+      const summary = parseSummary(text.replace(/^---.*?\n---/s, ""));
+      return passagesOf(summary, `history of ${thread}, version ${number} (no longer in it)`, at, 0.7);
+    },
+  );
 }
 
-function inArchive({ store }: Scope, query: Query): Passage[] {
-  return matchingFiles(localPath(store, ARCHIVE), query)
+function inArchive({ store }: Workspace, query: Query, since: number): Passage[] {
+  return matchingFiles(localPath(store, ARCHIVE), query, since)
     .flatMap(({ at, text }) =>
       text.split(/\n\s*\n|\n(?=[-*] |\d+\. )/).map((part) => ({
         source: "compaction summary",
@@ -74,8 +80,10 @@ function inArchive({ store }: Scope, query: Query): Passage[] {
 }
 
 /** A month has tens of thousands of lines, so only those that are shortlisted are parsed. */
-function inJournal({ store }: Scope, query: Query): Candidate[] {
-  const lines = matchingFiles(localPath(store, JOURNAL), query).flatMap(({ text }) => text.split("\n").reverse());
+function inJournal({ store }: Workspace, query: Query, since: number): Candidate[] {
+  const lines = matchingFiles(localPath(store, JOURNAL), query, since).flatMap(({ text }) =>
+    text.split("\n").reverse()
+  );
   return lines.map((line) => {
     const weight = line.includes('"kind":"prompt"') ? 1 : 0.6;
     const read = (): Passage => {
@@ -98,8 +106,8 @@ function passagesOf(summary: Summary, source: string, at: number, weight: number
 }
 
 /** The newest first. */
-function matchingFiles(folder: string, query: Query): { path: string; at: number; text: string }[] {
-  return localFiles(folder).filter(({ at }) => Date.now() - at < LIFETIME_MS).sort((a, b) => b.at - a.at)
+function matchingFiles(folder: string, query: Query, since: number): { path: string; at: number; text: string }[] {
+  return localFiles(folder).filter(({ at }) => at > since).sort((a, b) => b.at - a.at)
     .flatMap(({ path, at }) => {
       const text = textOf(path) ?? "";
       return query.mayMatch(text) ? [{ path, at, text }] : [];

@@ -8,12 +8,14 @@ import { joinLines, oneLine } from "../util/text.ts";
 import { soundThread } from "../workspace/lookup.ts";
 import { Intake } from "../workspace/sanitize.ts";
 import { writing } from "../workspace/writer.ts";
+import { noteOwnChange } from "./save.ts";
 
 export async function setStatus(caller: Caller, status: Status, threadId?: string, reason = ""): Promise<string> {
   const intake = new Intake();
   const why = oneLine(await intake.text(reason, "The reason"));
-  return await writing(caller, (writer, scope) => {
-    const thread = soundThread(scope, threadId);
+  return await writing(caller, (writer, session) => {
+    const { workspace } = writer;
+    const thread = soundThread(workspace, session, threadId);
     if (thread.id === ROOT && status !== "active") throw new Problem("main is the root and can't be closed.");
     const summary = addItems(
       thread.summary,
@@ -22,6 +24,7 @@ export async function setStatus(caller: Caller, status: Status, threadId?: strin
     const mergedInto = status === "active" ? undefined : thread.mergedInto;
     const wrote = writer.put({ ...thread, status, summary, mergedInto });
     if (!wrote) return `${thread.id} is already ${status}.`;
+    noteOwnChange(workspace, session, thread, summary);
     const canMerge = status === "done" && !mergedInto && lastingItems(thread.summary).length > 0;
     return joinLines(
       `Marked ${thread.id} ${status}.`,

@@ -1,18 +1,17 @@
-import { percentOf, windowOf } from "../../plugin/hooks/shared.ts";
 import type { Status } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Conversation } from "../session/conversation.ts";
+import type { WindowReport } from "../session/host_traits.ts";
+import { percentFull } from "../session/meter.ts";
 import { isNotable, measure } from "../session/unsaved.ts";
-import { inferWindow } from "../session/window.ts";
 import { ifProject } from "../workspace/open.ts";
 
 /** What the host says of the conversation at this moment. Anything may be unknown. */
 export interface Usage {
   prompt?: number;
   size?: number;
-  /** Of the window that compaction uses. */
-  percent?: number;
-  modelWindow?: number;
-  compactsAt?: number;
+  /** What it says of its window, given what is known so far. */
+  window(known: WindowReport): Partial<WindowReport>;
   /** Whether this is the status line command asking. */
   isCommand?: boolean;
 }
@@ -33,17 +32,15 @@ export interface Standing {
 
 /** Where a conversation stands. It learns the real window from `usage`, and keeps nothing else of it. */
 export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
-  return ifProject(caller, ({ conversation, active, store, options }) => {
-    const { window } = conversation;
-    const { prompt = 0, size = 0, percent = 0 } = usage;
-    window.model = usage.modelWindow || window.model;
-    window.compactsAt = usage.compactsAt || window.compactsAt;
-    window.inferred = inferWindow(window, prompt, percent);
+  return ifProject(caller, (workspace, session) => {
+    const { state, options, store } = session;
+    const { prompt = 0, size = 0 } = usage;
+    const active = workspace.threadOf(session);
+    session.learntWindow(usage.window(state.window));
+    if (usage.isCommand) session.drewStatusLine();
 
-    conversation.hasStatusLine ||= usage.isCommand ?? false;
-
-    const view = structuredClone(conversation);
-    measure(view, caller.gauge, size ? { id: "", prompt, size } : undefined);
+    const view: Conversation = { ...state, work: { ...state.work }, window: { ...state.window } };
+    measure(view, caller.host.transcript, size ? { id: "", prompt, size } : undefined);
     return {
       thread: active.id,
       status: active.damage ? "damaged" : active.status,
@@ -51,10 +48,10 @@ export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
       savedAt: active.summary.length || active.damage ? active.updatedAt : null,
       unsaved: view.work.tokens,
       isNotable: isNotable(view.work) && active.status === "active" && !active.damage,
-      saves: conversation.saves,
-      isDrawnByCommand: conversation.hasStatusLine,
+      saves: state.saves,
+      isDrawnByCommand: state.hasStatusLine,
       isOverdue: view.work.tokens >= options.reminder_tokens,
-      percent: size ? percentOf(size, windowOf(view.window, options.context_window)) : undefined,
+      percent: size ? percentFull(size, caller.host.window(view.window, options.context_window)) : undefined,
     };
   });
 }

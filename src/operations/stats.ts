@@ -6,8 +6,8 @@ import type { Status } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { ago, amount } from "../util/quantities.ts";
 import { compare, joinLines, listWithin, plural } from "../util/text.ts";
-import { inScope } from "../workspace/open.ts";
-import type { Scope } from "../workspace/workspace.ts";
+import { inProject } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export interface Stats {
   project: string;
@@ -26,10 +26,10 @@ interface Figures {
 }
 
 export function statsOf(caller: Caller): Stats {
-  return inScope(caller, statsIn);
+  return inProject(caller, statsIn);
 }
 
-function statsIn({ project, threads, config }: Scope): Stats {
+function statsIn({ project, threads, config }: Workspace): Stats {
   const sessions = config.sessions().filter(({ projectId }) => projectId === project.id);
   return {
     project: project.id,
@@ -46,7 +46,7 @@ function statsIn({ project, threads, config }: Scope): Stats {
   };
 }
 
-export function drawStats(stats: Stats, limit: number = MAX_REPLY - 2_500): string {
+export function drawStats(stats: Stats, now: number, limit: number = MAX_REPLY - 2_500): string {
   const line = (label: string, figures: Figures | null): string =>
     figures
       ? `${label}: mean ${amount(figures.mean)} tokens, maximum ${amount(figures.maximum)} ` +
@@ -54,7 +54,7 @@ export function drawStats(stats: Stats, limit: number = MAX_REPLY - 2_500): stri
       : `${label}: not measured yet`;
   const width = Math.min(32, stats.threads.reduce((widest, { id }) => Math.max(widest, id.length), 0));
   const rows = stats.threads.map(({ id, status, savedAt, tokens, isDamaged }) => {
-    const saved = savedAt === null ? "no summary yet" : `saved ${ago(savedAt, Date.now()) ?? "at an unknown time"}`;
+    const saved = savedAt === null ? "no summary yet" : `saved ${ago(savedAt, now) ?? "at an unknown time"}`;
     const detail = isDamaged ? "[damaged]" : saved + (tokens ? `, ~${amount(tokens)} tokens` : "");
     return `  ${id.padEnd(width)}  ${detail}${status === "active" ? "" : ` [${status}]`}`;
   });

@@ -14,7 +14,7 @@ import { parseThread } from "../store/thread_file.ts";
 import type { Threads } from "../store/threads.ts";
 import { excerpt, joinLines, plural } from "../util/text.ts";
 import { soundThread } from "../workspace/lookup.ts";
-import { inScope, requireStore } from "../workspace/open.ts";
+import { inProject, requireStore } from "../workspace/open.ts";
 import { Placement } from "../workspace/placement.ts";
 import { writing } from "../workspace/writer.ts";
 import { merge } from "./merge.ts";
@@ -31,7 +31,7 @@ export interface Plan {
 /** `isTrunk` says to treat this branch as the trunk, for a tidy that goes there by pull request. */
 export async function planTidy(caller: Caller, isTrunk = false): Promise<Plan> {
   const author = await authorOf(requireStore(caller));
-  return inScope(caller, ({ threads }) => survey(new Placement(threads, author), isTrunk).plan);
+  return inProject(caller, ({ threads }) => survey(new Placement(threads, author), isTrunk).plan);
 }
 
 /** Resolves conflicts and folds notes. No reader's view changes by the folding. */
@@ -49,7 +49,9 @@ export function tidy(caller: Caller, isTrunk = false): Promise<string> {
 
 /** Merges a thread without making its parent the active one. */
 export function mergeQuietly(caller: Caller, threadId: string): Promise<string> {
-  return writing(caller, (writer, scope) => merge(writer, soundThread(scope, threadId)).reply);
+  return writing(caller, (writer, session) => {
+    return merge(writer, session, soundThread(writer.workspace, session, threadId)).reply;
+  });
 }
 
 function survey(placement: Placement, asTrunk: boolean): { plan: Plan; files: Thread[] } {

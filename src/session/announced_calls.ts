@@ -1,20 +1,27 @@
-import { readRecord, writeRecord } from "../store/local.ts";
+import { readRecord } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
+import type { Records } from "../store/records.ts";
 
 /** A tool call carries only its own id. The hook that runs just before it says whose call that is. */
-const CALL = { id: "", session: "", agent: "", cwd: "" };
+export interface Call {
+  id: string;
+  session: string;
+  /** The subagent, if any. */
+  agent: string;
+  cwd: string;
+}
+
+const SHAPE: { calls: Call[] } = { calls: [{ id: "", session: "", agent: "", cwd: "" }] };
 const NAME = "calls.json";
 const MAX_CALLS = 64;
-
-export type Call = typeof CALL;
 
 /** Also kept in memory, because where there is no project yet, no file may appear. */
 let recent: Call[] = [];
 
-export function noteCall(store: Store | undefined, call: Call): void {
+export function noteCall(records: Records | undefined, call: Call): void {
   const including = (calls: Call[]): Call[] => [...calls.filter(({ id }) => id !== call.id), call].slice(-MAX_CALLS);
   recent = including(recent);
-  if (store) writeRecord(store, NAME, { calls: including(storedCalls(store)) });
+  records?.write(NAME, { calls: including(storedCalls(records.store)) });
 }
 
 export function findCall(store: Store | undefined, id: string): Call | undefined {
@@ -22,5 +29,5 @@ export function findCall(store: Store | undefined, id: string): Call | undefined
 }
 
 function storedCalls(store: Store): Call[] {
-  return readRecord(store, NAME, { calls: [CALL] })?.calls ?? [];
+  return readRecord(store, NAME, SHAPE)?.calls ?? [];
 }

@@ -1,14 +1,23 @@
-import type { Gauge } from "./meter.ts";
+import type { Clock } from "../util/time.ts";
+import type { HostTraits } from "./host_traits.ts";
 import type { Options } from "./options.ts";
 
 /** Who an operation is for, as far as the way in can tell. */
 export interface Caller {
+  host: HostTraits;
+  /** Finds the host of another conversation, to read its transcript. */
+  hostNamed(name: string): HostTraits | undefined;
+  clock: Clock;
   /** The conversation. A terminal has none. */
   session?: string;
+  /** Whether hooks report on the conversation. If not, it is a script or a plain MCP client. */
+  isHooked?: boolean;
+  /** Whether a hook is the plugin's, not one that the user declared. Both may be installed. */
+  isPlugin?: boolean;
   /** Set inside a subagent. */
-  agent?: string;
+  subagent?: string;
   /** The process that the conversation runs in. */
-  host?: number;
+  pid?: number;
   /** The conversation's current directory. */
   cwd?: string;
   /** Where to look for a store after `cwd`, or without it. */
@@ -16,13 +25,19 @@ export interface Caller {
   /** The id of the tool call being served. */
   call?: string;
   transcript?: string;
-  gauge?: Gauge;
   /** The options in force, where the way in knows them all. */
   options?: Options;
   /** Otherwise, what to go by until a hook has recorded them. */
   defaults?: Options;
 }
 
-export function directoriesOf({ cwd, homes }: Caller): string[] {
+export function directoriesOf({ cwd, homes }: Pick<Caller, "cwd" | "homes">): string[] {
   return cwd ? [cwd, ...homes] : [...homes];
+}
+
+/** A subagent's work is its parent's, but its directory is not. */
+export function parentOf(caller: Caller): Caller {
+  if (!caller.subagent) return caller;
+  const homes = caller.cwd ? [...caller.homes, caller.cwd] : caller.homes;
+  return { ...caller, subagent: undefined, cwd: undefined, homes };
 }

@@ -1,68 +1,81 @@
-import { localPath, readRecord, safeName, writeRecord } from "../store/local.ts";
+import { localPath, readRecord, safeName } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
 import { entriesOf } from "../util/files.ts";
 import { conform } from "../util/json.ts";
-import { digest } from "../util/text.ts";
-import { TRAIL_SHAPE } from "./handoff/trail.ts";
-import { NEW_METER } from "./meter.ts";
-import { DEFAULT_OPTIONS } from "./options.ts";
-import { NO_REMINDERS } from "./reminders.ts";
-import { NO_WINDOW } from "./window.ts";
+import type { WindowReport } from "./host_traits.ts";
+import type { Task } from "./journal/entries.ts";
+import { withoutTrails } from "./legacy_trail.ts";
+import { type Meter, NEW_METER } from "./meter.ts";
+import { DEFAULT_OPTIONS, type Options } from "./options.ts";
+import type { Place } from "./place.ts";
+import { NO_REMINDERS, type Reminders } from "./reminders.ts";
+import { type Work, WORK_SHAPE } from "./unsaved.ts";
 
-/** What has been done on one thread since it was last saved. */
-export const NO_WORK = {
-  /** As `project/thread`. */
-  thread: "",
-  tokens: 0,
-  /** From the top of the checkout, the latest last. */
-  edited: [] as string[],
-  /** `tokens` at the last reminder. */
-  remindedAt: 0,
-  trail: TRAIL_SHAPE,
-  /** The place that it is listed at, for a hand-off. */
-  listedAt: "",
-  /** Whether a compaction has taken it out of the agent's sight. */
-  isHidden: false,
-};
+/** What is kept about a conversation. An empty string or 0 means unknown. */
+export interface Conversation extends Place {
+  id: string;
+  /** The agent program that it runs in, and that program's process. */
+  hostName: string;
+  pid: number;
+  /** The conversation whose history, and so whose journal, it began with. */
+  forkOf: string;
+  /** Its last start, and why. */
+  start: Delivery & { source: string };
+  hasEnded: boolean;
+  cwd: string;
+  transcript: string;
+  meter: Meter;
+  window: WindowReport;
+  work: Work;
+  /** Unsaved work on the threads that it has left. */
+  parked: Work[];
+  /** What is running in the background. */
+  tasks: Task[];
+  saves: number;
+  reminders: Reminders;
+  /** When the brief was last supplied. */
+  brief: Delivery;
+  hasStatusLine: boolean;
+  /** Names for the latest journal entries, so that one delivered twice is written once. */
+  journalled: string[];
+  /** The answer that the last turn ended with, and whether another must have been given since. */
+  lastStop: { answer: string; isOutdated: boolean };
+  /** As its hooks have them. The host gives the status line none. */
+  options: Options & { areKnown: boolean };
+}
 
-/** The shape of what is kept about a conversation. An empty string or 0 means unknown. */
-const SHAPE = {
+/** When an event came, and whether the plugin's hooks or the user's own brought it. */
+export interface Delivery {
+  at: number;
+  byPlugin: boolean;
+}
+
+const SHAPE: Conversation = {
   id: "",
-  /** The last session start: its source, its time, and whether the plugin or the user's own hooks delivered it. */
+  hostName: "",
+  pid: 0,
+  forkOf: "",
   start: { source: "", at: 0, byPlugin: false },
-  /** The process that it runs in. */
-  host: 0,
   hasEnded: false,
   cwd: "",
   transcript: "",
   project: "",
   thread: "",
-  /** The checkout and branch on which `thread` was chosen. */
   checkout: "",
   branch: "",
-  /** Names the place and the text of the last context that the agent was given. */
-  shownPlace: "",
-  shownText: "",
   meter: NEW_METER,
-  window: NO_WINDOW,
-  work: NO_WORK,
-  /** Unsaved work on the threads that it has left. */
-  parked: [NO_WORK],
+  window: { compactsAt: 0, inferred: 0, model: 0, peak: 0 },
+  work: WORK_SHAPE,
+  parked: [WORK_SHAPE],
+  tasks: [{ task: "", text: "" }],
   saves: 0,
   reminders: NO_REMINDERS,
-  /** When the brief was last supplied, and by which set of hooks. */
   brief: { at: 0, byPlugin: false },
   hasStatusLine: false,
-  /** Names for the latest journal entries, so that one delivered twice is written once. */
   journalled: [""],
-  /** The answer that the last Stop found, and whether another must have been given since. */
   lastStop: { answer: "", isOutdated: false },
-  /** As its hooks have them. The host gives the status line none. */
   options: { ...DEFAULT_OPTIONS, areKnown: false },
 };
-
-export type Conversation = typeof SHAPE;
-export type Work = typeof NO_WORK;
 
 /** A conversation that carries on from another has its place and its window, but none of its work. */
 export function newConversation(id: string, before?: Conversation): Conversation {
@@ -71,30 +84,33 @@ export function newConversation(id: string, before?: Conversation): Conversation
 }
 
 export function readConversation(store: Store, id: string | undefined): Conversation | undefined {
-  const record = id ? readRecord(store, nameOf(id), SHAPE) : undefined;
-  return record?.id === id ? record : undefined;
+  const conversation = id ? readNamed(store, conversationFile(id)) : undefined;
+  return conversation?.id === id ? conversation : undefined;
 }
 
 export function allConversations(store: Store): Conversation[] {
-  return entriesOf(localPath(store, "conversations")).flatMap(({ name }) =>
-    readRecord(store, `conversations/${name}`, SHAPE) ?? []
-  ).filter(({ id }) => id);
+  return entriesOf(localPath(store, "conversations"))
+    .flatMap(({ name }) => readNamed(store, `conversations/${name}`) ?? [])
+    .filter(({ id }) => id);
 }
 
-export function writeConversation(store: Store, conversation: Conversation, options?: { erasesPast: boolean }): void {
-  writeRecord(store, nameOf(conversation.id), conversation, options);
+/** As it is stored. There the process id is called `host`. */
+export function recordOf({ pid, ...rest }: Conversation): object {
+  return { ...rest, host: pid };
+}
+
+export function conversationFile(id: string): string {
+  return `conversations/${safeName(id)}.json`;
 }
 
 /** Whether the other set of hooks, the plugin's or the user's own, has just delivered the same event. */
-export function isEcho(previous: { at: number; byPlugin: boolean }, byPlugin: boolean): boolean {
-  return previous.byPlugin !== byPlugin && Math.abs(Date.now() - previous.at) < 5_000;
+export function isEcho(previous: Delivery, { at, byPlugin }: Delivery): boolean {
+  return previous.byPlugin !== byPlugin && Math.abs(at - previous.at) < 5_000;
 }
 
-/** Names the checkout, branch and thread that a conversation is on. */
-export function placeOf({ checkout, branch, project, thread }: Conversation): string {
-  return digest([checkout, branch, project, thread].join("\n"));
-}
-
-function nameOf(id: string): string {
-  return `conversations/${safeName(id)}.json`;
+function readNamed(store: Store, name: string): Conversation | undefined {
+  const record = readRecord<Record<string, unknown>>(store, name, {});
+  if (!record) return undefined;
+  const { host, ...rest } = withoutTrails(record);
+  return conform({ ...rest, pid: host }, SHAPE);
 }

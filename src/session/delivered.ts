@@ -1,26 +1,156 @@
-import { readRecord, safeName, writeRecord } from "../store/local.ts";
-import type { Store } from "../store/locate.ts";
+import type { Item } from "../memory/item.ts";
+import { readLocal, safeName } from "../store/local.ts";
+import type { Records } from "../store/records.ts";
+import { conform, isRecord, jsonLines } from "../util/json.ts";
+import { clip } from "../util/text.ts";
+
+/** An item, and the thread that has it. The thread is "" for what is no thread's own, such as the system context. */
+export interface Held {
+  item: Item;
+  thread: string;
+}
+
+/** One line of the record. It is a log, so that a hook appends a few bytes however much was given before. */
+interface Step {
+  /** The place whose context was given, and that context's threads. */
+  place?: string;
+  chain?: string[];
+  /** By thread, the items given. */
+  given?: Record<string, string[]>;
+  /** Items that were left out for space, and are not owed. */
+  passed?: string[];
+  /** Items that no longer hold, as the agent knows. */
+  dropped?: string[];
+}
+
+export const DELIVERED = "delivered";
+const QUOTE = 120;
 
 /**
- * The items that a conversation knows each thread to hold, so that its rewrite can spare what others added since.
- * This can be large, so it has a file of its own, which most hooks never open.
+ * What a conversation's agent has been given since its context was last emptied. Whatever it should have and that is
+ * not here is owed. Threads are named as `project/thread`.
  */
-const SHAPE = { threads: [{ key: "", items: "" }] };
-const MAX_THREADS = 250;
+export class Delivered {
+  /** Empty until it has had a context. */
+  #place = "";
+  #chain: readonly string[] = [];
+  #isStored = true;
+  readonly #held = new Map<string, string>();
+  readonly #seen = new Set<string>();
+  readonly #passed = new Set<string>();
+  readonly #threads = new Set<string>();
+  readonly #records: Records;
+  readonly #name: string;
 
-export function itemsSeen(store: Store, conversation: string, key: string): Set<string> | undefined {
-  const entry = readRecord(store, nameOf(conversation), SHAPE)?.threads.find((entry) => entry.key === key);
-  return entry && new Set(entry.items.split(" "));
+  constructor(records: Records, conversation: string) {
+    this.#records = records;
+    this.#name = `${DELIVERED}/${safeName(conversation)}`;
+    const lines = conversation ? jsonLines(readLocal(records.store, `${this.#name}.jsonl`)) : [];
+    for (const line of lines) this.#apply(stepOf(line));
+  }
+
+  get place(): string {
+    return this.#place;
+  }
+
+  /** False once a write has failed. */
+  get isStored(): boolean {
+    return this.#isStored;
+  }
+
+  /** The threads of the last context, from the root down. */
+  get chain(): readonly string[] {
+    return this.#chain;
+  }
+
+  /** By item, the thread of each one that the agent takes to hold. */
+  get held(): ReadonlyMap<string, string> {
+    return this.#held;
+  }
+
+  /** Whether it was ever given this item whole, even if it has moved on since. */
+  hasSeen(item: Item): boolean {
+    return this.#seen.has(item.id);
+  }
+
+  /** Whether it was ever given this thread's text. */
+  hasRead(thread: string): boolean {
+    return this.#threads.has(thread);
+  }
+
+  isOwed(item: Item): boolean {
+    return !this.#held.has(item.id) && !this.#passed.has(item.id);
+  }
+
+  /** `threads` were read even if they had no item to give. */
+  give(items: readonly Held[], threads: readonly string[] = []): void {
+    const fresh = items.filter(({ item, thread }) => this.#held.get(item.id) !== thread);
+    const given: Record<string, string[]> = {};
+    for (const thread of threads) if (!this.#threads.has(thread)) given[thread] = [];
+    for (const { item, thread } of fresh) (given[thread] ??= []).push(item.id);
+    if (!Object.keys(given).length) return;
+    const quotes = fresh.filter(({ item }) => !this.hasSeen(item))
+      .map(({ item }) => [item.id, clip(item.wording, QUOTE)]);
+    if (quotes.length) this.#records.append(`${this.#name}.quotes`, `\n${JSON.stringify(Object.fromEntries(quotes))}`);
+    this.#log({ given });
+  }
+
+  passOver(items: readonly Item[]): void {
+    const passed = items.filter((item) => this.isOwed(item)).map(({ id }) => id);
+    if (passed.length) this.#log({ passed });
+  }
+
+  drop(ids: readonly string[]): void {
+    const dropped = ids.filter((id) => this.#held.has(id));
+    if (dropped.length) this.#log({ dropped });
+  }
+
+  /** The agent now knows itself to be here. What was passed over somewhere else may fit this time. */
+  arrive(place: string, chain: readonly string[]): void {
+    if (place !== this.#place || chain.join() !== this.#chain.join()) this.#log({ place, chain: [...chain] });
+  }
+
+  /** How each item that it was given began, for naming one that is gone. `forget` erases these. */
+  quotes(): Record<string, unknown> {
+    return Object.assign({}, ...jsonLines(readLocal(this.#records.store, `${this.#name}.quotes`)));
+  }
+
+  #log(step: Step): void {
+    this.#apply(step);
+    if (!this.#records.append(`${this.#name}.jsonl`, `\n${JSON.stringify(step)}`)) this.#isStored = false;
+  }
+
+  #apply({ place, chain = [], given = {}, passed = [], dropped = [] }: Step): void {
+    if (place) {
+      if (chain.at(-1) !== this.#chain.at(-1)) this.#passed.clear();
+      this.#place = place;
+      this.#chain = chain;
+    }
+    for (const [thread, ids] of Object.entries(given)) {
+      this.#threads.add(thread);
+      for (const id of ids) {
+        this.#held.set(id, thread);
+        this.#seen.add(id);
+      }
+    }
+    for (const id of passed) this.#passed.add(id);
+    for (const id of dropped) this.#held.delete(id);
+  }
 }
 
-export function noteSeen(store: Store, conversation: string, seen: ReadonlyMap<string, Iterable<string>>): void {
-  const before = readRecord(store, nameOf(conversation), SHAPE)?.threads ?? [];
-  const fresh = [...seen].map(([key, items]) => ({ key, items: [...items].join(" ") }));
-  if (fresh.every(({ key, items }) => before.some((old) => old.key === key && old.items === items))) return;
-  const threads = [...before.filter(({ key }) => !seen.has(key)), ...fresh].slice(-MAX_THREADS);
-  writeRecord(store, nameOf(conversation), { threads });
+/** For when the agent's context has been emptied. */
+export function emptyDelivered(records: Records, conversation: string): void {
+  for (const ending of ["jsonl", "quotes"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
 }
 
-function nameOf(conversation: string): string {
-  return `conversations/${safeName(conversation)}.seen.json`;
+function stepOf({ place, chain, given, passed, dropped }: Record<string, unknown>): Step {
+  const list = (value: unknown): string[] => Array.isArray(value) ? value : [];
+  const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, ids]) => [thread, list(ids)]);
+  return {
+    place: conform(place, ""),
+    chain: list(chain),
+    given: Object.fromEntries(byThread),
+    passed: list(passed),
+    dropped: list(dropped),
+  };
 }

@@ -25,10 +25,15 @@ export interface Meter {
   mark: Mark;
 }
 
+/** The last answer (none straight after a compaction), and the transcript's length. */
+export interface Reading {
+  answer?: Answer;
+  offset: number;
+}
+
 /** Reads a host's transcripts. */
-export interface Gauge {
-  /** The last answer (none straight after a compaction), and the transcript's length. */
-  latest(transcript: string): { answer?: Answer; offset: number };
+export interface TranscriptReader {
+  latest(transcript: string): Reading;
   /** The answer that the meter's mark points at. */
   marked(transcript: string, meter: Meter): Answer | undefined;
   /** Waits, briefly, for a final answer with this text and another id than `not` to be written. */
@@ -49,4 +54,8 @@ export function advance(meter: Meter, latest: Answer, marked: () => Answer | und
   }
   const from = kind === "settled" ? meter.size : kind === "save" ? found?.size ?? meter.size : (found ?? latest).prompt;
   return [{ ...moved, mark: { ...NEW_METER.mark, kind: "settled" } }, Math.max(0, latest.size - from)];
+}
+
+export function percentFull(tokens: number, window: number): number {
+  return Math.min(100, Math.floor(100 * tokens / window));
 }

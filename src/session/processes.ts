@@ -1,29 +1,31 @@
-import { readRecord, writeRecord } from "../store/local.ts";
+import { readRecord } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
+import type { Records } from "../store/records.ts";
 import type { Conversation } from "./conversation.ts";
 
-/** The conversation that a host process last ran a hook for. This is all that links the two sides of `/clear`. */
-const SHAPE = { session: "", cwd: "" };
+/** The conversation that a host's process last ran a hook for. This is all that links the two sides of a clear. */
+export interface ProcessRecord {
+  session: string;
+  cwd: string;
+}
 
-export type HostRecord = typeof SHAPE;
-
-export function readHost(store: Store, pid: number | undefined): HostRecord | undefined {
-  const record = pid ? readRecord(store, `hosts/${pid}.json`, SHAPE) : undefined;
+export function readProcess(store: Store, pid: number | undefined): ProcessRecord | undefined {
+  const record = pid ? readRecord(store, `hosts/${pid}.json`, { session: "", cwd: "" }) : undefined;
   return record?.session ? record : undefined;
 }
 
-export function noteHost(store: Store, pid: number, { session, cwd }: HostRecord): void {
-  const known = readHost(store, pid);
-  if (known?.session !== session || known.cwd !== cwd) writeRecord(store, `hosts/${pid}.json`, { session, cwd });
+export function noteProcess(records: Records, pid: number, { session, cwd }: ProcessRecord): void {
+  const known = readProcess(records.store, pid);
+  if (known?.session !== session || known.cwd !== cwd) records.write(`hosts/${pid}.json`, { session, cwd });
 }
 
 /** A process id can be used again, after a restart of the machine or by another host: neither makes this one run. */
-export function isRunning(store: Store, { id, host, hasEnded, start, work }: Conversation): boolean {
-  const bootedAt = Date.now() - 1_000 * Deno.osUptime();
-  const lastSeen = Math.max(start.at, work.trail.at);
-  if (hasEnded || readHost(store, host)?.session !== id || (lastSeen && lastSeen < bootedAt - 60_000)) return false;
+export function isRunning(store: Store, { id, pid, hasEnded, start, work }: Conversation, now: number): boolean {
+  const bootedAt = now - 1_000 * Deno.osUptime();
+  const lastSeen = Math.max(start.at, work.at);
+  if (hasEnded || readProcess(store, pid)?.session !== id || (lastSeen && lastSeen < bootedAt - 60_000)) return false;
   try {
-    Deno.kill(host, 0);
+    Deno.kill(pid, 0);
     return true;
   } catch (error) {
     return !(error instanceof Deno.errors.NotFound);

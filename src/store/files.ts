@@ -6,6 +6,7 @@ import { canonical, isWithin } from "../util/paths.ts";
 import { Damage } from "../util/problem.ts";
 import { replaceFile } from "../util/replace_file.ts";
 import { shownPath, type Store } from "./locate.ts";
+import { aboutToChange } from "./transaction.ts";
 
 /** Far above what we write, so that a summary grown by hand can still be read and trimmed. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -64,7 +65,9 @@ export function readStoredJson(store: Store, path: string): Record<string, unkno
 
 /** Writes a file of the store and flushes it to disk. The caller holds the lock. */
 export function writeStored(store: Store, path: string, text: string): void {
-  replaceFile(confined(store, path), text, { flush: true });
+  const real = confined(store, path);
+  aboutToChange(real);
+  replaceFile(real, text, { flush: true });
 }
 
 export function writeStoredJson(store: Store, path: string, value: unknown): void {
@@ -72,5 +75,7 @@ export function writeStoredJson(store: Store, path: string, value: unknown): voi
 }
 
 export function removeStored(store: Store, path: string): void {
-  removeIfPresent(join(confined(store, dirname(path)), basename(path)));
+  const real = join(confined(store, dirname(path)), basename(path));
+  aboutToChange(real);
+  removeIfPresent(real);
 }

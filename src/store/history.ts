@@ -3,6 +3,7 @@ import { entriesOf } from "../util/files.ts";
 import { digest } from "../util/text.ts";
 import { localPath, readLocal, writeLocal } from "./local.ts";
 import type { Store } from "./locate.ts";
+import { aboutToChange } from "./transaction.ts";
 
 /** One state that a thread has had. History is kept outside every checkout, so it outlives a removed worktree. */
 export interface Version {
@@ -16,15 +17,13 @@ export interface Version {
 const VERSION_FILE = /^(\d+)-(\d+)-(\w+)\.md$/;
 
 /** Records a thread's text, unless that is already its latest version. */
-export function keepVersion(store: Store, project: string, thread: string, text: string): void {
+export function keepVersion(store: Store, project: string, thread: string, text: string, now: number): void {
   const latest = versionsOf(store, project, thread).at(-1);
   const ending = `-${digest(text)}.md`;
   if (latest?.name.endsWith(ending)) return;
-  writeLocal(
-    store,
-    `${historyFolder(store, project)}/${thread}/${(latest?.number ?? 0) + 1}-${Date.now()}${ending}`,
-    text,
-  );
+  const name = `${historyFolder(store, project)}/${thread}/${(latest?.number ?? 0) + 1}-${now}${ending}`;
+  aboutToChange(localPath(store, name));
+  writeLocal(store, name, text);
 }
 
 /** Keeps a file that is no thread, and returns where. */

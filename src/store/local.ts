@@ -1,5 +1,5 @@
 import { dirname, join } from "pathe";
-import { ifPresent, statOf, textOf } from "../util/files.ts";
+import { statOf, textOf } from "../util/files.ts";
 import { conform, isRecord, parseJson } from "../util/json.ts";
 import { replaceFile } from "../util/replace_file.ts";
 import { digest } from "../util/text.ts";
@@ -27,10 +27,14 @@ export function writeLocal(store: Store, name: string, text: string): void {
 
 export function appendLocal(store: Store, name: string, text: string): void {
   const path = localPath(store, name);
-  const append = (): true => (Deno.writeTextFileSync(path, text, { ...PRIVATE, append: true }), true);
-  if (ifPresent(append)) return;
-  Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  append();
+  const append = (): void => Deno.writeTextFileSync(path, text, { ...PRIVATE, append: true });
+  try {
+    append();
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+    Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    append();
+  }
 }
 
 /** A JSON record in the shape of `blank`. Local state can always be started afresh, so a corrupt one is absent. */
@@ -46,18 +50,9 @@ export function readRecord<T extends object>(store: Store, name: string, blank: 
  * Renaming over a file makes ext4 flush it, which is a third of a hook's work. So a record's new state is appended as a
  * line, and the file is replaced only once it has grown. A line that a crash or a full disk cut short is passed over.
  */
-export function writeRecord(store: Store, name: string, record: object, { erasesPast = false } = {}): void {
+export function writeRecord(store: Store, name: string, record: object): void {
   const line = JSON.stringify(record);
   const isFull = (statOf(localPath(store, name))?.size ?? 0) + line.length > MAX_RECORD_FILE;
-  if (isFull || erasesPast) writeLocal(store, name, line);
+  if (isFull) writeLocal(store, name, line);
   else appendLocal(store, name, `\n${line}`);
-}
-
-/** A cache that can't be written, as on a full disk, only costs time. */
-export function writeCache(write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    if (!(error instanceof Error && "code" in error)) throw error;
-  }
 }

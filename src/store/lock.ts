@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { ifPresent } from "../util/files.ts";
+import { statOf } from "../util/files.ts";
 import { Problem } from "../util/problem.ts";
 import { pause } from "../util/time.ts";
 import type { Store } from "./locate.ts";
@@ -10,7 +10,8 @@ import type { Store } from "./locate.ts";
  */
 export function lock(store: Store, patienceMs: number): () => void {
   const open = (): Deno.FsFile => Deno.openSync(join(store.local, "lock"), { write: true, create: true, mode: 0o600 });
-  const file = ifPresent(open) ?? (makeLocalFolder(store), open());
+  if (!statOf(store.local)) makeLocalFolder(store);
+  const file = open();
   for (let waited = 0; !file.tryLockSync(true); waited++) {
     if (waited >= patienceMs) {
       file.close();

@@ -51,9 +51,9 @@ export class Notes {
   }
 
   /** Now, or just after the latest of all notes and of these others: clocks disagree, and order must not. */
-  nextTime(others: readonly string[]): number {
+  nextTime(now: number, others: readonly string[]): number {
     const times = [...this.files().map(({ id }) => timeInId(id)), ...others].map((time) => Date.parse(time) || 0);
-    return times.reduce((latest, time) => Math.max(latest, time + 1), Date.now());
+    return times.reduce((latest, time) => Math.max(latest, time + 1), now);
   }
 
   write(thread: string, note: Note): void {

@@ -2,7 +2,7 @@ import { dirname } from "pathe";
 import { entriesOf, removeIfPresent, statOf } from "../util/files.ts";
 import { logFailure } from "./failures.ts";
 import { localPath, writeLocal } from "./local.ts";
-import type { Store } from "./locate.ts";
+import type { Records } from "./records.ts";
 
 export const LIFETIME_MS = 30 * 24 * 3_600_000;
 const MAX_BYTES = 100 * 1024 * 1024;
@@ -25,15 +25,17 @@ export function localFiles(dir: string): LocalFile[] {
   });
 }
 
-/** Deletes local records that are over 30 days old, and the oldest beyond 100 MB. The caller holds the lock. */
-export function expireHourly(store: Store): void {
+/** Deletes local records that are over 30 days old, and the oldest beyond 100 MB.  */
+export function expireHourly({ store, isWritable }: Records, now: number): void {
+  if (!isWritable) return;
   try {
-    if (Math.abs(Date.now() - (statOf(localPath(store, STAMP))?.mtime?.getTime() ?? 0)) < HOUR_MS) return;
+    if (Math.abs(now - (statOf(localPath(store, STAMP))?.mtime?.getTime() ?? 0)) < HOUR_MS) return;
     writeLocal(store, STAMP, "");
     const folders = entriesOf(store.local).filter(({ isDirectory }) => isDirectory);
     let bytes = 0;
     for (const file of folders.flatMap(({ name }) => localFiles(localPath(store, name))).sort((a, b) => b.at - a.at)) {
-      if (Date.now() - file.at <= LIFETIME_MS && (bytes += file.size) <= MAX_BYTES) continue;
+      bytes += file.size;
+      if (now - file.at <= LIFETIME_MS && bytes <= MAX_BYTES) continue;
       removeIfPresent(file.path);
       if (!entriesOf(dirname(file.path)).length) removeIfPresent(dirname(file.path));
     }

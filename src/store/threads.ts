@@ -10,6 +10,7 @@ import { listStored, readRaw, readStored } from "./files.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./legacy/old_tree.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { Notes } from "./notes.ts";
+import { readOnlyRecords, type Records } from "./records.ts";
 import { parseThread } from "./thread_file.ts";
 
 /** A thread as it lies on disk: its file, and the notes that are waiting, oldest first. */
@@ -30,7 +31,7 @@ export class Threads {
   readonly #listed = new Set<string>();
   readonly #stored = new Map<string, Stored | undefined>();
 
-  constructor(readonly store: Store, readonly project: Project, readonly canCache = false) {
+  constructor(readonly store: Store, readonly project: Project, readonly records: Records = readOnlyRecords(store)) {
     this.dir = join(store.dir, "threads", fileStem(project.id));
     this.notes = new Notes(store, project.id, (read) => this.guarded(read));
     this.refresh();
@@ -63,7 +64,7 @@ export class Threads {
         const stored = this.stored(id);
         return stored && applyNotes(stored.file, stored.notes, this.project.mode);
       };
-      const thread = this.canCache && !this.#oldTree ? cachedView(this, id, apply) : apply();
+      const thread = this.records.isWritable && !this.#oldTree ? cachedView(this, id, apply) : apply();
       this.#read.set(id, thread?.isDeleted ? undefined : thread);
     }
     return this.#read.get(id);

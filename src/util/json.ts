@@ -13,7 +13,8 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /**
  * `value` in the shape of `blank`, which supplies whatever is missing or of another type. An array in `blank` is
- * given as a sample of its elements (strings if it has none), and is empty by default.
+ * given as a sample of its elements (strings if it has none), and is empty by default. Keys that `blank` lacks are
+ * kept, since another version may have written them and may still be running.
  */
 export function conform<T>(value: unknown, blank: T): T {
   if (Array.isArray(blank)) {
@@ -23,5 +24,12 @@ export function conform<T>(value: unknown, blank: T): T {
   }
   if (!isRecord(blank)) return typeof value === typeof blank ? value as T : blank;
   const given = isRecord(value) ? value : {};
-  return Object.fromEntries(Object.entries(blank).map(([key, field]) => [key, conform(given[key], field)])) as T;
+  const result = { ...given };
+  for (const key in blank) result[key] = conform(given[key], blank[key]);
+  return result as T;
+}
+
+/** The JSON objects in a text that has one to a line. A line that a crash cut short is passed over. */
+export function jsonLines(text = ""): Record<string, unknown>[] {
+  return text.split("\n").filter(Boolean).map(parseJson).filter(isRecord);
 }

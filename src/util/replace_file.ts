@@ -6,9 +6,10 @@ import { pause } from "./time.ts";
  * Readers see the old text or the new, never a part. Writers hold the lock, so one temporary name for each folder is
  * enough, and the next write clears what a killed process left.
  */
-export function replaceFile(path: string, text: string, { flush = false, mode = 0o666 } = {}): void {
+export function replaceFile(path: string, content: string | Uint8Array, { flush = false, mode = 0o666 } = {}): void {
   const temporary = join(dirname(path), ".threadmind.tmp");
-  const create = (): void => Deno.writeTextFileSync(temporary, text, { createNew: true, ...modeOption(mode) });
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const create = (): void => Deno.writeFileSync(temporary, bytes, { createNew: true, ...modeOption(mode) });
   try {
     try {
       create();

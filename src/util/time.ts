@@ -6,3 +6,12 @@ export function pause(milliseconds: number): void {
 export function delay(milliseconds: number): Promise<null> {
   return new Promise((resolve) => AbortSignal.timeout(milliseconds).onabort = () => resolve(null));
 }
+
+/** The time in milliseconds. The ways in choose the clock, and everything below them is told the time. */
+export type Clock = () => number;
+
+export const DAY_MS = 24 * 3_600_000;
+
+export function isoTime(time: number): string {
+  return new Date(time).toISOString();
+}

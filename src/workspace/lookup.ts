@@ -1,19 +1,21 @@
 import { closest } from "fastest-levenshtein";
 import { idFrom, isId } from "../memory/ids.ts";
 import type { Thread } from "../memory/thread.ts";
+import type { Session } from "../session/session.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
-import type { Scope } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** The thread that a caller names, or without a name the active one. It may be damaged. */
-export function threadNamed(scope: Scope, name: string | undefined): Thread {
-  const id = name === undefined ? scope.active.id : idFrom(name);
-  return scope.threads.find(id) ?? unknown("thread", name!, scope.threads.ids(), "`thread_list` shows them all.");
+export function threadNamed(workspace: Workspace, session: Session, name: string | undefined): Thread {
+  if (name === undefined) return workspace.threadOf(session);
+  const { threads } = workspace;
+  return threads.find(idFrom(name)) ?? unknown("thread", name, threads.ids(), "`thread_list` shows them all.");
 }
 
 /** As `threadNamed`, for a thread that is about to be changed. */
-export function soundThread(scope: Scope, name: string | undefined): Thread {
-  const thread = threadNamed(scope, name);
+export function soundThread(workspace: Workspace, session: Session, name: string | undefined): Thread {
+  const thread = threadNamed(workspace, session, name);
   const { damage } = thread;
   if (damage) throw new Problem(`${damage.message} Nothing was changed.`, damage.hint);
   return thread;

@@ -1,14 +1,29 @@
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { readConversation } from "../session/conversation.ts";
+import { Session } from "../session/session.ts";
+import { Config } from "../store/config.ts";
 import { logFailure } from "../store/failures.ts";
 import { findStore, type Store } from "../store/locate.ts";
 import { lock } from "../store/lock.ts";
-import { projectIds } from "../store/projects.ts";
+import { projectIds, readProject } from "../store/projects.ts";
+import { readOnlyRecords, type Records, writableRecords } from "../store/records.ts";
+import { transaction } from "../store/transaction.ts";
 import { Problem } from "../util/problem.ts";
-import { type Opening, Scope } from "./workspace.ts";
+import { chooseProject, settleThread } from "./active_thread.ts";
+import { Workspace } from "./workspace.ts";
 
 /** Readers go on without the lock rather than hold up a conversation; writers wait their turn. */
 const PATIENCE_MS = { read: 1_000, write: 30_000 };
+
+export interface Opening {
+  access?: "read" | "write";
+  /** A project to move the conversation to. */
+  project?: string;
+  /** The conversation that this one continues, if it is new. */
+  predecessor?: string;
+}
+
+export type Operation<T> = (workspace: Workspace, session: Session) => T;
 
 export class NoProject extends Problem {
   constructor() {
@@ -17,7 +32,7 @@ export class NoProject extends Problem {
 }
 
 /** The caller's store, if it has a project. A caller that gives no directory is where it last was. */
-export function storeOf(caller: Caller): Store | undefined {
+export function storeOf(caller: Pick<Caller, "cwd" | "homes" | "session">): Store | undefined {
   let store = findStore(directoriesOf(caller));
   const last = store && !caller.cwd && caller.session ? readConversation(store, caller.session)?.cwd : undefined;
   if (last && last !== store?.root) store = findStore([last, ...caller.homes]);
@@ -30,36 +45,46 @@ export function requireStore(caller: Caller): Store {
   return store;
 }
 
-export function inScope<T>(caller: Caller, operation: (scope: Scope) => T, opening: Opening = {}): T {
+export function inProject<T>(caller: Caller, operation: Operation<T>, opening: Opening = {}): T {
   return inStore(requireStore(caller), caller, operation, opening);
 }
 
-export function inStore<T>(store: Store, caller: Caller, operation: (scope: Scope) => T, opening: Opening = {}): T {
-  return underLock(store, opening.access ?? "read", (isLocked) => {
-    const scope = new Scope(caller, store, isLocked, opening);
-    const result = operation(scope);
-    scope.close();
-    return result;
-  });
+/** For hooks, which do nothing where there is no project. */
+export function ifProject<T>(caller: Caller, operation: Operation<T>): T | undefined {
+  const store = storeOf(caller);
+  return store && inStore(store, caller, operation);
 }
 
-export function underLock<T>(store: Store, access: "read" | "write", operation: (isLocked: boolean) => T): T {
-  let release: (() => void) | undefined;
+export function inStore<T>(store: Store, caller: Caller, operation: Operation<T>, opening: Opening = {}): T {
+  return underLock(store, opening.access ?? "read", (records) => withRecords(records, caller, operation, opening));
+}
+
+/** As `inStore`, for whoever has been through `underLock` already. */
+export function withRecords<T>(records: Records, caller: Caller, operation: Operation<T>, opening: Opening = {}): T {
+  const { store } = records;
+  const session = new Session(caller, records, opening.predecessor);
+  const config = new Config(store);
+  const project = readProject(store, opening.project ?? chooseProject(store, config, session));
+  const workspace = new Workspace(records, config, project);
+  settleThread(workspace, session);
+  const result = operation(workspace, session);
+  session.close();
+  return result;
+}
+
+/** A write that fails is undone. A reader that can't have the lock gets records whose writes do nothing. */
+export function underLock<T>(store: Store, access: "read" | "write", operation: (records: Records) => T): T {
+  let release: () => void;
   try {
     release = lock(store, PATIENCE_MS[access]);
   } catch (error) {
     if (access === "write") throw error;
     logFailure(store, "taking the lock", error);
+    return operation(readOnlyRecords(store));
   }
   try {
-    return operation(release !== undefined);
+    return transaction(() => operation(writableRecords(store)));
   } finally {
-    release?.();
+    release();
   }
-}
-
-/** For hooks, which do nothing where there is no project. */
-export function ifProject<T>(caller: Caller, operation: (scope: Scope) => T): T | undefined {
-  const store = storeOf(caller);
-  return store && inStore(store, caller, operation);
 }

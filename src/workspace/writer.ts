@@ -4,6 +4,7 @@ import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../m
 import { checkChange, checkOwner, owns } from "../memory/team.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Session } from "../session/session.ts";
 import { authorOf } from "../store/author.ts";
 import { ensureIgnores } from "../store/config.ts";
 import { readRaw, removeStored, writeStored } from "../store/files.ts";
@@ -17,27 +18,26 @@ import type { Stored } from "../store/threads.ts";
 import { statOf } from "../util/files.ts";
 import { Problem } from "../util/problem.ts";
 import { joinLines } from "../util/text.ts";
+import { isoTime } from "../util/time.ts";
 import { inStore, requireStore } from "./open.ts";
 import { Placement } from "./placement.ts";
-import type { Scope } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** The one way in which an operation changes a thread. */
 export class Writer {
-  readonly now: string = new Date().toISOString();
   /** What the reply should say besides the operation's own result. */
   readonly remarks: string[] = [];
   #isPrepared = false;
 
   readonly placement: Placement;
 
-  constructor(readonly scope: Scope, readonly author: string) {
-    this.placement = new Placement(scope.threads, author);
+  constructor(readonly workspace: Workspace, readonly author: string, readonly now: number) {
+    this.placement = new Placement(workspace.threads, author);
   }
 
-  /** Refuses now what `put` would refuse, for an operation that has several threads to write. */
-  check(thread: Thread): void {
+  #check(thread: Thread): void {
     const before = this.#viewOf(thread.id);
-    const { mode } = this.scope.project;
+    const { mode } = this.workspace.project;
     if (before && !before.damage) checkChange(mode, before, thread, this.author);
     else if (!before) checkOwner(mode, thread, this.author, "restore it");
     checkSummary(thread, before);
@@ -48,13 +48,13 @@ export class Writer {
    * names the sections that are meant to replace whatever another branch puts there.
    */
   put(thread: Thread, replacing: readonly string[] = []): string | undefined {
-    const { store, threads } = this.scope;
+    const { store, threads } = this.workspace;
     const before = this.#viewOf(thread.id);
     if (before && !before.damage && isSameState(before, thread)) return undefined;
-    this.check(thread);
+    this.#check(thread);
     this.#prepare();
     const stored = before?.damage ? undefined : threads.stored(thread.id);
-    const after = { ...thread, updatedAt: this.now };
+    const after = { ...thread, updatedAt: isoTime(this.now) };
     const path = !stored
       ? this.putFile(after)
       : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after, replacing) ||
@@ -67,9 +67,9 @@ export class Writer {
 
   /** Deletes threads, children before their parents. */
   remove(doomed: readonly Thread[]): void {
-    for (const thread of doomed) checkOwner(this.scope.project.mode, thread, this.author, "delete it");
+    for (const thread of doomed) checkOwner(this.workspace.project.mode, thread, this.author, "delete it");
     this.#prepare();
-    const { store: { repo }, threads, catalog } = this.scope;
+    const { store: { repo }, threads, catalog } = this.workspace;
     const committed = repo && filesInHead(repo, threads.dir);
     const { byFile = [], byNote = [] } = Object.groupBy(doomed.toReversed(), (thread) => {
       const isUncommitted = committed?.has(threads.pathOf(thread.id)) === false;
@@ -84,7 +84,7 @@ export class Writer {
   /** Writes a thread's file as given, wherever we are, and deletes the notes that it has taken in. */
   putFile(thread: Thread): string {
     this.#prepare();
-    const { store, threads, catalog } = this.scope;
+    const { store, threads, catalog } = this.workspace;
     const path = threads.pathOf(thread.id);
     const folded = new Set(thread.folded);
     this.#recording(thread, () =>
@@ -98,7 +98,7 @@ export class Writer {
 
   /** Undefined if a note that has to stay would undo a part of the change. */
   #putInPlace(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
-    const { mode } = this.scope.project;
+    const { mode } = this.workspace.project;
     const { file, notes } = this.placement.fold(stored);
     const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after, replacing))], mode);
     if (!notes.length) {
@@ -110,7 +110,7 @@ export class Writer {
   /** Undefined for a change that a note can't express, such as a new order of the same items. */
   #putNote(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
     if (isEmpty(changeBetween(before, after, replacing))) return undefined;
-    const { store, threads, catalog, project } = this.scope;
+    const { store, threads, catalog, project } = this.workspace;
     const drafts = this.placement.drafts(stored);
     const base = applyNotes(stored.file, stored.notes.filter((note) => !drafts.includes(note)), project.mode);
     const change = changeBetween(base, after, [...drafts.flatMap(({ replaces }) => replaces), ...replacing]);
@@ -127,7 +127,7 @@ export class Writer {
   }
 
   #noteOf({ file, notes }: Stored, change: Change): Note {
-    const time = this.scope.threads.notes.nextTime([
+    const time = this.workspace.threads.notes.nextTime(this.now, [
       ...file.folded.map(timeInId),
       ...notes.map(({ at }) => at),
       ...Object.values(file.setAt),
@@ -138,7 +138,7 @@ export class Writer {
 
   /** Its notes go with it, apart from any that are another branch's to commit. */
   #removeFile(id: string): void {
-    const { store, threads } = this.scope;
+    const { store, threads } = this.workspace;
     const staying = this.placement.fold(threads.stored(id)!).notes.map((note) => note.id);
     removeStored(store, threads.pathOf(id));
     for (const note of threads.notes.files(id)) if (!staying.includes(note.id)) removeStored(store, note.path);
@@ -146,46 +146,49 @@ export class Writer {
 
   /** As readers have it, or would if a note hadn't deleted it. */
   #viewOf(id: string): Thread | undefined {
-    const { threads, project } = this.scope;
+    const { threads, project } = this.workspace;
     const stored = threads.stored(id);
     return threads.find(id) ?? (stored && applyNotes(stored.file, stored.notes, project.mode));
   }
 
   /** History gets what a write replaces and what it writes, before it is made. */
   #recording(thread: Thread, write: () => void): void {
-    const { store, project } = this.scope;
+    const { store, project } = this.workspace;
     this.#keep(thread.id);
-    if (!thread.isDeleted) keepVersion(store, project.id, thread.id, renderThread(thread));
+    if (!thread.isDeleted) keepVersion(store, project.id, thread.id, renderThread(thread), this.now);
     write();
   }
 
   #keep(id: string): void {
-    const { store, threads, project } = this.scope;
+    const { store, threads, project } = this.workspace;
     const text = threads.stored(id)?.notes.length
       ? renderThread(this.#viewOf(id)!)
       : readRaw(store, threads.pathOf(id));
-    if (text !== undefined) keepVersion(store, project.id, id, text);
+    if (text !== undefined) keepVersion(store, project.id, id, text, this.now);
   }
 
   #prepare(): void {
     if (this.#isPrepared) return;
-    const { store, threads, project } = this.scope;
+    const { store, threads, project } = this.workspace;
     if (project.damage) throw new Problem(`${project.damage.message} Nothing was changed.`, project.damage.hint);
     ensureIgnores(store);
-    const upgrade = migrate(threads);
+    const upgrade = migrate(threads, this.now);
     if (upgrade) this.remarks.push(upgrade);
     this.#isPrepared = true;
   }
 }
 
 /** Runs an operation that may write, and adds the writer's remarks to its reply. */
-export async function writing(caller: Caller, operation: (writer: Writer, scope: Scope) => string): Promise<string> {
+export async function writing(
+  caller: Caller,
+  operation: (writer: Writer, session: Session) => string,
+): Promise<string> {
   const author = await authorOf(requireStore(caller));
   // Found again, because the branch may have changed during the wait.
-  return inStore(requireStore(caller), caller, (scope) => {
-    const writer = new Writer(scope, author);
-    const reply = operation(writer, scope);
-    expireHourly(scope.store);
+  return inStore(requireStore(caller), caller, (workspace, session) => {
+    const writer = new Writer(workspace, author, session.now);
+    const reply = operation(writer, session);
+    expireHourly(workspace.records, session.now);
     return joinLines(...writer.remarks, reply);
   }, { access: "write" });
 }

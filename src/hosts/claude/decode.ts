@@ -1,35 +1,89 @@
+import { hasBrief } from "../../../plugin/hooks/brief.ts";
 import { SAVE_FIRST } from "../../../plugin/hooks/shared.ts";
-import type { Prompt } from "../../events/prompt.ts";
-import type { Event } from "../../session/handoff/trail.ts";
+import type { AgentEvent, PromptEvent, ToolEvent } from "../../events/event.ts";
+import type { Caller } from "../../session/caller.ts";
+import type { Task } from "../../session/journal/entries.ts";
+import type { StartCause } from "../../session/session.ts";
 import { conform, parseJson } from "../../util/json.ts";
+import { Problem } from "../../util/problem.ts";
 import type { Payload } from "../payload.ts";
 
+const CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
 const TASKS = [{ id: "", type: "", status: "", description: "", command: "" }];
 
-export function promptOf(payload: Payload): Prompt {
+export function decode(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
+  return { caller: callerOf(payload, base), event: eventOf(hook, payload) };
+}
+
+/** The caller that a payload names. `base` has what the way in knows. */
+export function callerOf(payload: Payload, base: Caller): Caller {
+  return {
+    ...base,
+    session: payload.name("session_id") ?? base.session,
+    subagent: payload.name("agent_id"),
+    cwd: payload.name("cwd") ?? payload.name("workspace.current_dir"),
+    transcript: payload.name("transcript_path"),
+  };
+}
+
+function eventOf(hook: string, payload: Payload): AgentEvent {
+  const call = payload.name("tool_use_id");
+  switch (hook) {
+    case "session-start": {
+      const cause = CAUSES.find((cause) => cause === payload.name("source")) ?? "startup";
+      return { kind: "start", cause, size: payload.number("context_tokens") };
+    }
+    case "user-prompt":
+      return promptOf(payload);
+    case "tool-call":
+      return { kind: "ownToolCall", call: call ?? "" };
+    case "file-edited": {
+      const file = payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path");
+      return { kind: "toolUsed", call, edited: file ? [file] : [] };
+    }
+    case "branch-check":
+      return { kind: "toolUsed", call, edited: [], ...commandOf(payload) };
+    case "stop":
+      return {
+        kind: "turnEnd",
+        turn: payload.name("prompt_id"),
+        isContinuation: payload.flag("stop_hook_active"),
+        answer: payload.text("last_assistant_message"),
+        tasks: runningTasksOf(payload),
+        modelWindow: payload.number("context_window.context_window_size"),
+      };
+    case "pre-compact":
+      // The mod may have put it in the summariser's instructions already.
+      return { kind: "beforeCompact", hasBrief: hasBrief(payload.text("custom_instructions")) };
+    case "post-compact":
+      return { kind: "afterCompact", summary: summaryIn(payload.text("compact_summary") ?? "") };
+    case "session-end":
+      return { kind: "end", reason: payload.name("reason") };
+    default:
+      throw new Problem("This version of ThreadMind has no such event.");
+  }
+}
+
+function promptOf(payload: Payload): PromptEvent {
   const text = payload.text("prompt") ?? "";
   const isNotice = /^\s*<task-notification>/.test(text);
   const isOurs = Object.values(SAVE_FIRST).some((prompt) => text.includes(prompt));
   const endedTasks = isNotice ? [...text.matchAll(/<task-id>([^<]+)/g)].map(([, id]) => id!) : [];
-  return { turn: payload.name("prompt_id"), typed: isNotice || isOurs ? "" : text, endedTasks };
+  return { kind: "prompt", turn: payload.name("prompt_id"), typed: isNotice || isOurs ? "" : text, endedTasks };
 }
 
 /** What a shell or agent tool did. */
-export function toolEventsOf(payload: Payload): Event[] {
-  const command = payload.text("tool_input.command") ?? "";
-  const shell = payload.name("tool_response.backgroundTaskId");
+function commandOf(payload: Payload): Pick<ToolEvent, "command" | "task"> {
   const agent = payload.flag("tool_response.isAsync") ? payload.name("tool_response.agentId") : undefined;
-  if (agent) return [{ kind: "task", ...taskOf(agent, "subagent", payload.text("tool_input.description") ?? "") }];
-  const result = payload.name("hook_event_name") === "PostToolUseFailure" ? "failed" : "passed";
-  if (!shell) return [{ kind: "command", text: command, result }];
-  return [
-    { kind: "command", text: command, result: "started in the background" },
-    { kind: "task", ...taskOf(shell, "shell", command) },
-  ];
+  if (agent) return { task: taskOf(agent, "subagent", payload.text("tool_input.description") ?? "") };
+  const text = payload.text("tool_input.command") ?? "";
+  const shell = payload.name("tool_response.backgroundTaskId");
+  if (shell) return { command: { text, result: "started in the background" }, task: taskOf(shell, "shell", text) };
+  return { command: { text, result: payload.name("hook_event_name") === "PostToolUseFailure" ? "failed" : "passed" } };
 }
 
 /** Undefined if the payload doesn't say. */
-export function runningTasksOf(payload: Payload): { task: string; text: string }[] | undefined {
+function runningTasksOf(payload: Payload): Task[] | undefined {
   const given = payload.value("background_tasks");
   const tasks = typeof given === "string" ? parseJson(given) : given;
   if (!Array.isArray(tasks)) return undefined;
@@ -37,6 +91,12 @@ export function runningTasksOf(payload: Payload): { task: string; text: string }
     .map(({ id, type, description, command }) => taskOf(id, type, command || description));
 }
 
-function taskOf(id: string, type: string, what: string): { task: string; text: string } {
+function taskOf(id: string, type: string, what: string): Task {
   return { task: id.slice(0, 100), text: `${type} ${id} (${what})` };
+}
+
+/** The summariser's raw reply has its reasoning too. */
+function summaryIn(reply: string): string {
+  const rest = reply.replace(/^\s*<analysis>.*?<\/analysis>/s, "");
+  return (/<summary>(.*)<\/summary>/s.exec(rest)?.[1] ?? reply).trim();
 }

@@ -1,91 +1,70 @@
-import { INSTANT_COMMAND } from "../../../plugin/hooks/shared.ts";
-import type { Outcome } from "../../context/outcome.ts";
-import { afterCompaction, beforeCompaction, briefFor } from "../../events/compaction.ts";
-import { endSession } from "../../events/end.ts";
-import { beginTurn } from "../../events/prompt.ts";
-import { startSession } from "../../events/start.ts";
-import { afterCommand, fileEdited } from "../../events/tool_used.ts";
-import { stop } from "../../events/turn_end.ts";
-import type { Caller } from "../../session/caller.ts";
-import { explain } from "../../util/problem.ts";
-import { excerpt } from "../../util/text.ts";
-import { announceCall } from "../../workspace/identify.ts";
-import type { Payload } from "../payload.ts";
-import { promptOf, runningTasksOf, toolEventsOf } from "./decode.ts";
-import { isInPlugin } from "./environment.ts";
-
-export interface Handler {
-  /** Claude Code's name for the hook, where the payload doesn't give it. */
-  hook: string;
-  run(caller: Caller, payload: Payload): Outcome | void | Promise<Outcome | void>;
-  /** What to say if `run` fails. */
-  fallback?(payload: Payload, error: unknown): Outcome;
+/** One of our hooks, and how Claude Code is told to call it. The plugin's hooks.json is generated from these. */
+export interface ClaudeHook {
+  /** As in `threadmind hook <name>`. */
+  name: string;
+  event: string;
+  matcher?: string;
+  /** What it reads, besides the fields that name the caller. */
+  fields: readonly string[];
+  /** The plugin's matchers for the times that the server is up and down, where it may be down. */
+  split?: { server: string; command: string };
 }
 
-export function instantCommandOf({ options }: Caller, payload: Payload): string | undefined {
-  return options?.instant_commands ? INSTANT_COMMAND.exec(payload.text("prompt") ?? "")?.[1]?.toLowerCase() : undefined;
-}
+export const CALLER_FIELDS = ["session_id", "agent_id", "cwd", "transcript_path"];
+/** Stands in a matcher for the start of our own tools' names, which depends on how we are installed. */
+export const OUR_TOOLS = "<ours>";
 
-/** For each event: Claude Code's fields in, an operation out. */
-export const HANDLERS: Record<string, Handler> = {
-  "session-start": {
-    hook: "SessionStart",
-    run: (caller, payload) =>
-      startSession(caller, {
-        source: payload.name("source") ?? "startup",
-        size: payload.number("context_tokens"),
-        byPlugin: isInPlugin(),
-      }),
-    fallback: (payload, error) =>
-      payload.name("source") === "compact"
-        ? {}
-        : { notice: `ThreadMind could not load its memory. ${excerpt(explain(error), 600)}` },
+export const HOOKS: readonly ClaudeHook[] = [
+  {
+    name: "session-start",
+    event: "SessionStart",
+    fields: ["source"],
+    split: { command: "startup|resume|fork", server: "clear|compact" },
   },
-  "user-prompt": {
-    hook: "UserPromptSubmit",
-    async run(caller, payload) {
-      const command = instantCommandOf(caller, payload);
-      if (!command) return beginTurn(caller, promptOf(payload));
-      const { instantAnswer } = await import("../../operations/instant.ts");
-      return { answer: instantAnswer(caller, command) };
-    },
+  { name: "user-prompt", event: "UserPromptSubmit", fields: ["prompt_id", "prompt"] },
+  { name: "tool-call", event: "PreToolUse", matcher: `${OUR_TOOLS}.*`, fields: ["tool_use_id"] },
+  {
+    name: "file-edited",
+    event: "PostToolUse",
+    matcher: "Edit|Write|NotebookEdit",
+    fields: ["tool_use_id", "tool_input.file_path", "tool_input.notebook_path"],
   },
-  "tool-call": {
-    hook: "PreToolUse",
-    run: (caller, payload) => announceCall(caller, payload.name("tool_use_id") ?? ""),
+  {
+    name: "branch-check",
+    event: "PostToolUse",
+    matcher: "Bash|PowerShell|Agent|EnterWorktree|ExitWorktree",
+    fields: [
+      "tool_use_id",
+      "tool_input.command",
+      "tool_input.description",
+      "tool_response.backgroundTaskId",
+      "tool_response.isAsync",
+      "tool_response.agentId",
+    ],
   },
-  "file-edited": {
-    hook: "PostToolUse",
-    run: (caller, payload) =>
-      fileEdited(
-        caller,
-        payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path") ?? "",
-        payload.name("tool_use_id"),
-      ),
+  {
+    name: "branch-check",
+    event: "PostToolUseFailure",
+    matcher: "Bash|PowerShell|EnterWorktree|ExitWorktree",
+    fields: ["hook_event_name", "tool_use_id", "tool_input.command"],
   },
-  "branch-check": {
-    hook: "PostToolUse",
-    run: (caller, payload) => afterCommand(caller, toolEventsOf(payload), payload.name("tool_use_id")),
+  {
+    name: "stop",
+    event: "Stop",
+    fields: [
+      "prompt_id",
+      "stop_hook_active",
+      "last_assistant_message",
+      "context_window.context_window_size",
+      "background_tasks",
+    ],
   },
-  "stop": {
-    hook: "Stop",
-    run: (caller, payload) =>
-      stop(caller, {
-        turn: payload.name("prompt_id"),
-        isContinuation: payload.flag("stop_hook_active"),
-        text: payload.text("last_assistant_message"),
-        tasks: runningTasksOf(payload),
-        modelWindow: payload.number("context_window.context_window_size"),
-      }),
+  { name: "pre-compact", event: "PreCompact", fields: ["trigger", "custom_instructions"] },
+  { name: "post-compact", event: "PostCompact", fields: ["compact_summary"] },
+  {
+    name: "session-end",
+    event: "SessionEnd",
+    fields: ["reason"],
+    split: { command: "^(?!clear$|resume$)", server: "clear|resume" },
   },
-  "pre-compact": {
-    hook: "PreCompact",
-    run: (caller, payload) => beforeCompaction(caller, payload.text("custom_instructions"), isInPlugin()),
-    fallback: (payload) => briefFor(payload.text("custom_instructions")),
-  },
-  "post-compact": {
-    hook: "PostCompact",
-    run: (caller, payload) => afterCompaction(caller, payload.text("compact_summary")),
-  },
-  "session-end": { hook: "SessionEnd", run: (caller, payload) => endSession(caller, payload.name("reason")) },
-};
+];

@@ -1,4 +1,5 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
+import { instantCommandOf } from "../../events/prompt.ts";
 import { labelOf, treeRows } from "../../memory/tree_view.ts";
 import { instantAnswer } from "../../operations/instant.ts";
 import { listThreads } from "../../operations/list_threads.ts";
@@ -8,20 +9,22 @@ import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { excerpt, plural, printable } from "../../util/text.ts";
 import { storeOf } from "../../workspace/open.ts";
-import { Payload } from "../payload.ts";
-import { instantCommandOf } from "./hooks.ts";
+import type { Payload } from "../payload.ts";
+import { callerOf } from "./decode.ts";
 import { drawStanding } from "./status_line.ts";
 
 const MAX_ROWS = 60;
 
-const REQUESTS: { [Event in keyof Replies]: (caller: Caller, payload: Payload) => Replies[Event] | undefined } = {
+type Request<Result> = (caller: Caller, payload: Payload) => Result | undefined | Promise<Result | undefined>;
+
+const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
   "mod-status"(caller, payload) {
     const size = payload.number("tokens");
-    const [compactsAt, modelWindow] = [payload.number("compacts_at"), payload.number("model_window")];
-    const standing = standingOf(caller, { prompt: size, size, compactsAt, modelWindow });
+    const window = { compactsAt: payload.number("compacts_at"), model: payload.number("model_window") };
+    const standing = standingOf(caller, { prompt: size, size, window: () => window });
     if (!standing) return undefined;
     const { isDrawnByCommand, isNotable, saves } = standing;
-    const line = drawStanding(standing, payload.number("columns") || Infinity);
+    const line = drawStanding(standing, payload.number("columns") || Infinity, caller.clock());
     return { line, isDrawnByCommand, hasNotableWork: isNotable, saves };
   },
 
@@ -49,16 +52,15 @@ const REQUESTS: { [Event in keyof Replies]: (caller: Caller, payload: Payload) =
   },
 
   "mod-instant"(caller, payload) {
-    const command = instantCommandOf(caller, payload);
+    const command = instantCommandOf(caller, payload.text("prompt") ?? "");
     return command ? { answer: printable(instantAnswer(caller, command)) } : undefined;
   },
 };
 
 /** The reply to a request of the mod's, as JSON or empty. Undefined for an event that is no such request. */
-export function answerMod(event: string, fields: Record<string, unknown>, base: Caller): string | undefined {
+export async function answerMod(event: string, payload: Payload, base: Caller): Promise<string | undefined> {
   if (!Object.hasOwn(REQUESTS, event)) return undefined;
-  const payload = new Payload(fields);
   // A drawing can be late, and must not make a cleared conversation the host's current one again.
-  const caller = payload.caller({ ...base, host: undefined });
-  return JSON.stringify(REQUESTS[event as keyof Replies](caller, payload)) ?? "";
+  const caller = callerOf(payload, { ...base, pid: undefined, isHooked: true });
+  return JSON.stringify(await REQUESTS[event as keyof Replies](caller, payload)) ?? "";
 }

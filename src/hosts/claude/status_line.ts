@@ -3,25 +3,31 @@ import type { Caller } from "../../session/caller.ts";
 import { ago, amount } from "../../util/quantities.ts";
 import { clip, oneLine, printable } from "../../util/text.ts";
 import type { Payload } from "../payload.ts";
+import { callerOf } from "./decode.ts";
 import { usageOf } from "./transcript_rows.ts";
+import { inferWindow } from "./window.ts";
 
 /** The status line for Claude Code's status-line input; empty without a project. */
 export function statusLine(base: Caller, payload: Payload, columns: number): string {
   const total = payload.number("context_window.total_input_tokens");
   const current = payload.value("context_window.current_usage");
-  const standing = standingOf(payload.caller(base), {
-    ...current === undefined && total ? { prompt: total, size: total } : usageOf(current),
+  const { prompt = 0, size } = (current === undefined && total ? { prompt: total, size: total } : usageOf(current)) ??
+    {};
+  const model = payload.number("context_window.context_window_size");
+  const percent = payload.number("context_window.used_percentage") ?? 0;
+  const standing = standingOf(callerOf(payload, base), {
+    prompt,
+    size,
     isCommand: true,
-    percent: payload.number("context_window.used_percentage"),
-    modelWindow: payload.number("context_window.context_window_size"),
+    window: (known) => ({ model, inferred: inferWindow({ ...known, model: model || known.model }, prompt, percent) }),
   });
-  return standing ? drawStanding(standing, columns) : "";
+  return standing ? drawStanding(standing, columns, base.clock()) : "";
 }
 
 /** In a narrow terminal the branch goes first, then the last save, then the window, and the unsaved work last. */
-export function drawStanding(standing: Standing, columns: number): string {
+export function drawStanding(standing: Standing, columns: number, now: number): string {
   const { thread, status, branch, savedAt, unsaved, isOverdue, percent } = standing;
-  const age = savedAt === null ? undefined : ago(savedAt, Date.now());
+  const age = savedAt === null ? undefined : ago(savedAt, now);
   const parts = [
     `🧵 ${thread}${status === "active" ? "" : ` [${status}]`}`,
     branch && printable(oneLine(branch)),

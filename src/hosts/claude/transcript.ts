@@ -1,4 +1,4 @@
-import type { Answer, Gauge, Meter } from "../../session/meter.ts";
+import type { Answer, Meter, TranscriptReader } from "../../session/meter.ts";
 import { ifPresent, statOf, withFile } from "../../util/files.ts";
 import { linesBackwards, linesForwards } from "../../util/lines.ts";
 import { delay } from "../../util/time.ts";
@@ -17,7 +17,7 @@ interface Tail {
 }
 
 /** Reads Claude Code's transcripts. */
-export const TRANSCRIPTS: Gauge = {
+export const TRANSCRIPTS: TranscriptReader = {
   latest(transcript) {
     const { row, offset } = tailOf(transcript);
     return { answer: row?.kind === "answer" ? row.answer : undefined, offset };

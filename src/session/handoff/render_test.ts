@@ -1,33 +1,33 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../../tests/support/arbitrary.ts";
+import { freshWork } from "../unsaved.ts";
 import { renderHandoff } from "./render.ts";
-import { extend, isTestCommand, NO_TRAIL } from "./trail.ts";
+import { isTestCommand, trailOf } from "./trail.ts";
 
 const text = fc.tuple(anyText, fc.nat(60)).map(([text, times]) => text.repeat(times));
-const event = fc.record({
-  kind: fc.constantFrom("prompt", "command", "task", "answer"),
+const entry = fc.record({
+  kind: fc.constantFrom("prompt", "command", "answer"),
   text,
-  task: fc.nat(20).map(String),
+  at: fc.nat(50),
   result: fc.constant("failed"),
 });
 const work = fc.record({
-  trail: fc.array(event, { maxLength: 30, size: "max" }).map((events) =>
-    events.reduce((trail, each, i) => extend(trail, each, i), NO_TRAIL)
-  ),
+  journal: fc.array(entry, { maxLength: 30, size: "max" }),
+  at: fc.nat(50),
+  tasks: fc.array(fc.record({ task: fc.nat(20).map(String), text }), { maxLength: 8 }),
   edited: fc.nat(200).map((count) => Array.from({ length: count }, (_, i) => `src/file_${i}.ts`)),
   isOwn: fc.boolean(),
 });
+const host = { commandName: (name) => `/ours:${name}` };
 
 holds(
   "a hand-off is at most 2,500 characters, and has the last test",
   [fc.array(work, { minLength: 1, maxLength: 4 })],
   (works) => {
-    const tested = {
-      ...works[0],
-      trail: extend(works[0].trail, { kind: "command", text: "npm test", result: "passed" }, 99),
-    };
-    const handoff = renderHandoff([...works.slice(1), tested], 5);
+    works.at(-1).journal.push({ kind: "command", text: "npm test", result: "passed", at: 99 });
+    const unsaved = works.map((work) => ({ ...work, trail: trailOf(work.journal, freshWork("app/t", 0), host) }));
+    const handoff = renderHandoff(unsaved, 5);
     assert.ok(handoff.length <= 2_500 && handoff.includes("`npm test` passed"), handoff);
   },
   60,

@@ -2,7 +2,7 @@ import type { Thread } from "../../memory/thread.ts";
 import { statOf } from "../../util/files.ts";
 import { compare, digest } from "../../util/text.ts";
 import { oldFilePath } from "../legacy/old_tree.ts";
-import { readLocal, writeCache, writeLocal } from "../local.ts";
+import { readLocal } from "../local.ts";
 import type { Threads } from "../threads.ts";
 
 /**
@@ -17,13 +17,12 @@ const MAX_DEAD_ENDS = 5;
 export class Catalog {
   readonly #threads: Threads;
   readonly #name: string;
-  readonly #canWrite: boolean;
+
   #rows?: string;
 
-  constructor(threads: Threads, canWrite: boolean) {
+  constructor(threads: Threads) {
     this.#threads = threads;
     this.#name = `cache/catalog-${digest(threads.dir)}`;
-    this.#canWrite = canWrite;
   }
 
   oldestOpenOn(branch: string): Thread | undefined {
@@ -67,7 +66,8 @@ export class Catalog {
         return { thread, isCurrent: rowOf(thread)[0] === row };
       });
     };
-    const results = search(this.#rows ??= this.#read()?.rows ?? this.rebuild());
+    this.#rows ??= this.#read()?.rows ?? this.rebuild();
+    const results = search(this.#rows);
     return (results.every(({ isCurrent }) => isCurrent) ? results : search(this.rebuild()))
       .flatMap(({ thread }) => thread ?? []);
   }
@@ -83,11 +83,10 @@ export class Catalog {
   #write(ids: string[], rows: string[], stamp?: string): string {
     const watched = ids.length > MAX_WATCHED ? [] : ids;
     const text = ["", ...rows, ""].join("\n");
-    if (this.#canWrite) {
-      const head = `${stamp ?? this.#stamp(watched)} ${text.length}\n${watched.join(" ")}`;
-      writeCache(() => writeLocal(this.#threads.store, this.#name, head + text));
-    }
-    return this.#rows = text;
+    const head = `${stamp ?? this.#stamp(watched)} ${text.length}\n${watched.join(" ")}`;
+    this.#threads.records.replace(this.#name, head + text);
+    this.#rows = text;
+    return text;
   }
 
   #stamp(watched: readonly string[]): string {

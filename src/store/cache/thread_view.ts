@@ -3,7 +3,7 @@ import { isRecord, parseJson } from "../../util/json.ts";
 import { digest } from "../../util/text.ts";
 import { VERSION } from "../../util/version.ts";
 import { readRaw } from "../files.ts";
-import { readLocal, writeCache, writeLocal } from "../local.ts";
+import { readLocal } from "../local.ts";
 import type { Threads } from "../threads.ts";
 
 const WORTH_CACHING = 25;
@@ -20,12 +20,12 @@ export function cachedView(threads: Threads, id: string, apply: () => Thread | u
     `${VERSION} ${project.mode} ${readRaw(store, threads.pathOf(id))}`,
     ...files.map(({ id, path, isFile }) => `${id} ${readRaw(store, path, isFile)}`),
   ]);
-  const [name, sources] = [`cache/view-${digest(threads.pathOf(id))}`, `${texts?.join("\0")}\0\0`];
+  const [name, sources] = [`cache/thread-${digest(threads.pathOf(id))}`, `${texts?.join("\0")}\0\0`];
   const cached = texts && readLocal(store, name);
   const known = cached?.startsWith(sources) ? parseJson(cached.slice(sources.length)) : undefined;
   if (isRecord(known)) return known as unknown as Thread;
   const view = apply();
   // Damage has to be met, and reported, every time.
-  if (view && !damage.size) writeCache(() => writeLocal(store, name, sources + JSON.stringify(view)));
+  if (view && !damage.size) threads.records.replace(name, sources + JSON.stringify(view));
   return view;
 }

@@ -11,7 +11,7 @@ import { oldFilePath } from "./old_tree.ts";
  * Brings a project from version 0.4 up to date, and says so. Only thread files that would otherwise read differently
  * are rewritten, and the old tree goes last, so an interrupted run is simply run again.
  */
-export function migrate(threads: Threads): string | undefined {
+export function migrate(threads: Threads, now: number): string | undefined {
   const { store, project } = threads;
   const old = (["stats", "trees"] as const).flatMap((folder) => {
     const path = oldFilePath(store, folder, project.id);
@@ -25,12 +25,12 @@ export function migrate(threads: Threads): string | undefined {
     const text = readRaw(store, path)!;
     const written = parseThread(thread.id, text, path);
     if (written.parentId === thread.parentId && written.title === thread.title) continue;
-    keepVersion(store, project.id, thread.id, text);
+    keepVersion(store, project.id, thread.id, text, now);
     writeStored(store, path, renderThread(thread));
   }
   let kept = "";
   for (const { folder, path, text } of old) {
-    kept = keepFile(store, project.id, `${folder}-${Date.now()}.json`, text);
+    kept = keepFile(store, project.id, `${folder}-${now}.json`, text);
     removeStored(store, path);
     if (!entriesOf(dirname(path)).length) removeStored(store, dirname(path));
   }

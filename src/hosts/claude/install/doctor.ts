@@ -1,19 +1,14 @@
 import { join } from "pathe";
 import { findRepo } from "../../../git/repo.ts";
-import { checkStore } from "../../../operations/check.ts";
 import { DEFAULT_OPTIONS, OPTION_NAMES, parseOption } from "../../../session/options.ts";
-import { Config } from "../../../store/config.ts";
-import { loggedFailures } from "../../../store/failures.ts";
-import { localPath } from "../../../store/local.ts";
-import { findStore } from "../../../store/locate.ts";
-import { projectIds } from "../../../store/projects.ts";
 import { variable } from "../../../util/environment.ts";
 import { statOf } from "../../../util/files.ts";
 import { isRecord } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
-import { explain, Problem } from "../../../util/problem.ts";
-import { excerpt, plural } from "../../../util/text.ts";
+import { excerpt } from "../../../util/text.ts";
 import { VERSION } from "../../../util/version.ts";
+import { type Finding, lookAt } from "../../examine.ts";
+import type { Checked } from "../../host.ts";
 import {
   ClaudeCli,
   configDir,
@@ -29,49 +24,33 @@ import {
 } from "./installation.ts";
 import { checkPlain, parseSettings, readSettingsText, type Settings, valueAt } from "./settings.ts";
 
-/** One thing looked at. A problem has a fix. */
-export interface Result {
-  topic: string;
-  text: string;
-  fix?: string;
-}
-
-type Found = Omit<Result, "topic">;
 type File = { path: string; settings: Settings };
 
 const OUR_HOOKS = /threadmind_hook|thread-?mind(?:-mcp)?(?:@[\w.]+)?(?:\.exe)?\W+(?:args\W+)?hook/i;
 const OUR_SERVER = /thread-?mind-mcp|(?:^|[/\\])thread-?mind(?:\.exe)?$/i;
-const RECENT_MS = 3 * 24 * 3_600_000;
 
-export async function examine(cwd: string): Promise<Result[]> {
+export async function examine(cwd: string): Promise<Checked[]> {
   const top = findRepo(canonical(cwd))?.top ?? canonical(cwd);
-  const results: Result[] = [];
-  const look = async (topic: string, check: () => Found[] | Promise<Found[]>): Promise<void> => {
-    try {
-      results.push(...(await check()).map((found) => ({ topic, ...found })));
-    } catch (error) {
-      results.push({
-        topic,
-        ...error instanceof Problem
-          ? { text: error.message, fix: error.hint }
-          : { text: explain(error), fix: "Check that file." },
-      });
-    }
+  const results: Checked[] = [];
+  const look = async (topic: string, check: () => Finding[]): Promise<void> => {
+    results.push(...await lookAt(topic, check));
   };
   const files: File[] = [];
-  for (
-    const path of new Set([
-      userSettingsPath(),
-      join(top, ".claude/settings.json"),
-      join(top, ".claude/settings.local.json"),
-    ])
-  ) {
-    await look("settings", () => (files.push(fileAt(path)), checkPlain(path), []));
+  const paths = [userSettingsPath(), join(top, ".claude/settings.json"), join(top, ".claude/settings.local.json")];
+  for (const path of new Set(paths)) {
+    await look("settings", () => {
+      files.push(fileAt(path));
+      checkPlain(path);
+      return [];
+    });
   }
   const hooked = files.filter(({ settings }) => OUR_HOOKS.test(JSON.stringify(settings.hooks ?? {})));
   let claude: ClaudeCli | undefined;
   let hasPlugin = false;
-  await look("Claude Code", () => [versionOf(claude = ClaudeCli.find())]);
+  await look("Claude Code", () => {
+    claude = ClaudeCli.find();
+    return [versionOf(claude)];
+  });
   await look("plugin", () => {
     const installed = claude?.installed();
     hasPlugin = installed?.enabled ?? false;
@@ -89,7 +68,7 @@ export async function examine(cwd: string): Promise<Result[]> {
     })),
   ]);
   await look("options", () => invalidOptions(files));
-  await look("memory", () => storeState(cwd));
+
   return results;
 }
 
@@ -97,7 +76,7 @@ function fileAt(path: string): File {
   return { path, settings: parseSettings(readSettingsText(path), path) };
 }
 
-function versionOf(claude: ClaudeCli): Found {
+function versionOf(claude: ClaudeCli): Finding {
   if (claude.isAtLeast(OLDEST_CLAUDE_WITH_MODS)) return { text: claude.version };
   const need = claude.isAtLeast(OLDEST_CLAUDE)
     ? `the buttons and the pane need ${OLDEST_CLAUDE_WITH_MODS}`
@@ -105,7 +84,7 @@ function versionOf(claude: ClaudeCli): Found {
   return { text: `It is ${claude.version}, and ${need}.`, fix: "Run `claude update`." };
 }
 
-function pluginState(claude: ClaudeCli, installed: ReturnType<ClaudeCli["installed"]>, hasOwnHooks: boolean): Found {
+function pluginState(claude: ClaudeCli, installed: ReturnType<ClaudeCli["installed"]>, hasOwnHooks: boolean): Finding {
   const fix = "Run `threadmind setup`.";
   if (!installed?.enabled && hasOwnHooks) return { text: "not used; the hooks are declared in settings" };
   if (!installed) return { text: "It is not installed.", fix };
@@ -131,7 +110,7 @@ function pluginState(claude: ClaudeCli, installed: ReturnType<ClaudeCli["install
 }
 
 /** The plugin has a server of its own, so with it any other is one too many. */
-function extraServers(top: string, hasPlugin: boolean): Found[] {
+function extraServers(top: string, hasPlugin: boolean): Finding[] {
   const user = fileAt(join(variable("CLAUDE_CONFIG_DIR") ? configDir() : homeDir(), ".claude.json"));
   const project = fileAt(join(top, ".mcp.json"));
   const scopes = [
@@ -151,7 +130,7 @@ function extraServers(top: string, hasPlugin: boolean): Found[] {
   ).slice(hasPlugin ? 0 : 1);
 }
 
-function invalidOptions(files: readonly File[]): Found[] {
+function invalidOptions(files: readonly File[]): Finding[] {
   return OPTION_NAMES.flatMap((name) => {
     const upper = `THREADMIND_${name.toUpperCase()}`;
     const given = [
@@ -168,27 +147,4 @@ function invalidOptions(files: readonly File[]): Found[] {
       fix: `Correct or remove ${where}.`,
     }));
   });
-}
-
-async function storeState(cwd: string): Promise<Found[]> {
-  const store = findStore([cwd]);
-  if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
-  const errors = (await checkStore(store)).filter(({ level }) => level === "error");
-  const { damage } = new Config(store);
-  const failures = loggedFailures(store).filter((line) => Date.now() - Date.parse(line.split(" ")[0]!) < RECENT_MS);
-  return [
-    errors.length
-      ? {
-        text: `${plural(errors.length, "fault")}, the first at ${errors[0]!.file}:${errors[0]!.line}.`,
-        fix: "`threadmind check` gives each with its fix.",
-      }
-      : { text: `${store.dir} is sound` },
-    ...damage ? [{ text: damage.message, fix: damage.hint }] : [],
-    ...failures.length
-      ? [{
-        text: [`${plural(failures.length, "hook failure")} in the last 3 days:`, ...failures.slice(-3)].join("\n"),
-        fix: `Deal with the cause that they name, then delete ${localPath(store, "failures.log")}.`,
-      }]
-      : [],
-  ];
 }

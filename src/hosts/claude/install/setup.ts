@@ -3,6 +3,8 @@ import { removeIfPresent, statOf, textOf } from "../../../util/files.ts";
 import { conform, isRecord, parseJson } from "../../../util/json.ts";
 import { Problem } from "../../../util/problem.ts";
 import { replaceFile } from "../../../util/replace_file.ts";
+import type { SetupOptions, SetupStep } from "../../host.ts";
+import { PLUGIN_TOOLS } from "./hook_settings.ts";
 import {
   ClaudeCli,
   MARKETPLACE,
@@ -16,25 +18,26 @@ import {
 import { parseSettings, readSettingsText, type Settings, valueAt, writeSettingsText } from "./settings.ts";
 import { editedTo } from "./settings_edit.ts";
 
-/** One change, described before it is made. */
-export interface Step {
-  description: string;
-  /** For a step that the user may decline on its own. */
-  question?: string;
-  run(): void;
-}
-
 /** The tools that read or save. Deleting, starting a project and writing instruction files are always asked about. */
 const ALLOWED_TOOLS = [
-  ...["context_get", "memory_search", "project_list", "project_switch", "stats_show", "summary_update"],
-  ...["thread_create", "thread_list", "thread_merge", "thread_rebase", "thread_status", "thread_switch"],
+  "context_get",
+  "memory_search",
+  "project_list",
+  "project_switch",
+  "stats_show",
+  "summary_update",
+  "thread_create",
+  "thread_list",
+  "thread_merge",
+  "thread_rebase",
+  "thread_status",
+  "thread_switch",
 ];
-const RULE_PREFIX = "mcp__plugin_thread-mind_thread-mind__";
 
 /** What `setup` did to the settings: their text before and after, and what it added. */
 const RECORD = { hadFile: true, before: "", after: "", rules: [""], statusLine: "" };
 
-export function planSetup({ permissions = true, statusLine = true }): Step[] {
+export function planSetup({ permissions, statusLine }: SetupOptions): SetupStep[] {
   const claude = ClaudeCli.find();
   if (!claude.isAtLeast(OLDEST_CLAUDE)) {
     throw new Problem(
@@ -47,13 +50,13 @@ export function planSetup({ permissions = true, statusLine = true }): Step[] {
   const source = claude.marketplace();
   const isRegistered = source === dir && claude.installed() && valueAt(settings, "enabledPlugins", PLUGIN_ID) === true;
   const allowed = allowedIn(settings);
-  const rules = allowed.includes(`${RULE_PREFIX}*`)
+  const rules = allowed.includes(`${PLUGIN_TOOLS}*`)
     ? []
-    : ALLOWED_TOOLS.map((tool) => RULE_PREFIX + tool).filter((rule) => !allowed.includes(rule));
+    : ALLOWED_TOOLS.map((tool) => PLUGIN_TOOLS + tool).filter((rule) => !allowed.includes(rule));
   const [command, current] = [statusLineCommand(), valueAt(settings, "statusLine", "command")];
   const isOurs = current !== undefined && current === readRecord().statusLine;
 
-  const steps: (Step | false)[] = [
+  const steps: (SetupStep | false)[] = [
     files.length > 0 && {
       description: `Write the plugin to ${dir}, set to run ${ownPath()}`,
       run: () => files.forEach(([name, text]) => replaceFile(join(dir, name), text)),
@@ -75,7 +78,7 @@ export function planSetup({ permissions = true, statusLine = true }): Step[] {
     },
     permissions && rules.length > 0 && {
       description: `Allow without asking, in ${path}: ${
-        rules.map((rule) => rule.slice(RULE_PREFIX.length)).join(", ")
+        rules.map((rule) => rule.slice(PLUGIN_TOOLS.length)).join(", ")
       }`,
       question: "Allow the tools that read and save?",
       run: () =>
@@ -96,7 +99,7 @@ export function planSetup({ permissions = true, statusLine = true }): Step[] {
   return steps.filter((step) => step !== false);
 }
 
-export function planUninstall(): Step[] {
+export function planUninstall(): SetupStep[] {
   const [dir, path] = [setupDir(), userSettingsPath()];
   if (!statOf(dir)) return [];
   const claude = ClaudeCli.find();

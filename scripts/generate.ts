@@ -1,0 +1,27 @@
+// Writes the files that are derived from the code. A test fails when one is out of date.
+import { join } from "pathe";
+import { pluginHooks, settingsWithoutPlugin } from "../src/hosts/claude/install/hook_settings.ts";
+import { reference } from "./reference.ts";
+import { ROOT } from "./shared.ts";
+
+const SETTINGS_BLOCK = /(?<=`\.claude\/settings\.json`:\n\n```json\n)[^`]+/;
+
+/** By path from the project's top, what each file should hold. */
+export function generated(): Record<string, string> {
+  const page = Deno.readTextFileSync(join(ROOT, "docs/without-the-plugin.md"));
+  return {
+    "docs/reference.md": reference(),
+    "docs/without-the-plugin.md": page.replace(SETTINGS_BLOCK, () => compact(settingsWithoutPlugin())),
+    "plugin/hooks/hooks.json": `${JSON.stringify(pluginHooks(), null, 2)}\n`,
+  };
+}
+
+/** JSON with each hook on one line, as the formatter leaves it. */
+function compact(settings: object): string {
+  const onOneLine = (part: string): string => part.replace(/\s+/g, " ").replace(/\[ /g, "[").replace(/ \]/g, "]");
+  return `${JSON.stringify(settings, null, 2).replace(/\[\s+\{\s+"type"[^}]+\}\s+\]|\[\s+"[^\]]+\]/g, onOneLine)}\n`;
+}
+
+if (import.meta.main) {
+  for (const [path, text] of Object.entries(generated())) Deno.writeTextFileSync(join(ROOT, path), text);
+}

@@ -1,0 +1,63 @@
+import type { ShellCommand, Task } from "../session/journal/entries.ts";
+import type { StartCause } from "../session/session.ts";
+
+/** What happens in a conversation, in our own terms. A host turns its hooks into these. */
+export type AgentEvent =
+  | StartEvent
+  | PromptEvent
+  | ToolEvent
+  | TurnEndEvent
+  | { kind: "beforeCompact"; hasBrief: boolean }
+  | { kind: "afterCompact"; summary: string }
+  | { kind: "end"; reason?: string }
+  | { kind: "ownToolCall"; call: string };
+
+export interface StartEvent {
+  kind: "start";
+  cause: StartCause;
+  /** The size of the history that a resumed or forked conversation begins with. */
+  size?: number;
+}
+
+export interface PromptEvent {
+  kind: "prompt";
+  turn?: string;
+  /** What the user typed. Empty for a prompt that the host or a plugin made. */
+  typed: string;
+  /** The background tasks whose end it reports. */
+  endedTasks: readonly string[];
+}
+
+export interface ToolEvent {
+  kind: "toolUsed";
+  call?: string;
+  edited: readonly string[];
+  command?: ShellCommand;
+  /** What it left running in the background. */
+  task?: Task;
+}
+
+export interface TurnEndEvent {
+  kind: "turnEnd";
+  turn?: string;
+  /** The host says that a hook made this turn go on. */
+  isContinuation: boolean;
+  answer?: string;
+  modelWindow?: number;
+  /** All that is running in the background, if the host says. */
+  tasks?: readonly Task[];
+}
+
+/** What we have to say to an event. */
+export interface Reply {
+  /** For the model; it rides along with the turn. */
+  context?: string;
+  /** For the model; it makes the agent take another turn. */
+  reminder?: string;
+  /** For the user. */
+  notice?: string;
+  /** The whole answer to a prompt, which then goes to no model. */
+  answer?: string;
+  /** Whether the summariser of a compaction should be given the brief. */
+  needsBrief?: boolean;
+}

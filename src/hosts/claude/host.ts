@@ -1,0 +1,30 @@
+import { BRIEF } from "../../../plugin/hooks/brief.ts";
+import { windowOf } from "../../../plugin/hooks/shared.ts";
+import { unitBudget } from "../../memory/budget.ts";
+import type { Host } from "../host.ts";
+import { decode } from "./decode.ts";
+import { encode } from "./encode.ts";
+import { surroundings } from "./environment.ts";
+import { statusLine } from "./status_line.ts";
+import { TRANSCRIPTS } from "./transcript.ts";
+
+/** In UTF-16 units. One more, and the model gets only the first 2,000. */
+const HOOK_BUDGET = unitBudget(10_000);
+
+export const CLAUDE: Host = {
+  name: "claude",
+  title: "Claude Code",
+  budget: HOOK_BUDGET,
+  window: windowOf,
+  transcript: TRANSCRIPTS,
+  brief: BRIEF,
+  commandName: (command) => `/thread-mind:${command}`,
+  surroundings,
+  decode,
+  sessionOf: (payload) => payload.name("session_id"),
+  encode,
+  contextBudget: () => HOOK_BUDGET,
+  statusLine,
+  server: async () => (await import("./server.ts")).SERVER_EXTENSION,
+  installer: async () => (await import("./install/installer.ts")).INSTALLER,
+};

@@ -1,0 +1,21 @@
+import { explain } from "../../../util/problem.ts";
+import type { Installer } from "../../host.ts";
+import { examine } from "./doctor.ts";
+import { userSettingsPath } from "./installation.ts";
+import { checkPlain } from "./settings.ts";
+import { planSetup, planUninstall } from "./setup.ts";
+
+export const INSTALLER: Installer = {
+  planSetup,
+  planUninstall,
+  nextStep: "Start Claude Code, or run /reload-plugins in it. /thread-mind:init starts a project in a repository.",
+  warnings() {
+    try {
+      checkPlain(userSettingsPath());
+      return [];
+    } catch (error) {
+      return [explain(error)];
+    }
+  },
+  examine,
+};

@@ -1,0 +1,49 @@
+import { checkStore } from "../operations/check.ts";
+import { type Caller, directoriesOf } from "../session/caller.ts";
+import { Config } from "../store/config.ts";
+import { loggedFailures } from "../store/failures.ts";
+import { localPath } from "../store/local.ts";
+import { findStore } from "../store/locate.ts";
+import { projectIds } from "../store/projects.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { plural } from "../util/text.ts";
+import { DAY_MS } from "../util/time.ts";
+import type { Checked } from "./host.ts";
+
+export type Finding = Omit<Checked, "topic">;
+
+const RECENT_MS = 3 * DAY_MS;
+
+/** What a check finds. One that fails is a finding too, and stops no other. */
+export async function lookAt(topic: string, check: () => Finding[] | Promise<Finding[]>): Promise<Checked[]> {
+  try {
+    return (await check()).map((found) => ({ topic, ...found }));
+  } catch (error) {
+    if (error instanceof Problem) return [{ topic, text: error.message, fix: error.hint }];
+    return [{ topic, text: explain(error), fix: "Check that file." }];
+  }
+}
+
+export async function examineStore(caller: Caller): Promise<Finding[]> {
+  const store = findStore(directoriesOf(caller));
+  if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
+  const findings: Finding[] = [];
+  const errors = (await checkStore(store, caller.host.budget)).filter(({ level }) => level === "error");
+  if (errors[0]) {
+    const text = `${plural(errors.length, "fault")}, the first at ${errors[0].file}:${errors[0].line}.`;
+    findings.push({ text, fix: "`threadmind check` gives each with its fix." });
+  } else findings.push({ text: `${store.dir} is sound` });
+
+  const { damage } = new Config(store);
+  if (damage) findings.push({ text: damage.message, fix: damage.hint });
+
+  const isRecent = (line: string): boolean => caller.clock() - Date.parse(line.split(" ")[0]!) < RECENT_MS;
+  const failures = loggedFailures(store).filter(isRecent);
+  if (failures.length) {
+    findings.push({
+      text: [`${plural(failures.length, "hook failure")} in the last 3 days:`, ...failures.slice(-3)].join("\n"),
+      fix: `Deal with the cause that they name, then delete ${localPath(store, "failures.log")}.`,
+    });
+  }
+  return findings;
+}

@@ -1,0 +1,75 @@
+import type { AgentEvent, Reply } from "../events/event.ts";
+import type { Budget } from "../memory/budget.ts";
+import type { Caller } from "../session/caller.ts";
+import type { HostTraits } from "../session/host_traits.ts";
+import type { OptionName } from "../session/options.ts";
+import type { Payload } from "./payload.ts";
+
+/** An agent program. All that is particular to one lies in its folder, behind this. */
+export interface Host extends HostTraits {
+  /** What the process's environment says of the caller. A server's environment differs from a command's. */
+  surroundings(way: "command" | "server"): Surroundings;
+  /** The caller as the payload names it, and no event for a hook that means nothing. Throws for an unknown hook. */
+  decode(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent };
+  /** The conversation that a payload names, if any. */
+  sessionOf(payload: Payload): string | undefined;
+  /** What the hook prints. */
+  encode(hook: string, payload: Payload, reply: Reply): string;
+  /** Undefined where the host would discard context, which then stays owed. */
+  contextBudget(event: AgentEvent): Budget | undefined;
+  /** What a compaction's summariser is asked to keep, where it can be asked. */
+  brief?: string;
+  statusLine?(base: Caller, payload: Payload, columns: number): string;
+  /** These two are loaded on demand, so that a hook never pays for them. */
+  server?(): Promise<ServerExtension>;
+  installer(): Promise<Installer>;
+}
+
+export interface Surroundings {
+  /** The host's process. */
+  pid: number;
+  /** The folder that the host was started in. */
+  launchedIn?: string;
+  isPlugin?: boolean;
+  /** An option as the host's own settings have it. */
+  option?(name: OptionName): string | undefined;
+}
+
+/** What a host adds to plain MCP. */
+export interface ServerExtension {
+  /** The id that a hook announced this call by. */
+  callIdOf(meta: Record<string, unknown> | undefined): string | undefined;
+  toolMeta(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
+  /** The reply to a request from the host's own interface. Undefined for an event that is no such request. */
+  answer(event: string, payload: Payload, base: Caller): Promise<string | undefined>;
+}
+
+export interface SetupOptions {
+  permissions: boolean;
+  statusLine: boolean;
+}
+
+export interface Installer {
+  planSetup(options: SetupOptions): SetupStep[];
+  planUninstall(): SetupStep[];
+  /** What the user does next. */
+  nextStep: string;
+  /** What is wrong with the settings that `setup` can't put right. */
+  warnings(): string[];
+  examine(cwd: string): Promise<Checked[]>;
+}
+
+/** One change, described before it is made. */
+export interface SetupStep {
+  description: string;
+  /** For a step that the user may decline on its own. */
+  question?: string;
+  run(): void;
+}
+
+/** One thing that `doctor` looked at. A problem has a fix. */
+export interface Checked {
+  topic: string;
+  text: string;
+  fix?: string;
+}

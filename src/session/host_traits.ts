@@ -1,0 +1,28 @@
+import type { Budget } from "../memory/budget.ts";
+import type { TranscriptReader } from "./meter.ts";
+
+/** What is known of the window that compaction really uses, in tokens; 0 is unknown. */
+export interface WindowReport {
+  /** Where the host says that it will compact. */
+  compactsAt: number;
+  /** Worked out from a percentage that the host gave. */
+  inferred: number;
+  model: number;
+  /** The largest that the conversation has been. */
+  peak: number;
+}
+
+/** What the core may ask of an agent program. The rest of a host is for the ways in. */
+export interface HostTraits {
+  /** As `--host` and the records have it. */
+  name: string;
+  /** As people call it. */
+  title: string;
+  /** The most context that one hook can carry. */
+  budget: Budget;
+  /** The window that percentages are of, in tokens. `configured` is the user's option, or 0. */
+  window(report: WindowReport, configured: number): number;
+  transcript?: TranscriptReader;
+  /** What the user types to run one of our commands. */
+  commandName(command: string): string;
+}

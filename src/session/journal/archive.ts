@@ -1,0 +1,13 @@
+import { localPath, safeName, writeLocal } from "../../store/local.ts";
+import type { Store } from "../../store/locate.ts";
+import { entriesOf } from "../../util/files.ts";
+import { digest } from "../../util/text.ts";
+
+export const ARCHIVE = "archive";
+
+/** Keeps a compaction's summary, so that a later compaction can't erase what this one knew. */
+export function archiveSummary(store: Store, conversation: string, summary: string, now: number): void {
+  const ending = `-${safeName(conversation)}-${digest(summary)}.md`;
+  if (entriesOf(localPath(store, ARCHIVE)).some(({ name }) => name.endsWith(ending))) return;
+  writeLocal(store, `${ARCHIVE}/${now}${ending}`, summary);
+}

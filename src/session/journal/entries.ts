@@ -1,0 +1,59 @@
+import { logFailure } from "../../store/failures.ts";
+import { appendLocal, readLocal, safeName } from "../../store/local.ts";
+import type { Store } from "../../store/locate.ts";
+import { conform, jsonLines } from "../../util/json.ts";
+import { DAY_MS, isoTime } from "../../util/time.ts";
+
+/** Something that is running in the background. */
+export interface Task {
+  task: string;
+  text: string;
+}
+
+export interface ShellCommand {
+  text: string;
+  result: "passed" | "failed" | "started in the background";
+}
+
+/** What the journal records. */
+export type Happening =
+  | { kind: "prompt" | "edit" | "answer"; text: string }
+  | { kind: "command" } & ShellCommand
+  | { kind: "task" } & Task;
+
+/** One line of the journal, as it is read back. Its text has been masked. */
+export interface JournalEntry {
+  at: number;
+  kind: string;
+  text: string;
+  result: string;
+}
+
+export const JOURNAL = "journal";
+
+/** Needs no lock. A journal that can't be written must not keep a hook from its other work. */
+export function appendEntry(store: Store, conversation: string, thread: string, what: Happening, now: number): void {
+  try {
+    // The line break comes first, to end a line that a crash cut short.
+    appendLocal(store, fileOf(conversation, now), `\n${JSON.stringify({ at: isoTime(now), thread, ...what })}`);
+  } catch (error) {
+    logFailure(store, "writing the journal", error);
+  }
+}
+
+/** A conversation's entries of the days that these times span, oldest first. */
+export function readEntries(store: Store, conversation: string, from: number, to: number): JournalEntry[] {
+  const entries: JournalEntry[] = [];
+  for (let day = from - from % DAY_MS; day <= to; day += DAY_MS) {
+    for (const line of jsonLines(readLocal(store, fileOf(conversation, day)))) {
+      const { at, kind, text, result } = conform(line, { at: "", kind: "", text: "", result: "" });
+      entries.push({ at: Date.parse(at) || day, kind, text, result });
+    }
+  }
+  return entries;
+}
+
+/** A file for each day lets entries expire on time. */
+function fileOf(conversation: string, time: number): string {
+  return `${JOURNAL}/${isoTime(time).slice(0, 10)}-${safeName(conversation)}.jsonl`;
+}

@@ -1,0 +1,250 @@
+import type { Store } from "../store/locate.ts";
+import { readOnlyRecords, type Records } from "../store/records.ts";
+import { digest } from "../util/text.ts";
+import type { Caller } from "./caller.ts";
+import {
+  type Conversation,
+  conversationFile,
+  type Delivery,
+  isEcho,
+  newConversation,
+  readConversation,
+  recordOf,
+} from "./conversation.ts";
+import { Delivered, emptyDelivered } from "./delivered.ts";
+import { listWork, moveReceived, removeListings } from "./handoff/listings.ts";
+import type { WindowReport } from "./host_traits.ts";
+import { appendEntry, type Happening } from "./journal/entries.ts";
+import { NEW_METER, type Reading } from "./meter.ts";
+import { DEFAULT_OPTIONS, type Options } from "./options.ts";
+import { type Place, placeKey, threadKey } from "./place.ts";
+import { noteProcess } from "./processes.ts";
+import { afterCompaction, afterPrompt, type AtStop, atStop } from "./reminders.ts";
+import { freshWork, measure, parkWork, withEdit } from "./unsaved.ts";
+
+export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
+
+const REMEMBERED_ENTRIES = 12;
+const MAX_TASKS = 8;
+
+/**
+ * One conversation, for the length of one operation. Its state changes only through these transitions. Without the
+ * lock, or for a terminal, which is no conversation, they are made but never stored.
+ */
+export class Session {
+  readonly store: Store;
+  readonly records: Records;
+  readonly options: Options;
+  readonly now: number;
+  readonly #state: Conversation;
+  #stored: string;
+  #delivered?: Delivered;
+
+  /** `predecessor` is the conversation that this one continues, if it is new. */
+  constructor(readonly caller: Caller, records: Records, predecessor?: string) {
+    const { store } = records;
+    this.store = store;
+    this.records = caller.session ? records : readOnlyRecords(store);
+    this.now = caller.clock();
+    const id = caller.subagent ? `${caller.session}_${caller.subagent}` : caller.session ?? "";
+    const known = readConversation(store, id);
+    this.#stored = known ? JSON.stringify(known) : "";
+    // The status line may have made a record before the conversation's start was reported.
+    const origin = caller.subagent ? !known && caller.session : !known?.start.source && predecessor;
+    const before = origin && origin !== id ? readConversation(store, origin) : undefined;
+    const state = !before && known ? known : newConversation(id, before);
+    if (caller.options) state.options = { ...caller.options, areKnown: true };
+    if (caller.isHooked) state.hostName = caller.host.name;
+    if (!caller.subagent) {
+      state.pid = caller.pid ?? state.pid;
+      state.transcript = caller.transcript ?? state.transcript;
+    }
+    state.cwd = caller.cwd ?? state.cwd;
+    this.#state = state;
+    this.options = state.options.areKnown ? state.options : caller.defaults ?? DEFAULT_OPTIONS;
+  }
+
+  get state(): Readonly<Conversation> {
+    return this.#state;
+  }
+
+  get delivered(): Delivered {
+    this.#delivered ??= new Delivered(this.records, this.#state.id);
+    return this.#delivered;
+  }
+
+  /** The window that its percentages are of, in tokens. */
+  get window(): number {
+    return this.caller.host.window(this.#state.window, this.options.context_window);
+  }
+
+  /** What was done up to now stays with the thread that it was done on, unless it is carried along. */
+  moveTo(place: Place, { carriesWork = false } = {}): void {
+    const state = this.#state;
+    const from = placeKey(state);
+    Object.assign(state, place);
+    if (carriesWork) state.work.thread = threadKey(place);
+    if (state.work.thread !== threadKey(place)) {
+      if (state.work.thread) this.measure();
+      parkWork(state, threadKey(place), this.now);
+    } else if (from !== placeKey(place)) moveReceived(this.records, state.id, from, placeKey(place));
+  }
+
+  /** False if the other set of hooks has just reported this same start. */
+  started(cause: StartCause): boolean {
+    const state = this.#state;
+    const start = { source: cause, ...this.#delivery() };
+    if (state.start.source === cause && isEcho(state.start, start)) return false;
+    state.start = start;
+    state.hasEnded = false;
+    // A resumed conversation still has all that it was given in its history.
+    if (cause !== "resume") this.#emptyDelivered();
+    // Now, so that the conversation which this process ran before no longer counts as running.
+    this.#noteProcess();
+    return true;
+  }
+
+  /** History that we never measured isn't counted as unsaved; a fork has its original's count. */
+  adoptedHistory(size: number | undefined, original?: Conversation): void {
+    const state = this.#state;
+    // That history shows its own work, and its tasks ended with its process.
+    state.work = { ...state.work, isHidden: false, listedAt: "" };
+    state.tasks = [];
+    if (state.meter.mark.kind) return;
+    const known = size || this.caller.host.transcript?.latest(state.transcript).answer?.size || 0;
+    state.meter = { size: known, answer: "", mark: { ...NEW_METER.mark, kind: known ? "settled" : "next" } };
+    if (original?.work.thread !== state.work.thread) return;
+    state.work = { ...original.work, listedAt: "", isHidden: false };
+    state.forkOf = original.id;
+    removeListings(this.records, ({ writer, thread }) => writer === original.id && thread === original.work.thread);
+  }
+
+  /** False if the other set of hooks has just supplied the brief. */
+  briefed(): boolean {
+    if (isEcho(this.#state.brief, this.#delivery())) return false;
+    this.#state.brief = this.#delivery();
+    return true;
+  }
+
+  compacted(): void {
+    const state = this.#state;
+    const { offset } = this.measure();
+    state.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset };
+    state.reminders = afterCompaction(state.reminders);
+    state.work.isHidden = true;
+  }
+
+  prompted(turn: string | undefined): void {
+    this.#state.reminders = afterPrompt(this.#state.reminders, turn);
+    this.#state.lastStop.isOutdated = true;
+  }
+
+  edited(path: string): void {
+    this.#state.work = withEdit(this.#state.work, path);
+  }
+
+  /** Journals each once for each `id` of the host's. With no id, only an immediate repeat is taken for the same. */
+  did(happenings: readonly Happening[], id = ""): void {
+    const state = this.#state;
+    for (const what of this.options.journal ? happenings : []) {
+      const name = digest(id + JSON.stringify(what));
+      if (state.journalled.slice(id ? 0 : -1).includes(name)) continue;
+      state.journalled = [...state.journalled, name].slice(-REMEMBERED_ENTRIES);
+      state.work.at = this.now;
+      if (what.kind === "task") {
+        const others = state.tasks.filter(({ task }) => task !== what.task);
+        state.tasks = [...others, { task: what.task, text: what.text }].slice(-MAX_TASKS);
+      }
+      appendEntry(this.store, state.id, state.work.thread, what, this.now);
+    }
+  }
+
+  tasksEnded(hasEnded: (task: string) => boolean): void {
+    this.#state.tasks = this.#state.tasks.filter(({ task }) => !hasEnded(task));
+  }
+
+  /** Restarts a thread's count of unsaved work, and ends any hand-off that this conversation was given for it. */
+  saved(thread: string): void {
+    const state = this.#state;
+    const isActive = state.work.thread === thread;
+    state.saves++;
+    state.parked = state.parked.filter((each) => each.thread !== thread);
+    removeListings(this.records, (listing) => {
+      const isHere = isActive && listing.place === placeKey(state);
+      return listing.holder === state.id && (listing.thread === thread || isHere);
+    });
+    if (!isActive) return;
+    const { answer, offset } = this.measure();
+    state.work = freshWork(thread, this.now);
+    // The answer that made the saving call may not be on record yet.
+    if (answer && state.meter.mark.kind === "settled") {
+      state.meter.mark = { kind: "save", offset, call: this.caller.call ?? "" };
+    }
+  }
+
+  /** Measures the turn, and says which reminder is due, if any. */
+  turnEnded(turn: Pick<AtStop, "turn" | "isContinuation" | "isOpen">): "interval" | "last" | undefined {
+    const state = this.#state;
+    const { answer } = this.measure();
+    state.lastStop = { answer: answer?.id ?? "", isOutdated: false };
+    if (!answer) return undefined;
+    const { tokens: unsaved, edited, remindedAt } = state.work;
+    const facts = { ...turn, size: answer.size, window: this.window, unsaved, hasEdits: edited.length > 0, remindedAt };
+    const [reminders, kind] = atStop(state.reminders, facts, this.options);
+    state.reminders = reminders;
+    if (!kind) return undefined;
+    state.work.remindedAt = unsaved;
+    state.lastStop.isOutdated = this.options.reminders === "nudge";
+    // A reminder whose state can't be stored would come again at every turn's end.
+    return this.close() ? kind : undefined;
+  }
+
+  learntWindow({ model, compactsAt, inferred }: Partial<WindowReport>): void {
+    const { window } = this.#state;
+    window.model = model || window.model;
+    window.compactsAt = compactsAt || window.compactsAt;
+    window.inferred = inferred || window.inferred;
+  }
+
+  drewStatusLine(): void {
+    this.#state.hasStatusLine = true;
+  }
+
+  ended(): void {
+    this.#state.hasEnded = true;
+  }
+
+  /** Brings the count of unsaved work up to date from the transcript. */
+  measure(): Reading {
+    return measure(this.#state, this.caller.host.transcript);
+  }
+
+  /** Stores the state, and says whether it could. What the operation did stands either way. */
+  close(): boolean {
+    const state = this.#state;
+    // Work is listed as soon as it begins, because a crash gives no notice.
+    if (state.work.at && state.work.listedAt !== placeKey(state)) {
+      state.work.listedAt = placeKey(state);
+      listWork(this.records, state.id, state.work.thread, state.work.listedAt);
+    }
+    this.#noteProcess();
+    const text = JSON.stringify(state);
+    if (text !== this.#stored && !this.records.write(conversationFile(state.id), recordOf(state))) return false;
+    this.#stored = text;
+    return this.records.isWritable;
+  }
+
+  #emptyDelivered(): void {
+    emptyDelivered(this.records, this.#state.id);
+    this.#delivered = undefined;
+  }
+
+  #delivery(): Delivery {
+    return { at: this.now, byPlugin: this.caller.isPlugin ?? false };
+  }
+
+  #noteProcess(): void {
+    const { pid, subagent } = this.caller;
+    if (pid && !subagent) noteProcess(this.records, pid, { session: this.#state.id, cwd: this.#state.cwd });
+  }
+}

@@ -1,0 +1,14 @@
+import type { Session } from "../session/session.ts";
+import type { Measurement } from "../store/config.ts";
+import { logFailure } from "../store/failures.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Adds to a conversation's entry in the statistics, which must never fail a hook. */
+export function recordMeasurement({ config, project, store }: Workspace, session: Session, values: Measurement): void {
+  if (!session.records.isWritable) return;
+  try {
+    config.measure({ sessionId: session.state.id, projectId: project.id, ...values });
+  } catch (error) {
+    logFailure(store, "writing the statistics", error);
+  }
+}
