@@ -42,18 +42,23 @@ export async function withSandbox(body, { home = "home" } = {}) {
 
 /** A working directory, and everything that a user or a host does in one. */
 export class Folder {
-  constructor(sandbox, path, env = {}) {
+  constructor(sandbox, path, env = {}, bin = BIN) {
     Deno.mkdirSync(path, { recursive: true });
-    Object.assign(this, { sandbox, path, env: { ...sandbox.env, ...env } });
+    Object.assign(this, { sandbox, path, bin, env: { ...sandbox.env, ...env } });
   }
 
   /** Another folder, by its path from this one. */
   at(path, env) {
-    return new Folder(this.sandbox, resolve(this.path, path), env);
+    return new Folder(this.sandbox, resolve(this.path, path), env, this.bin);
   }
 
   with(env) {
-    return new Folder(this.sandbox, this.path, { ...this.env, ...env });
+    return new Folder(this.sandbox, this.path, { ...this.env, ...env }, this.bin);
+  }
+
+  /** The same folder, with another executable. PATH stays as it is. */
+  using(bin) {
+    return new Folder(this.sandbox, this.path, this.env, bin);
   }
 
   file(name) {
@@ -103,18 +108,18 @@ export class Folder {
 
   /** Runs the executable, which must succeed, and returns its output. */
   tm(...args) {
-    return succeeded(this.exec(BIN, ...args));
+    return succeeded(this.exec(this.bin, ...args));
   }
 
   /** Runs the executable, which must exit with this code, and returns what it said. */
   fails(code, ...args) {
-    const result = this.exec(BIN, ...args);
+    const result = this.exec(this.bin, ...args);
     assert.equal(result.code, code, result.out + result.err);
     return result.err || result.out;
   }
 
   async pipe(input, ...args) {
-    const child = this.command(BIN, args, { stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+    const child = this.command(this.bin, args, { stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
     const output = child.output();
     // The executable may rightly stop reading before the end.
     await new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
@@ -128,7 +133,7 @@ export class Folder {
   }
 
   server(options) {
-    return connect(this, BIN, options);
+    return connect(this, this.bin, options);
   }
 
   /** Starts project `app`, with a rule in main and two sibling threads, and commits it. `api` is left active. */
@@ -167,6 +172,13 @@ export function includes(text, ...parts) {
 export function excludes(text, ...parts) {
   for (const part of parts) {
     assert.ok(!text.includes(part), `unexpected ${JSON.stringify(part)} in:\n${text.slice(-6000)}`);
+  }
+}
+
+export function includesOnce(text, ...parts) {
+  for (const part of parts) {
+    const count = text.split(part).length - 1;
+    assert.equal(count, 1, `expected ${JSON.stringify(part)} once, not ${count} times, in:\n${text.slice(-6000)}`);
   }
 }
 
