@@ -1,8 +1,9 @@
 // Runs the tests (all, or those named in the arguments) with the pinned Claude Code and no network but loopback.
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
+import { buildRelease } from "./released.ts";
 import { run } from "./shared.ts";
 
-const env = { CLAUDE_BIN: await fetchClaudeCode() };
+const env = { CLAUDE_BIN: await fetchClaudeCode(), RELEASED_DIR: await buildRelease() ?? "" };
 await run(Deno.execPath(), ["install", "--quiet", "--frozen"]);
 const wanted = Deno.args.length ? Deno.args : ["src", "tests"];
 await run(...isolated([Deno.execPath(), "test", "-A", "--no-check", "--parallel", "--cached-only", ...wanted]), {

@@ -21,6 +21,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The tests build the release from history.
       - uses: actions/setup-node@v4
         with:
           node-version: 22
