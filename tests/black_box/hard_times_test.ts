@@ -1,18 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { BIN, excludes, includes, scenario } from "../support/sandbox.ts";
+import { mountScenario, withMounts } from "../support/mounts.ts";
+import { excludes, includes, scenario } from "../support/sandbox.ts";
 import { Talk } from "../support/transcript.ts";
 
-const LINUX = { ignore: Deno.build.os !== "linux" };
 const SAVE = ["save", "-s", "decisions"];
 
-/** Runs a script with mounts of its own. Undefined where the system doesn't allow that. */
-function withMounts(repo, script) {
-  if (repo.exec("unshare", "-rm", "true").code) return console.warn("Skipped: no mount namespace is available.");
-  return repo.with({ TM: BIN }).exec("unshare", "-rm", "sh", "-c", `exec 2>&1; ${script}`).out;
-}
-
-scenario("on a full disk a save is refused clearly, the memory still loads, and nothing is lost", (repo) => {
+mountScenario("on a full disk a save is refused clearly, the memory still loads, and nothing is lost", (repo) => {
   repo.seed().at("../small");
   const out = withMounts(
     repo,
@@ -21,17 +15,17 @@ scenario("on a full disk a save is refused clearly, the memory still loads, and 
     echo '{"session_id":"session-1"}' | "$TM" hook session-start; rm filler; echo "[$(git status --porcelain)]"
     "$TM" save -s decisions "In time"`,
   );
-  if (out) includes(out, "The disk is full", "exit 1", "REST, not GraphQL", "[]", "Saved to api");
-}, LINUX);
+  includes(out, "The disk is full", "exit 1", "REST, not GraphQL", "[]", "Saved to api");
+});
 
-scenario("a read-only repository still gives its memory, and refuses a save clearly", (repo) => {
+mountScenario("a read-only repository still gives its memory, and refuses a save clearly", (repo) => {
   const out = withMounts(
     repo.seed(),
     `mount --bind . . && mount -o remount,bind,ro "$PWD" && cd "$PWD"
     "$TM" save -s decisions "Too late"; echo "exit $?"; echo '{"session_id":"session-1"}' | "$TM" hook session-start; "$TM" search sqlite`,
   );
-  if (out) includes(out, "can't be written", "exit 1", "REST, not GraphQL", "thread main, decisions");
-}, LINUX);
+  includes(out, "can't be written", "exit 1", "REST, not GraphQL", "thread main, decisions");
+});
 
 scenario("whatever is in the local state, the memory loads and saves work", async (repo) => {
   const talk = new Talk(repo.seed());
