@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
 
 const API = ".threadmind/threads/app/api.md";
+const CONTROLS = /[\x00-\x08\x1b\x9b]/;
 const noLinks = { ignore: Deno.build.os === "windows" };
 
 scenario("bad arguments get a clear error and change nothing", async (repo) => {
@@ -89,10 +90,20 @@ scenario("links can't lead a read or a write out of the store", async (repo) => 
 
 scenario("stored text can't drive a terminal", (repo) => {
   repo.seed().write(API, '---\ntitle: "\\u001b]0;x\\u0007\\u009b2J"\n---\n- \x1b[31mred %c%s');
-  for (const args of [["tree"], ["tree", "--json"], ["tree", "--mermaid"], ["context"], ["history"]]) {
-    assert.doesNotMatch(repo.tm(...args), /[\x00-\x08\x1b\x9b]/);
+  for (const args of [["tree"], ["tree", "--json"], ["tree", "--mermaid"], ["context"]]) {
+    assert.doesNotMatch(repo.tm(...args), CONTROLS);
   }
   includes(repo.tm("context"), "red %c%s");
+
+  // A save puts the text that it replaces in the history.
+  repo.tm("save", "Harmless");
+  const { versions } = JSON.parse(repo.tm("history", "api", "--json"));
+  const hostile = `${versions.at(-2).number}`;
+  for (const args of [[], ["--json"], [hostile], [hostile, "--json"]]) {
+    const shown = repo.tm("history", "api", ...args);
+    includes(shown, "red %c%s");
+    assert.doesNotMatch(shown, CONTROLS);
+  }
 });
 
 scenario("a newer format is refused, and a damaged project or config file is left alone", async (repo) => {
