@@ -142,14 +142,33 @@ scenario("resources, prompts and completion work, in a store found through the c
   assert.equal(await read("threadmind://thread/ui"), "# UI\n\n## Decisions\n\n- Buttons are blue");
   await assert.rejects(read("threadmind://thread/../config"), /There is no thread/);
   const { prompts } = await client.listPrompts();
-  assert.equal(prompts.length, 11);
-  for (const { name } of prompts) {
-    const { messages } = await client.getPrompt({
-      name,
-      arguments: { title: "T", threadId: "ui", newParentId: "api" },
-    });
-    assert.match(messages[0].content.text, /thread|← active|tm:|summary_update/i);
+  const textOf = async (name, given) => (await client.getPrompt({ name, arguments: given })).messages[0].content.text;
+  const wholeTexts = {
+    "start-thread": `${await call("context_get")}\n\nCarry on from this context.`,
+    "tm-context": await call("context_get"),
+    "tm-tree": await call("thread_list"),
+    "tm-stats": await call("stats_show"),
+    "tm-create": 'Call thread_create with {"title":"T"}.',
+    "tm-switch": 'Call thread_switch with {"threadId":"ui"}.',
+    "tm-rebase": 'Call thread_rebase with {"threadId":"ui","newParentId":"api"}.',
+    "tm-init": "Call threadmind_init.",
+  };
+  for (const [name, text] of Object.entries(wholeTexts)) {
+    assert.equal(await textOf(name, { title: "T", threadId: "ui", newParentId: "api" }), text);
   }
+  includes(await textOf("tm-help"), "Show this as a list.", "tm:create <title>", "tm:switch <id>", "tm:help");
+  for (const name of ["summarize-thread", "tm-summary"]) {
+    includes(await textOf(name), "Rewrite the active thread's summary with summary_update", "## Next steps");
+    includes(await textOf(name, { topic: "caching" }), 'With summary_update, add what was settled about "caching"');
+  }
+  assert.equal(
+    await textOf("tm-summary", { content: "Tabs only" }),
+    "Save this with summary_update, under the section that fits it:\n\nTabs only",
+  );
+  assert.deepEqual(
+    prompts.map(({ name }) => name).sort(),
+    [...Object.keys(wholeTexts), "tm-help", "summarize-thread", "tm-summary"].sort(),
+  );
   await assert.rejects(client.getPrompt({ name: "tm-switch" }), /needs threadId/);
   const ref = { type: "ref/prompt", name: "tm-switch" };
   assert.deepEqual((await client.complete({ ref, argument: { name: "threadId", value: "a" } })).completion.values, [
