@@ -11,7 +11,10 @@ export function withoutTrails(record: Record<string, unknown>): Record<string, u
   if (!isRecord(work) || "periods" in work) return record;
   const { tasks } = conform(work.trail, TRAIL);
   const others = Array.isArray(parked) ? parked.filter(isRecord) : [];
-  return { ...record, tasks, work: withPeriod(work, false), parked: others.map((each) => withPeriod(each, true)) };
+  // The trail lacks whatever our own hooks journalled, so with no other thread's work, the whole journal is taken.
+  const isAll = !others.some((each) => conform(each.trail, TRAIL).at);
+  const current = isAll ? { ...withPeriod(work, false), periods: [{ from: 0, to: 0 }] } : withPeriod(work, false);
+  return { ...record, tasks, work: current, parked: others.map((each) => withPeriod(each, true)) };
 }
 
 function withPeriod(work: Record<string, unknown>, isParked: boolean): Record<string, unknown> {

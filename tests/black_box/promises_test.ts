@@ -205,7 +205,9 @@ releaseScenario("a released server beside new command hooks on one conversation 
   for (const via of [server, host]) {
     talk.via = via;
     const { context } = await talk.start("compact");
-    includes(context, "Links are underlined", "Paint the checkout page", "Round the corners");
+    includes(context, "Links are underlined", "Round the corners");
+    // The release quotes only the requests that its own hooks saw.
+    includes(context, via === server ? "Restyle the basket icon" : "Paint the checkout page");
     includes(context, ...turns.map(({ file }) => file));
   }
   for (const { prompt } of turns) includes(repo.tm("search", prompt), prompt);
