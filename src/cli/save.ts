@@ -7,6 +7,8 @@ interface Options {
   section?: SectionKey;
   replace?: boolean;
   remove?: string[];
+  supersedes?: string[];
+  threadOnly?: boolean;
   thread?: string;
   path?: string[];
 }
@@ -22,11 +24,22 @@ export const save = command(
   .addOption(new Option("-s, --section <name>", "append to this section").choices(SECTION_KEYS))
   .option("--replace", "replace the section instead")
   .option("--remove <text>", "take out the item that has this text (repeatable)", repeated)
+  .option("--supersedes <text>", "it replaces the item that has this text (repeatable)", repeated)
+  .option("--thread-only", "it holds in this thread and below, and no merge carries it")
   .option("-t, --thread <id>", "default: the active thread")
-  .option("--path <file>", "a file that the summary describes, from the repository's top (repeatable)", repeated)
-  .action(async (words: string[], { section, replace, remove, thread, path }: Options) => {
+  .option("--path <file>", "a file, folder or glob that it is about, from the repository's top (repeatable)", repeated)
+  .action(async (words: string[], { section, replace, remove, supersedes, threadOnly, thread, path }: Options) => {
     const content = await textFrom(words);
     if (content === undefined && !remove && !path) save.error("error: give the text to save, or --remove");
-    const request = { content, section, replaceSection: replace, remove, threadId: thread, paths: path };
+    const request = {
+      content,
+      section,
+      replaceSection: replace,
+      remove,
+      supersedes,
+      threadOnly,
+      threadId: thread,
+      paths: path,
+    };
     print(await saveSummary(terminalCaller(), request));
   });

@@ -1,7 +1,7 @@
 import { featureBranchOf } from "../git/repo.ts";
 import type { Budget } from "../memory/budget.ts";
 import { type ContextParts, itemsInForce, renderContext, type Rendered, type Sourced } from "../memory/context.ts";
-import { isStandingRule } from "../memory/item.ts";
+import { isStandingRule, type Item } from "../memory/item.ts";
 import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Held } from "../session/delivered.ts";
@@ -11,8 +11,10 @@ import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { staleFiles, staleLine } from "./staleness.ts";
+import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
 import { warningsFor } from "./warnings.ts";
+
+const MAX_DEAD_ENDS = 5;
 
 export interface ContextRequest {
   thread: Thread;
@@ -34,11 +36,11 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
     ...warningsFor([...workspace.threads.damageTo(parts.chain), workspace.config.damage]),
     ...isActive ? suggestion(workspace, thread) : [],
   ];
-  const flags = new Map([...staleFiles(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]));
+  const flags = new Map([...staleThreads(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]));
   const found = isActive ? findHandoff(session) : NO_HANDOFF;
   const nextStepAt = itemsOf(thread.summary, "next-steps").length ? Date.parse(thread.updatedAt) || 0 : undefined;
   const handoff = found.works.length ? renderHandoff(found.works, nextStepAt) : "";
-  const rendered = renderContext({ ...parts, flags, handoff, notices, only }, budget);
+  const rendered = renderWithStaleness(workspace, { ...parts, flags, handoff, notices, only }, budget);
 
   if (request.claimsHandoff) claimHandoff(session, found);
   const { delivered } = session;
@@ -50,8 +52,17 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
   return rendered;
 }
 
+/** Only the items that fit are looked up in git, so a context with stale ones is rendered twice. */
+export function renderWithStaleness({ records }: Workspace, parts: ContextParts, budget: Budget): Rendered {
+  const plain = renderContext(parts, budget);
+  const stale = staleItems(records, plain.kept.map(({ item }) => item));
+  if (!stale.size) return plain;
+  const remarkOn = (item: Item): string | undefined => stale.has(item) ? staleRemark(stale.get(item)!) : undefined;
+  return renderContext({ ...parts, remarkOn }, budget);
+}
+
 export function partsOf({ project, threads, catalog }: Workspace, thread: Thread): ContextParts {
-  return { project, chain: threads.chainOf(thread), deadEnds: catalog.deadEndsOf(thread.id) };
+  return { project, chain: threads.chainOf(thread), deadEnds: catalog.abandonedUnder(thread.id, MAX_DEAD_ENDS) };
 }
 
 export function heldOf(workspace: Workspace, items: readonly Sourced[]): Held[] {
@@ -62,7 +73,7 @@ export function heldOf(workspace: Workspace, items: readonly Sourced[]): Held[] 
 export function arrive(workspace: Workspace, { delivered, state }: Session, parts: ContextParts): void {
   const chain = parts.chain.map(({ id }) => workspace.keyOf(id));
   if (delivered.place && chain.join() !== delivered.chain.join()) {
-    const inForce = new Set(itemsInForce(parts).map(({ item }) => item.id));
+    const inForce = new Set(itemsInForce(parts).map(({ item }) => item.key));
     const left = ["", delivered.chain.at(-1), ...delivered.chain.filter((thread) => !chain.includes(thread))];
     const outdated = [...delivered.held].filter(([id, thread]) => left.includes(thread) && !inForce.has(id));
     delivered.drop(outdated.map(([id]) => id));

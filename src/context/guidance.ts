@@ -2,7 +2,7 @@
 export const WHEN_TO_SAVE =
   "ThreadMind keeps memory across conversations. Save little, with summary_update, and only what the code cannot tell: " +
   "a decision with its reason, a rule of the user's word for word, a dead end, the next step. " +
-  "Don't save progress reports, code, secrets or what is already saved.";
+  "When one reverses an earlier item, name that in supersedes. Don't save progress reports, code, secrets or what is already saved.";
 
 export const LOADING = "If no ThreadMind context is in the conversation, call context_get first.";
 

@@ -1,13 +1,14 @@
 import { type Budget, unitBudget } from "../memory/budget.ts";
-import { type ContextParts, itemsInForce, renderContext } from "../memory/context.ts";
+import { type ContextParts, itemsInForce } from "../memory/context.ts";
 import { isStandingRule, type Item } from "../memory/item.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
-import { itemIds } from "../memory/summary.ts";
+import { itemsOf } from "../memory/summary.ts";
+import { replacementsIn } from "../memory/supersession.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt, listWithin } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { arrive, giveContext, heldOf, partsOf, suggestion } from "./build.ts";
+import { arrive, giveContext, heldOf, partsOf, renderWithStaleness, suggestion } from "./build.ts";
 
 export interface Owed {
   context?: string;
@@ -69,7 +70,12 @@ function giveChanges(
   if (!itemsInForce(parts).some(({ item }) => only(item))) return notices.join("\n");
 
   notices.push("ThreadMind: this holds too.");
-  const { text, kept, missing } = renderContext({ ...parts, notices, only, update: { limit: UPDATE_LIMIT } }, budget);
+  const { text, kept, missing } = renderWithStaleness(workspace, {
+    ...parts,
+    notices,
+    only,
+    update: { limit: UPDATE_LIMIT },
+  }, budget);
   delivered.give(heldOf(workspace, kept));
   delivered.passOver(missing.map(({ item }) => item).filter((item) => isLastChance || !isStandingRule(item)));
   return text;
@@ -90,16 +96,19 @@ function leftBehind(workspace: Workspace, { delivered }: Session, { chain }: Con
 function tellWithdrawn(workspace: Workspace, { delivered }: Session, parts: ContextParts): string[] {
   const inForce = itemsInForce(parts);
   // An item that a merge has carried up is its new thread's from now on.
-  delivered.give(heldOf(workspace, inForce.filter(({ item }) => delivered.held.has(item.id))));
-  const ids = new Set(inForce.map(({ item }) => item.id));
+  delivered.give(heldOf(workspace, inForce.filter(({ item }) => delivered.held.has(item.key))));
+  const ids = new Set(inForce.map(({ item }) => item.key));
   const elsewhere = Map.groupBy([...delivered.held].filter(([id]) => !ids.has(id)), ([, thread]) => thread);
+  if (!elsewhere.size) return [];
+  const replacementOf = replacementsIn(parts.chain);
   const withdrawn = [...elsewhere].flatMap(([key, items]) => {
     const prefix = workspace.keyOf("");
     if (!key.startsWith(prefix)) return [];
     const thread = workspace.threads.find(key.slice(prefix.length));
     // A file in conflict has withdrawn nothing yet.
     if (thread?.damage) return [];
-    const present = new Set(itemIds(thread?.summary ?? []));
+    const standing = itemsOf(thread?.summary ?? []).filter((item) => !replacementOf(item));
+    const present = new Set(standing.map(({ key }) => key));
     return items.map(([id]) => id).filter((id) => !present.has(id));
   });
   if (!withdrawn.length) return [];

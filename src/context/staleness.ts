@@ -1,48 +1,86 @@
 import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/content.ts";
 import { headCommit, type Repo } from "../git/repo.ts";
+import type { Item } from "../memory/item.ts";
+import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";
 import { readRecord } from "../store/local.ts";
+import type { Records } from "../store/records.ts";
 import type { Threads } from "../store/threads.ts";
+import { distinctBy } from "../util/lists.ts";
 import { digest, excerpt, listWithin } from "../util/text.ts";
 import { isRecordable } from "../workspace/described_files.ts";
 
-const CACHE = "cache/stale.json";
-const CACHE_SHAPE = { answers: [{ key: "", files: [""] }] };
-const MAX_CACHED = 200;
+/** Answers depend only on HEAD, so git is started once for each commit instead of each conversation. */
+const CACHE = "cache/changed.json";
+const MAX_CACHED = 5_000;
 const PATHS_PER_COMMAND = 300;
 
-export function staleLine(files: readonly string[]): string {
-  const names = listWithin(files.map((file) => excerpt(file, 120)), 300);
-  return `Possibly stale: commits have changed ${names} since this was saved.`;
+/** A file as it was when something was saved about it. */
+interface Watched {
+  path: string;
+  fingerprint?: string;
+  /** For a summary from before there were fingerprints: its file, and the commit that it names. */
+  since?: { file: string; commit: string };
 }
 
-/**
- * By thread id, the files that later commits have left different from what was summarised. The answer depends only on
- * HEAD and the thread's header, so it is cached, and git is started once for each commit instead of each conversation.
- */
-export function staleFiles(
-  threads: Threads,
-  all: readonly Thread[],
-): Map<string, string[]> {
-  const { store, records } = threads;
-  const described = all.filter(({ paths }) => paths.some(isRecordable));
-  const repo = store.here;
-  const head = repo && described.length ? headCommit(repo) : undefined;
+export function staleLine(files: readonly string[]): string {
+  return `Possibly stale: commits have changed ${fileNames(files, 300)} since this was saved.`;
+}
+
+export function staleRemark(files: readonly string[]): string {
+  return `[possibly stale: ${fileNames(files, 130)} changed since]`;
+}
+
+/** By thread id, the files of the summary as a whole that later commits have changed. An item's own are left to it. */
+export function staleThreads(threads: Threads, all: readonly Thread[]): Map<string, string[]> {
+  const watched = all.filter(({ paths }) => paths.length).map((thread): [string, Watched[]] => {
+    const own = new Set(itemsOf(thread.summary).flatMap(({ details }) => details?.paths ?? []));
+    const since = { file: threads.pathOf(thread.id), commit: thread.commit ?? "" };
+    return [
+      thread.id,
+      thread.paths.filter((path) => !own.has(path))
+        .map((path) =>
+          Object.hasOwn(thread.fingerprints, path) ? { path, fingerprint: thread.fingerprints[path] } : { path, since }
+        ),
+    ];
+  });
+  return changedFiles(threads.records, watched);
+}
+
+/** By item, those of its files that later commits have changed. */
+export function staleItems(records: Records, items: readonly Item[]): Map<Item, string[]> {
+  const watched = items.filter(({ details }) => details?.was).map((item): [Item, Watched[]] => {
+    const { paths = [], was = [] } = item.details!;
+    return [item, paths.map((path, i) => ({ path, fingerprint: was[i] })).filter(({ fingerprint }) => fingerprint)];
+  });
+  return changedFiles(records, watched);
+}
+
+function fileNames(files: readonly string[], limit: number): string {
+  return listWithin(files.map((file) => excerpt(file, 120)), limit);
+}
+
+function changedFiles<Subject>(records: Records, subjects: [Subject, Watched[]][]): Map<Subject, string[]> {
+  const all = subjects.flatMap(([, watched]) => watched).filter(({ path }) => isRecordable(path));
+  const repo = records.store.here;
+  const head = repo && all.length ? headCommit(repo) : undefined;
   if (!repo || !head) return new Map();
 
-  const keyOf = (thread: Thread): string =>
-    digest(JSON.stringify([head, thread.id, thread.commit, thread.paths, thread.fingerprints]));
-  const answers = new Map(readRecord(store, CACHE, CACHE_SHAPE)?.answers.map(({ key, files }) => [key, files]));
-  const unknown = described.filter((thread) => !answers.has(keyOf(thread)));
-  const inHead = unknown.length
-    ? headContent(repo, unknown.flatMap(({ paths }) => paths.filter(isRecordable)))
-    : undefined;
+  const keyOf = ({ path, fingerprint, since }: Watched): string =>
+    digest(`${path} ${fingerprint} ${since?.commit} ${since?.file}`);
+  const cached = readRecord(records.store, CACHE, { head: "", answers: {} });
+  const answers: Record<string, unknown> = cached?.head === head ? cached.answers : {};
+  const unknown = distinctBy(all, keyOf).filter((watched) => answers[keyOf(watched)] === undefined);
+  const inHead = unknown.length ? headContent(repo, unknown.map(({ path }) => path)) : undefined;
   if (inHead) {
-    for (const thread of unknown) answers.set(keyOf(thread), examine(repo, thread, threads.pathOf(thread.id), inHead));
-    const kept = [...answers].slice(-MAX_CACHED).map(([key, files]) => ({ key, files }));
-    records.write(CACHE, { answers: kept });
+    for (const watched of unknown) answers[keyOf(watched)] = verdictOn(repo, watched, inHead.get(watched.path));
+    records.write(CACHE, { head, answers: Object.fromEntries(Object.entries(answers).slice(-MAX_CACHED)) });
   }
-  const stale = described.map((thread): [string, string[]] => [thread.id, answers.get(keyOf(thread)) ?? []]);
+  const named = (watched: Watched): string[] => {
+    const verdict = answers[keyOf(watched)];
+    return verdict === "gone" ? [`${watched.path} (gone)`] : verdict === "changed" ? [watched.path] : [];
+  };
+  const stale = subjects.map(([subject, watched]): [Subject, string[]] => [subject, watched.flatMap(named)]);
   return new Map(stale.filter(([, files]) => files.length));
 }
 
@@ -57,16 +95,10 @@ function headContent(repo: Repo, paths: string[]): Map<string, string> | undefin
   return content;
 }
 
-function examine(repo: Repo, thread: Thread, file: string, inHead: Map<string, string>): string[] {
-  const paths = thread.paths.filter(isRecordable);
-  const older = paths.filter((path) => !Object.hasOwn(thread.fingerprints, path));
-  const changed = older.length ? changedSince(repo, thread.commit ?? "", file, older) : [];
-  return paths.filter((path) => {
-    if (older.includes(path)) return changed.includes(path);
-    const [summarised = "", committedThen] = thread.fingerprints[path]!.split("/");
-    const now = inHead.get(path);
-    if (now === summarised) return false;
-    // HEAD is as it was at the save: either the work is still uncommitted, or it was committed and then undone.
-    return now !== committedThen || wasCommitted(repo, path, summarised);
-  }).map((path) => inHead.get(path) === ABSENT && !older.includes(path) ? `${path} (gone)` : path);
+function verdictOn(repo: Repo, { path, fingerprint = "", since }: Watched, now?: string): "same" | "changed" | "gone" {
+  if (since) return changedSince(repo, since.commit, since.file, [path]).length ? "changed" : "same";
+  const [summarised = "", committedThen] = fingerprint.split("/");
+  // Where HEAD is as it was at the save, either the work is still uncommitted, or it was committed and then undone.
+  if (now === summarised || (now === committedThen && !wasCommitted(repo, path, summarised))) return "same";
+  return now === ABSENT ? "gone" : "changed";
 }

@@ -19,7 +19,9 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
     session.did(happenings, turn);
     session.tasksEnded((task) => endedTasks.includes(task));
     session.prompted(turn);
-    return budget && !caller.subagent ? giveOwed(workspace, session, budget) : {};
+    if (caller.subagent) return {};
+    const { context, notice } = budget ? giveOwed(workspace, session, budget) : {};
+    return { context, notice: session.noticesWith(notice) };
   });
 }
 

@@ -22,7 +22,9 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
   return inStore(store, parentOf(caller), (workspace, session) => {
     for (const path of edited) session.edited(path);
     session.did([...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
-    return budget && !caller.subagent ? giveOwed(workspace, session, budget) : {};
+    if (caller.subagent) return {};
+    const { context, notice } = budget ? giveOwed(workspace, session, budget) : {};
+    return { context, notice: session.noticesWith(notice) };
   });
 }
 

@@ -25,7 +25,8 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
     if (tasks) session.tasksEnded((id) => !tasks.some(({ task }) => task === id));
     session.learntWindow({ model: event.modelWindow });
     expireHourly(session.records, session.now);
-    return remind(workspace.threadOf(session), session, event);
+    const { reminder, notice } = remind(workspace.threadOf(session), session, event);
+    return { reminder, notice: session.noticesWith(notice) };
   });
 }
 

@@ -20,7 +20,7 @@ function summarize({ content, topic }: Arguments): string {
   if (content) return `Save this with summary_update, under the section that fits it:\n\n${content}`;
   if (topic) return `With summary_update, add what was settled about "${topic}" to the right sections. ${WHEN_TO_SAVE}`;
   return "Rewrite the active thread's summary with summary_update, under the headings ## Decisions, ## Constraints, " +
-    `## State, ## Open questions and ## Next steps. ${WHEN_TO_SAVE}`;
+    `## Dead ends, ## State, ## Open questions and ## Next steps. ${WHEN_TO_SAVE}`;
 }
 
 export const PROMPTS: readonly PromptDefinition[] = [

@@ -4,7 +4,7 @@ import type { Host } from "../hosts/host.ts";
 import { DEFAULT_HOST } from "../hosts/registry.ts";
 import { completeThreadId } from "../operations/list_threads.ts";
 import { explain, Problem } from "../util/problem.ts";
-import { clip, excerpt, printable } from "../util/text.ts";
+import { clip, excerpt, plainText, printable } from "../util/text.ts";
 import { VERSION } from "../util/version.ts";
 import { storeOf } from "../workspace/open.ts";
 import { Connection } from "./connection.ts";
@@ -62,7 +62,7 @@ function serveTools(server: Server, connection: Connection): void {
     tools: [...TOOLS.map((tool) => tool.listing(connection.extension)), ...hooksEnabled() ? [HOOK_TOOL] : []],
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
-    const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: printable(text) }] });
+    const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: plainText(text) }] });
     try {
       if (params.name === HOOK_TOOL.name && hooksEnabled()) {
         return reply(await callHookTool(connection, params.arguments));
@@ -83,7 +83,7 @@ function serveResources(server: Server, connection: Connection): void {
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
     const caller = await connection.caller();
     const { mimeType, text } = refusing(() => readResource(caller, uri));
-    return { contents: [{ uri, mimeType, text: printable(text) }] };
+    return { contents: [{ uri, mimeType, text: plainText(text) }] };
   });
 }
 
@@ -98,7 +98,7 @@ function servePrompts(server: Server, connection: Connection): void {
       if (missing) throw new Problem(`${name} needs ${missing.name}.`);
       return prompt.text(given, caller);
     });
-    return { messages: [{ role: "user", content: { type: "text", text: printable(text) } }] };
+    return { messages: [{ role: "user", content: { type: "text", text: plainText(text) } }] };
   });
   server.setRequestHandler(CompleteRequestSchema, async ({ params: { argument } }) => {
     const isThreadId = argument.name === "threadId" || argument.name === "newParentId";

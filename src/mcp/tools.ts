@@ -16,6 +16,7 @@ import { type Tool, tool } from "./tool.ts";
 /** Models fill in an optional argument with "" as often as they leave it out. */
 const optionalId = z.string().optional().transform((id) => id || undefined);
 const activeByDefault = optionalId.describe("Default: the active thread");
+const names = z.preprocess((value) => typeof value === "string" ? [value] : value, z.array(z.string()).optional());
 const maxTokens = z.number().min(1).optional().describe("Cut to about this size");
 
 export const TOOLS: readonly Tool[] = [
@@ -41,7 +42,7 @@ export const TOOLS: readonly Tool[] = [
   }),
   tool({
     name: "thread_create",
-    description: "Start a thread for a new piece of work, and make it active. It inherits decisions and constraints.",
+    description: "Start a thread for a new piece of work, and make it active. It inherits what lasts.",
     effect: "adds",
     input: { title: z.string(), parentId: activeByDefault },
     run: (caller, { title, parentId }) => createThread(caller, title, parentId),
@@ -74,7 +75,7 @@ export const TOOLS: readonly Tool[] = [
   }),
   tool({
     name: "thread_merge",
-    description: "Finish a thread: its decisions and constraints join its parent, which becomes active.",
+    description: "Finish a thread: its decisions, constraints and dead ends join its parent, which becomes active.",
     effect: "adds",
     input: {
       parentSummary: z.string().optional().describe("Rewrite the parent's summary as this instead"),
@@ -105,10 +106,11 @@ export const TOOLS: readonly Tool[] = [
       content: z.string().optional(),
       section: z.enum(SECTION_KEYS).optional(),
       replaceSection: z.boolean().optional(),
-      remove: z.preprocess((value) => typeof value === "string" ? [value] : value, z.array(z.string()).optional())
-        .describe("Items to take out, each by a unique part"),
+      remove: names.describe("Items to take out, each by a unique part"),
+      supersedes: names.describe("Items that this one replaces, named likewise"),
+      threadOnly: z.boolean().optional().describe("Holds only for this piece of work"),
       threadId: optionalId,
-      paths: z.array(z.string()).optional().describe("Files it describes"),
+      paths: z.array(z.string()).optional().describe("Files, folders or globs it is about"),
     },
     run: save,
   }),

@@ -1,4 +1,5 @@
 import { clip } from "../util/text.ts";
+import { closed } from "./commonmark.ts";
 
 export interface Budget {
   limit: number;
@@ -78,13 +79,8 @@ export function choose<P extends Piece>(tiers: Tier<P>[], budget: Budget, paid: 
     }
     if (!tooBig) continue;
     const left = room - overhead(tooBig);
-    if (left >= MIN_CUT) kept.set(tooBig, closeFence(cutTo(tooBig.text, { limit: left - 8, cost })));
+    if (left >= MIN_CUT) kept.set(tooBig, closed(cutTo(tooBig.text, { limit: left - 8, cost })));
     break;
   }
   return kept;
-}
-
-function closeFence(text: string): string {
-  const fences = text.match(/^[ \t]*(?:```|~~~)/gm) ?? [];
-  return fences.length % 2 ? `${text}\n${fences.at(-1)!.slice(-7)}` : text;
 }

@@ -1,9 +1,9 @@
 import { sumOf } from "../util/lists.ts";
-import { listWithin, plural, printable } from "../util/text.ts";
+import { listWithin, plainText, plural } from "../util/text.ts";
+import { type Block, joinBlocks } from "./blocks.ts";
 import { type Budget, choose, cutTo, estimateTokens, type Tier } from "./budget.ts";
 import type { Item } from "./item.ts";
 import { type Entry, type Outline, outlineOf, type Title } from "./outline.ts";
-import { renderItems } from "./summary.ts";
 import type { Project, Thread } from "./thread.ts";
 
 export interface ContextParts {
@@ -14,6 +14,8 @@ export interface ContextParts {
   deadEnds?: readonly Thread[];
   /** By thread id, a line to show under its heading. */
   flags?: ReadonlyMap<string, string>;
+  /** A few words to show after an item. */
+  remarkOn?: (item: Item) => string | undefined;
   /** A record of unsaved work, ranked just below constraints. */
   handoff?: string;
   /** Short lines that come first and are never dropped. */
@@ -58,7 +60,7 @@ export function renderContext(parts: ContextParts, budget: Budget): Rendered {
       layOut(handoff, kept),
       omissionNote(cut),
     ];
-    const body = printable(blocks.filter(Boolean).join("\n\n"));
+    const body = plainText(blocks.filter(Boolean).join("\n\n"));
     const footer = `ThreadMind: project ${project.id}, thread ${active.id}${status}, ~${estimateTokens(body)} tokens.`;
     return {
       text: update ? body : `${body}\n\n${footer}`,
@@ -118,12 +120,15 @@ function isConstraint({ item }: Entry): boolean {
 /** The kept entries under their headings, each heading once. */
 function layOut(entries: readonly Entry[], kept: ReadonlyMap<Entry, string>): string {
   const shown = new Set<Title>();
-  const blocks: string[] = [];
+  const blocks: Block[] = [];
   for (const entry of entries.filter((entry) => kept.has(entry))) {
-    blocks.push(...entry.headings.filter((heading) => !shown.has(heading)).map(({ text }) => text), kept.get(entry)!);
-    for (const heading of entry.headings) shown.add(heading);
+    for (const heading of entry.headings.filter((heading) => !shown.has(heading))) {
+      blocks.push({ kind: "heading", source: heading.text });
+      shown.add(heading);
+    }
+    blocks.push({ kind: entry.item?.kind ?? "aside", source: kept.get(entry)! });
   }
-  return renderItems(blocks);
+  return joinBlocks(blocks);
 }
 
 function omissionNote(missing: readonly Entry[]): string {

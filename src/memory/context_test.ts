@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../tests/support/arbitrary.ts";
-import { printable } from "../util/text.ts";
+import { plainText } from "../util/text.ts";
 import { estimateTokens, tokenBudget, unitBudget, UNLIMITED } from "./budget.ts";
 import { renderContext } from "./context.ts";
 import { SECTION_KEYS } from "./sections.ts";
@@ -24,15 +24,17 @@ holds("any context fits 10,000 units, is well formed and loses constraints last"
   const chain = given.map(([title, items], i) =>
     newThread(`t${i}`, {
       title,
-      summary: SECTION_KEYS.map((key, k) => sectionOf(key, items[k].map((text, n) => `- <${key} ${i}.${n}> ${text}`))),
+      summary: SECTION_KEYS.flatMap((key, k) =>
+        sectionOf(key, items[k].map((text, n) => `- <${key} ${i}.${n}> ${text}`))
+      ),
     })
   );
   const parts = { project: { ...project, systemContext: `<system> ${system}` }, chain, handoff: "<handoff>" };
   const text = contextText(parts, unitBudget(10_000));
   assert.ok(text.length <= 10_000 && text.isWellFormed());
   const constraints = chain.flatMap(({ summary }) => summary[1].items.map(({ text }) => text));
-  if (constraints.some((constraint) => !text.includes(printable(constraint)))) {
-    assert.doesNotMatch(text, /<(?:decisions|state|open-questions|next-steps|system|handoff)/);
+  if (constraints.some((constraint) => !text.includes(plainText(constraint)))) {
+    assert.doesNotMatch(text, /<(?:decisions|dead-ends|state|open-questions|next-steps|system|handoff)/);
     assert.ok(constraints.join("").length + chain.length * 100 > 8_500, "constraints were dropped though they fit");
     assert.match(text, /Left out for space: .* constraints?\).*`context_get` returns it all/);
   }

@@ -1,31 +1,81 @@
 import { digest, oneLine } from "../util/text.ts";
+import { type Block, indentOf } from "./blocks.ts";
+import { type Details, detailsComment, detailsIn, withoutDetails } from "./details.ts";
 
-/** The unit of memory: a top-level list entry with its indented lines, or a paragraph. */
-export interface Item {
+/** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
+export interface Item extends Block {
   /** The digest of its section and wording. Stored in files, so it must never change. */
   readonly id: string;
+  /** As `id`, but different for the same words under another sub-heading. */
+  readonly key: string;
   /** A section key; "" for text before any heading; `#` and the words of any other heading. */
   readonly section: string;
-  /** Markdown. */
+  /** As readers are given it: Markdown with no details, and with `-` for its bullet. */
   readonly text: string;
   /** What it says, on one line. */
   readonly wording: string;
+  readonly details?: Details;
   /** In team mode, who added it to a thread that is someone else's. */
   readonly addedBy?: string;
 }
 
+/** Where an item stands: its section, and a name for its sub-headings, which is "" if it has none. */
+export interface Standpoint {
+  readonly section: string;
+  readonly topic: string;
+}
+
 export const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
 
-export function itemIn(section: string, text: string): Item {
-  const wording = wordingOf(text);
-  return { id: digest(`${section}\n${wording}`), section, text, wording };
+export function itemFrom({ kind, source, position }: Block, at: Standpoint): Item {
+  const bare = withoutDetails(source);
+  const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t])/gm, "-") : bare;
+  const wording = wordingOf(text.trimStart());
+  const id = digest(`${at.section}\n${wording}`);
+  const details = bare === source ? undefined : detailsIn(source);
+  return { kind, source, position, id, key: keyAt(at, id), section: at.section, text, wording, details };
+}
+
+/** The item as it is under other headings. */
+export function standingAt(item: Item, at: Standpoint): Item {
+  const id = item.section === at.section ? item.id : digest(`${at.section}\n${item.wording}`);
+  const key = keyAt(at, id);
+  return key === item.key ? item : { ...item, id, key, section: at.section };
+}
+
+export function withDetails(item: Item, details: Details): Item {
+  if (item.kind === "aside") return item;
+  const bare = withoutDetails(item.source).trimEnd();
+  const lastLine = bare.slice(bare.lastIndexOf("\n") + 1);
+  // On the line of a fence, a table's row or a line of code, a comment would become a part of that.
+  const isProse = item.kind !== "other" && !/```|~~~|^\s*(?:[-*+] +)*[<#>]|^\s*[-=*_ ]+$/.test(lastLine) &&
+    (lastLine === bare || !/\||^(?: {6}|\s*\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(lastLine));
+  const margin = item.kind === "entry" ? " ".repeat(indentOf(bare) + markerOf(bare.trimStart()).length) : "";
+  const source = `${bare}${isProse ? " " : `\n${margin}`}${detailsComment(details)}`;
+  return { ...item, source, details: detailsIn(source) };
 }
 
 export function wordingOf(text: string): string {
   return oneLine(text.replace(MARKER, "")).normalize();
 }
 
+export function markerOf(text: string): string {
+  return MARKER.exec(text)?.[0] ?? "";
+}
+
 /** A constraint that holds everywhere. These come first, and are owed if there is no room for them. */
 export function isStandingRule(item: Item): boolean {
-  return item.section === "constraints";
+  return item.section === "constraints" && !item.details?.paths?.length;
+}
+
+function keyAt({ topic }: Standpoint, id: string): string {
+  return topic ? digest(`${topic}\n${id}`) : id;
+}
+
+/** An entry at the margin, with one space after its marker. */
+export function tidyEntry(source: string): string {
+  if (/^- \S/.test(source)) return source.trimEnd();
+  const margin = new RegExp(`^ {1,${indentOf(source) || 1}}`, "gm");
+  const text = indentOf(source) ? source.replace(margin, "") : source;
+  return text.replace(MARKER, (marker) => /\d/.test(marker) ? `${marker.trim()} ` : "- ").trimEnd();
 }

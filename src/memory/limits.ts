@@ -4,7 +4,7 @@ import { renderSummary } from "./summary.ts";
 import type { Thread } from "./thread.ts";
 
 const MAX_TITLE = 200;
-const MAX_SUMMARY_BYTES = 256 * 1024;
+const MAX_SUMMARY_BYTES = 4 * 1024 * 1024;
 const MAX_DEPTH = 200;
 export const MAX_PATHS = 30;
 /** Of any tool's reply other than context, in UTF-16 units. */
@@ -18,8 +18,9 @@ export function checkTitle(title: string): void {
 }
 
 export function checkSize(text: string, what: string): void {
-  if (text.length > MAX_SUMMARY_BYTES || new TextEncoder().encode(text).length > MAX_SUMMARY_BYTES) {
-    throw new Problem(`${what} is over 256 KB, so nothing was saved.`, "Shorten it, or move a part to a child thread.");
+  const mayBeOver = text.length > MAX_SUMMARY_BYTES / 3;
+  if (text.length > MAX_SUMMARY_BYTES || (mayBeOver && new TextEncoder().encode(text).length > MAX_SUMMARY_BYTES)) {
+    throw new Problem(`${what} is over 4 MB, so nothing was saved.`, "Shorten it, or move a part to a child thread.");
   }
 }
 

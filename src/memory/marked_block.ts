@@ -1,4 +1,5 @@
 import { Problem } from "../util/problem.ts";
+import { fencedLines, missingEnd } from "./commonmark.ts";
 
 const START = "<!-- threadmind:start -->";
 const END = "<!-- threadmind:end -->";
@@ -7,18 +8,18 @@ const END = "<!-- threadmind:end -->";
 export function withBlock(text: string, block: string, file: string): string {
   const newline = text.includes("\r\n") ? "\r\n" : "\n";
   const lines = text.split(/(?<=\n)/);
-  const marks: number[] = [];
-  let fence: string | undefined;
-  for (const [i, line] of lines.map((line) => line.trim()).entries()) {
-    // A marker counts only alone on its line and outside a code fence: anywhere else it is being quoted.
-    if (fence) fence = line.startsWith(fence) && /^(?:`+|~+)$/.test(line) ? undefined : fence;
-    else if (line === START || line === END) marks.push(i);
-    else fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
-  }
+  const plain = text.replace(/^\ufeff|\r/g, "");
+  const fences = fencedLines(plain);
+  // A marker counts only alone on its line and outside a code fence: anywhere else it is being quoted.
+  const marks = [...lines.keys()].filter((i) =>
+    [START, END].includes(lines[i]!.trim()) && !fences.some(([from, to]) => i >= from && i < to)
+  );
   const body = `${block}\n`.replaceAll("\n", newline);
   const [start, end] = marks;
   if (start === undefined) {
-    if (fence) throw new Problem(`${file} ends inside a code fence, so nothing was written.`, "Close the fence.");
+    if (missingEnd(plain)) {
+      throw new Problem(`${file} ends inside a code fence or a comment, so nothing was written.`, "Close it.");
+    }
     const gap = !text ? "" : text.endsWith("\n") ? newline : newline + newline;
     return text + gap + START + newline + body + END + newline;
   }

@@ -1,15 +1,13 @@
-import type { Item } from "./item.ts";
 import { MAX_PATHS } from "./limits.ts";
 import { isInherited } from "./sections.ts";
-import { itemsOf, type Section, type Summary } from "./summary.ts";
-import { itemsNotIn, setSection } from "./summary_edits.ts";
+import type { Summary } from "./summary.ts";
+import { mapItems } from "./summary_edits.ts";
 import { mayRetract, owns } from "./team.ts";
+import { applyTextChange, isSameText, type TextChange, textChangeBetween } from "./text_change.ts";
 import { type Project, ROOT, type Status, type Thread } from "./thread.ts";
 
 /** What a save changes. Fields that are undefined stay as they are. */
-export interface Change {
-  added: Summary;
-  retracted: Summary;
+export interface Change extends TextChange {
   /** The uninherited sections that `added` replaces, and "paths" if its paths replace the thread's. */
   replaces: readonly string[];
   paths: readonly string[];
@@ -33,18 +31,16 @@ export interface Note extends Change {
 
 /** The change that turns one state of a thread into another, replacing these sections instead of editing them. */
 export function changeBetween(before: Thread, after: Thread, replacing: readonly string[] = []): Change {
-  const textOf = (thread: Thread, name: string): string => itemsOf(thread.summary, name).map(({ text }) => text).join();
-  const isSame = (name: string): boolean => textOf(before, name) === textOf(after, name);
-  const sections = [...new Set(replacing)].filter((name) => !isInherited(name) && !isSame(name));
-  const rest = before.summary.filter(({ name }) => !sections.includes(name));
+  const textOf = ({ summary }: Thread, name: string): Summary => summary.filter(({ section }) => section === name);
+  const sections = [...new Set(replacing)]
+    .filter((name) => !isInherited(name) && !isSameText(textOf(before, name), textOf(after, name)));
   const fresh = after.paths.filter((path) =>
     !before.paths.includes(path) || before.fingerprints[path] !== after.fingerprints[path]
   );
   const isAddition = after.paths.length >= MAX_PATHS || before.paths.every((path) => after.paths.includes(path));
   const paths = isAddition ? fresh : after.paths;
   return {
-    added: itemsNotIn(after.summary, rest),
-    retracted: itemsNotIn(rest, after.summary),
+    ...textChangeBetween(before.summary, after.summary, sections),
     replaces: [...sections, ...isAddition ? [] : ["paths"]],
     paths,
     fingerprints: Object.fromEntries(Object.entries(after.fingerprints).filter(([path]) => paths.includes(path))),
@@ -56,14 +52,14 @@ export function changeBetween(before: Thread, after: Thread, replacing: readonly
 }
 
 export function isEmpty({ added, retracted, replaces, paths, ...fields }: Change): boolean {
-  const { status, parentId, mergedInto, isDeleted } = fields;
+  const { layout, status, parentId, mergedInto, isDeleted } = fields;
   return [added, retracted, replaces, paths].every(({ length }) => !length) &&
-    [status, parentId, mergedInto, isDeleted].every((field) => field === undefined);
+    [layout, status, parentId, mergedInto, isDeleted].every((field) => field === undefined);
 }
 
 /**
  * A thread with its notes applied, oldest first. What a note's author had no right to do is passed over, and
- * `onBreach` is told. Sections are kept as maps meanwhile, so that hundreds of notes take no longer than reading them.
+ * `onBreach` is told.
  */
 export function applyNotes(
   file: Thread,
@@ -74,51 +70,33 @@ export function applyNotes(
   if (!notes.length) return file;
   const setAt = { ...file.setAt };
   const thread = { ...file, setAt };
-  const opened = new Map<string, Map<string, Item>>();
-  const itemsIn = (name: string): Map<string, Item> => {
-    if (!opened.has(name)) opened.set(name, new Map(itemsOf(thread.summary, name).map((item) => [item.id, item])));
-    return opened.get(name)!;
-  };
-  const retract = ({ section: name, id }: Item): void => {
-    itemsIn(name).delete(id);
-    if (!itemsIn(name).size) thread.summary = thread.summary.filter((section) => section.name !== name);
-  };
-  const add = (section: Section, item: Item): void => {
-    const items = itemsIn(section.name);
-    if (items.has(item.id)) return;
-    if (!items.size) thread.summary = setSection(thread.summary, section);
-    items.set(item.id, item);
-  };
-
   for (const note of notes) {
     const isOwner = owns(mode, thread, note.author);
     /** Stamps a key with this note's time, unless something newer has it. */
-    const claim = (key: string): boolean => note.at >= (setAt[key] ?? "") && Boolean(setAt[key] = note.at);
-    const superseded = new Set<string>();
-    for (const name of isOwner ? note.replaces.filter((name) => !isInherited(name)) : []) {
-      if (!claim(name)) superseded.add(name);
-      else if (note.at >= (setAt[`${name}+`] ?? "")) {
-        for (const item of [...itemsIn(name).values()]) retract(item);
-      }
+    const claim = (key: string): boolean => {
+      if (note.at < (setAt[key] ?? "")) return false;
+      setAt[key] = note.at;
+      return true;
+    };
+    const replacing = isOwner ? note.replaces.filter((name) => !isInherited(name)) : [];
+    const { current = [], outdated = [] } = Object.groupBy(replacing, (name) => claim(name) ? "current" : "outdated");
+    const emptied = current.filter((name) => note.at >= (setAt[`${name}+`] ?? ""));
+    const fresh = note.added.filter(({ section }) => !outdated.includes(section));
+    for (const { section } of fresh) {
+      if (!isInherited(section) && !note.replaces.includes(section)) claim(`${section}+`);
     }
-    for (const item of itemsOf(note.retracted).flatMap(({ section, id }) => itemsIn(section).get(id) ?? [])) {
-      if (mayRetract(mode, thread, note.author, item)) retract(item);
-      else onBreach?.(note);
-    }
-    for (const section of note.added.filter(({ name }) => !superseded.has(name))) {
-      if (!isInherited(section.name) && !note.replaces.includes(section.name)) claim(`${section.name}+`);
-      for (const item of section.items) add(section, { ...item, addedBy: isOwner ? undefined : note.author });
-    }
+    const added = isOwner ? fresh : mapItems(fresh, (item) => ({ ...item, addedBy: note.author }));
+    thread.summary = applyTextChange(thread.summary, { ...note, added }, emptied, (item) => {
+      const isAllowed = mayRetract(mode, thread, note.author, item);
+      if (!isAllowed) onBreach?.(note);
+      return isAllowed;
+    });
     if (isOwner) applyFields(thread, note, claim);
-    else if (!isEmpty({ ...note, added: [], retracted: [], paths: [] })) onBreach?.(note);
+    else if (!isEmpty({ ...note, added: [], retracted: [], layout: undefined, paths: [] })) onBreach?.(note);
     if (note.paths.length) addPaths(thread, note);
     if (note.at > thread.updatedAt) thread.updatedAt = note.at;
   }
-  const filled = (section: Section): Section => ({
-    ...section,
-    items: [...opened.get(section.name)?.values() ?? section.items],
-  });
-  return { ...thread, summary: thread.summary.map(filled) };
+  return thread;
 }
 
 function applyFields(

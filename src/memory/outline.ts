@@ -1,10 +1,13 @@
 import { excerpt, linesOf, oneLine } from "../util/text.ts";
 import type { Piece } from "./budget.ts";
+import { whyAbandoned } from "./carrying.ts";
 import type { ContextParts, Sourced } from "./context.ts";
-import { itemIn } from "./item.ts";
-import { isInherited, isSectionKey } from "./sections.ts";
-import { sectionOf } from "./summary.ts";
-import { reasonAbandoned, type Thread } from "./thread.ts";
+import { type Heading, newHeading } from "./heading.ts";
+import { type Item, itemFrom } from "./item.ts";
+import { isInherited, isSectionKey, SECTION_TITLES } from "./sections.ts";
+import { type Part, trailIn } from "./summary.ts";
+import { type ReplacementOf, replacementsIn } from "./supersession.ts";
+import type { Thread } from "./thread.ts";
 
 /** All that a context could show, in the order in which it is shown. */
 export interface Outline {
@@ -28,10 +31,11 @@ export function outlineOf(parts: ContextParts): Outline {
   const isWanted = ({ item }: Entry): boolean => !only || (item ? only(item) : !parts.update);
   const headings = [{ text: "## System Context" }];
   const system = paragraphsOf(project.systemContext)
-    .map((text): Entry => ({ text, headings, source: "the system context", item: itemIn("system", text) }));
+    .map((text): Entry => ({ text, headings, source: "the system context", item: standIn("system", text) }));
+  const replacementOf = replacementsIn(chain);
   const threads = chain.map((thread) => {
     const title = { text: `## Thread: ${oneLine(thread.title)}${thread === chain.at(-1) ? " (active)" : ""}` };
-    return { title, entries: entriesIn(thread, title, parts).filter(isWanted) };
+    return { title, entries: entriesIn(thread, title, parts, replacementOf).filter(isWanted) };
   });
   return {
     system: system.filter(isWanted),
@@ -40,7 +44,8 @@ export function outlineOf(parts: ContextParts): Outline {
   };
 }
 
-function entriesIn(thread: Thread, title: Title, { chain, deadEnds = [], flags }: ContextParts): Entry[] {
+function entriesIn(thread: Thread, title: Title, parts: ContextParts, replacementOf: ReplacementOf): Entry[] {
+  const { chain, deadEnds = [], flags, remarkOn } = parts;
   const isActive = thread === chain.at(-1);
   const source = thread.id;
   const remarks = [
@@ -48,20 +53,45 @@ function entriesIn(thread: Thread, title: Title, { chain, deadEnds = [], flags }
     thread.damage ? "(Not loaded: its file is damaged.)" : isActive && !thread.summary.length && "(No summary yet.)",
   ].flatMap((text) => text ? [{ text, headings: [title], source }] : []);
 
-  const items = thread.summary.filter(({ name }) => isActive || isInherited(name)).flatMap((section) => {
-    const { name } = section;
-    const heading = isSectionKey(name) ? sectionOf(name, []).heading : section.heading;
-    if (!section.items.length) return isSectionKey(name) ? [] : [{ text: heading, headings: [title], source }];
-    const headings = heading ? [title, { text: heading }] : [title];
-    return section.items.map((item): Entry => ({ text: item.text, headings, source, item, thread: thread.id }));
+  const titles = new Map<Heading, Title>();
+  const items = thread.summary.flatMap((part, i): Entry[] => {
+    if (!isActive && !isInherited(part.section)) return [];
+    const headings = [title, ...titlesOf(part, titles)];
+    // A heading with nothing under it may be all that someone had to say.
+    const isParent = !part.headings.at(-1)?.isTitle &&
+      (thread.summary[i + 1]?.headings.length ?? 0) > part.headings.length;
+    if (!part.items.length && !isParent && !part.headings.at(-1)?.opens) {
+      return [{ text: headings.at(-1)!.text, headings: headings.slice(0, -1), source }];
+    }
+    return part.items.filter((item) => !replacementOf(item)).map((item) => {
+      const remark = remarkOn?.(item);
+      const text = remark ? `${item.text}${item.text.includes("\n") ? "\n  " : " "}${remark}` : item.text;
+      return { text, headings, source, item, thread: thread.id };
+    });
   });
 
   const headings = [title, { text: "## Abandoned (do not retry)" }];
   const abandoned = (isActive ? deadEnds : []).map((child) => {
-    const text = `- ${child.id}: ${excerpt(reasonAbandoned(child), 300)}`;
-    return { text, headings, source, item: itemIn("abandoned", text) };
+    const text = `- ${child.id}: ${excerpt(whyAbandoned(child).reason, 300)}`;
+    return { text, headings, source, item: standIn("abandoned", text) };
   });
   return [...remarks, ...items, ...abandoned];
+}
+
+/** A part's headings as a context shows them: sections by their usual names, and each a level below the one above. */
+function titlesOf({ headings }: Part, known: Map<Heading, Title>): Title[] {
+  return trailIn(headings).map((heading, depth) => {
+    const words = isSectionKey(heading.name) ? SECTION_TITLES[heading.name] : heading.title;
+    if (!known.has(heading)) {
+      known.set(heading, { text: newHeading(words, heading.isTitle ? 1 : Math.min(depth + 2, 6)).source });
+    }
+    return known.get(heading)!;
+  });
+}
+
+/** An item for a text that no thread has, so that it too is given once. */
+function standIn(section: string, source: string): Item {
+  return itemFrom({ kind: source.startsWith("- ") ? "entry" : "paragraph", source }, { section, topic: "" });
 }
 
 function paragraphsOf(text: string): string[] {

@@ -1,5 +1,6 @@
 import { compare } from "../util/text.ts";
 import { MAX_PATHS } from "./limits.ts";
+import { itemsOf } from "./summary.ts";
 import { addItems, itemsNotIn, removeItems } from "./summary_edits.ts";
 import type { Thread } from "./thread.ts";
 
@@ -11,14 +12,16 @@ const FIELDS = ["title", "parentId", "status", "mergedInto", "branch", "author"]
  */
 export function reconcile(sides: readonly [Thread, Thread], base?: Thread): Thread {
   const [older, newer] = sides[0].updatedAt <= sides[1].updatedAt ? sides : [sides[1], sides[0]];
-  const retractions = sides.map((side) => itemsNotIn(base?.summary ?? [], side.summary));
+  const retracted = new Set(
+    sides.flatMap((side) => itemsOf(itemsNotIn(base?.summary ?? [], side.summary))).map(({ key }) => key),
+  );
   const both = <T>(pick: (thread: Thread) => readonly T[]): T[] => [...new Set([...pick(older), ...pick(newer)])];
   const paths = both((thread) => thread.paths).slice(-MAX_PATHS);
   const fingerprints = Object.entries({ ...older.fingerprints, ...newer.fingerprints });
   return {
     ...newer,
     ...Object.fromEntries(FIELDS.filter((key) => base && newer[key] === base[key]).map((key) => [key, older[key]])),
-    summary: retractions.reduce(removeItems, addItems(older.summary, newer.summary)),
+    summary: removeItems(addItems(older.summary, newer.summary), ({ key }) => retracted.has(key)),
     paths,
     fingerprints: Object.fromEntries(fingerprints.filter(([path]) => paths.includes(path))),
     folded: both((thread) => thread.folded),

@@ -1,21 +1,16 @@
 import { Problem } from "../util/problem.ts";
-import { excerpt, listWithin, loose } from "../util/text.ts";
-import { type Item, wordingOf } from "./item.ts";
-import { isLasting, isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "./sections.ts";
-import { asEntry, itemsOf, parseSummary, sectionOf, type Summary } from "./summary.ts";
-import { addItems, itemsNotIn, mapItems, removeItems, selectItems, setSection } from "./summary_edits.ts";
+import { type Block, blocksOf } from "./blocks.ts";
+import { newHeading } from "./heading.ts";
+import { markerOf, tidyEntry } from "./item.ts";
+import { type Guard, rewriteSection, rewriteSummary, type Rewritten } from "./rewrite.ts";
+import { isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "./sections.ts";
+import { parseSummary, type Part, pathOf, type Summary, summaryOf } from "./summary.ts";
+import { addItems } from "./summary_edits.ts";
 
 export interface Edit {
   content?: string;
   section?: SectionKey;
   replaceSection?: boolean;
-  remove?: readonly string[];
-}
-
-export interface Edited {
-  summary: Summary;
-  /** What a rewrite left out, and was kept all the same. */
-  kept: Summary;
 }
 
 export function isRewrite({ content, section }: Edit): boolean {
@@ -24,69 +19,56 @@ export function isRewrite({ content, section }: Edit): boolean {
 
 /** The sections that a save replaces instead of adding to. */
 export function replacedBy(edit: Edit): readonly SectionKey[] {
-  return isRewrite(edit) ? SECTION_KEYS : edit.section && edit.replaceSection ? [edit.section] : [];
+  if (isRewrite(edit)) return SECTION_KEYS;
+  return edit.section && edit.replaceSection && edit.content !== undefined ? [edit.section] : [];
 }
 
-/** Applies one save. A rewrite drops only what its writer was given. */
-export function applyEdit(before: Summary, edit: Edit, wasGiven: (item: Item) => boolean): Edited {
-  const { content = "", section, replaceSection, remove = [] } = edit;
+/** A save's content, under the headings that it is meant for. */
+export function writtenBy({ content = "", section }: Edit): Summary {
+  return section ? filedUnder(section, content) : parseSummary(content);
+}
+
+/** Applies one save's content. */
+export function applyEdit(before: Summary, edit: Edit, guard: Guard): Rewritten {
+  const { section, replaceSection } = edit;
   if (replaceSection && !section) throw new Problem("There is no section to replace.", "Name one with `section`.");
-  const searched = section ? before.filter(({ name }) => name === section) : before;
-  const summary = remove.map((part) => itemNamed(searched, part)).reduce(removeItems, before);
-
-  if (isRewrite(edit)) return rewrite(summary, parseSummary(content), wasGiven);
-  if (!section) return { summary, kept: [] };
-  const added = filedUnder(section, content);
-  if (!replaceSection || edit.content === undefined) return { summary: addItems(summary, added), kept: [] };
-  return {
-    summary: addItems(setSection(summary, { ...sectionOf(section, []), items: itemsOf(added, section) }), added),
-    kept: [],
-  };
-}
-
-/** What a merge carries to the parent. */
-export function lastingItems(summary: Summary): Summary {
-  return mapItems(
-    selectItems(summary, ({ section }) => isLasting(section)),
-    (item) => ({ ...item, addedBy: undefined }),
-  );
-}
-
-function rewrite(before: Summary, written: Summary, wasGiven: (item: Item) => boolean): Edited {
-  const kept = selectItems(itemsNotIn(before, written), (item) => {
-    const name = item.section;
-    const isLeftOut = isLasting(name) && !written.some((section) => section.name === name);
-    return isLeftOut || !wasGiven(item);
-  });
-  return { summary: addItems(written, kept), kept };
+  const written = writtenBy(edit);
+  if (isRewrite(edit)) return rewriteSummary(before, written, guard);
+  if (section && replacedBy(edit).length) return rewriteSection(before, section, written, guard);
+  return { summary: addItems(before, written), kept: [], isTooMany: false };
 }
 
 /** Content for one section. Our other headings in it go to their own sections; any other becomes a sub-heading. */
 function filedUnder(key: SectionKey, content: string): Summary {
-  return addItems(
-    [],
-    parseSummary(`## ${SECTION_TITLES[key]}\n${content}`).map(({ name, heading, items }) =>
-      isSectionKey(name)
-        ? sectionOf(name, items.map(({ text }) => asEntry(text)))
-        : sectionOf(key, [heading.replace(/^#+/, "###"), ...items.map(({ text }) => asEntry(text))])
-    ),
-  );
+  const blocks = blocksOf(content).map(asEntry);
+  const alone = summaryOf(blocks);
+  const isDocument = alone.some(({ headings }) => headings[0]?.isTitle && headings.some(({ opens }) => opens));
+  const own = newHeading(SECTION_TITLES[key], 2);
+  const [section] = summaryOf([own])[0]!.headings;
+  const parts = isDocument ? alone : summaryOf([own, ...blocks]);
+  return parts.flatMap((part, i) => {
+    const isParent = (parts[i + 1]?.headings.length ?? 0) > part.headings.length;
+    if (!part.items.length && (isParent ? !isRepeated(parts, part) : part.headings.at(-1)?.opens)) return [];
+    if (isSectionKey(part.section)) return [part];
+    const headings = [section!, ...part.headings.filter(({ isTitle }) => !isTitle)];
+    return [{ ...part, headings, path: pathOf(headings) }];
+  });
 }
 
-/** The one item with this wording, or failing that the one that contains it. */
-function itemNamed(summary: Summary, part: string): Summary {
-  const wanted = wordingOf(part.trim());
-  if (!wanted) throw new Problem("An item to remove is blank.", "Give its text, or a part of it.");
-  const exact = selectItems(summary, (item) => item.wording === wanted);
-  const found = exact.length ? exact : selectItems(summary, (item) => loose(item.wording).includes(loose(wanted)));
-  const matches = addItems([], found).flatMap(({ items }) => items);
-  if (matches.length === 1) return found;
-  if (!matches.length) {
-    throw new Problem(`No item contains "${excerpt(part)}", so nothing was saved.`, "`context_get` shows the items.");
-  }
-  const quoted = listWithin(matches.map((item) => `"${excerpt(item.wording)}"`), 500);
-  throw new Problem(
-    `"${excerpt(part)}" matches ${matches.length} items (${quoted}), so nothing was saved.`,
-    "Give more of the text, or its section.",
-  );
+function isRepeated(parts: Summary, part: Part): boolean {
+  return !part.headings.at(-1)?.opens && parts.some((other) => other !== part && other.path === part.path);
+}
+
+/** Prose as one list entry, with every line indented under it, so that any reader takes it for one item. */
+function asEntry(block: Block): Block {
+  const { kind, source } = block;
+  const isLedCode = kind === "other" && /^[^\s`~|><][^\n|]*:\n/.test(source);
+  if (kind === "heading" || kind === "aside" || (kind === "other" && !isLedCode)) return block;
+  const [first = "", ...rest] = (kind === "entry" ? tidyEntry(source) : `- ${source.trim()}`).split("\n");
+  const margin = " ".repeat(markerOf(first).length);
+  const isRagged = kind !== "entry" || rest.some((line) => /^(?:```|~~~)/.test(line));
+  const lines = rest.map((line) => line && (isRagged || /^\S/.test(line)) ? margin + line : line);
+  const entry = [first, ...lines].join("\n");
+  const read = rest.length || kind !== "entry" ? blocksOf(entry) : [block];
+  return read.length === 1 && read[0]!.kind === "entry" ? { kind: "entry", source: entry } : block;
 }

@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import { holds, markdown } from "../../tests/support/arbitrary.ts";
 import { unitBudget } from "./budget.ts";
 import { renderContext } from "./context.ts";
+import { itemsNamed, locatedIn } from "./naming.ts";
 import { applyEdit } from "./saving.ts";
 import { itemsOf, parseSummary, renderSummary } from "./summary.ts";
 import { newThread } from "./thread.ts";
 
 const BEFORE = parseSummary("## Decisions\n- Use SQLite\n- Use REST\n## Constraints\n- No PII\n## State\n- Half done");
-const after = (edit, wasGiven = (_item) => true) =>
-  renderSummary(applyEdit(BEFORE, edit, wasGiven).summary).replaceAll("\n\n", "\n");
+const NO_GUARD = { wasGiven: () => true, mostDropped: Infinity };
+const after = (edit) => renderSummary(applyEdit(BEFORE, edit, NO_GUARD).summary).replaceAll("\n\n", "\n");
 
 Deno.test("appending skips the items that are there, however they are spaced or marked", () => {
   assert.equal(
@@ -34,19 +35,24 @@ Deno.test("a rewrite keeps whatever a budget left out of the context that its wr
   const project = { id: "app", systemContext: "" };
   const { text, kept } = renderContext({ project, chain: [newThread("main", { summary })] }, unitBudget(1_500));
   const given = new Set(kept.map(({ item }) => item.id));
-  const rewritten = applyEdit(summary, { content: "## Decisions\n- New" }, ({ id }) => given.has(id)).summary;
+  const rewritten =
+    applyEdit(summary, { content: "## Decisions\n- New" }, { ...NO_GUARD, wasGiven: ({ id }) => given.has(id) })
+      .summary;
   const unseen = decisions.filter((decision) => !text.includes(decision));
   assert.ok(unseen.length > 10 && unseen.length < 30);
   assert.deepEqual(itemsOf(rewritten).map((item) => item.text).sort(), ["- New", ...unseen].sort());
 });
 
 Deno.test("an item is removed by a part that only it has", () => {
-  assert.equal(after({ remove: ["sqlite", "- Half done"] }), "## Decisions\n- Use REST\n## Constraints\n- No PII");
-  assert.throws(() => after({ remove: ["Use"] }), /matches 2 items \("Use SQLite", "Use REST"\)/);
-  assert.throws(() => after({ remove: ["Redis"] }), /No item contains "Redis"/);
+  const named = (name) =>
+    itemsNamed([locatedIn(newThread("t", { summary: BEFORE }))], name).map(({ item }) => item.text);
+  assert.deepEqual([named("sqlite"), named("- Half done")], [["- Use SQLite"], ["- Half done"]]);
+  assert.throws(() => named("Use"), /matches 2 items \("Use SQLite", "Use REST"\)/);
+  assert.throws(() => named("Redis"), /No item contains "Redis"/);
 });
 
 holds("the same save twice changes nothing, also after a write and a read", [markdown, markdown], (before, content) => {
-  const save = (text) => renderSummary(applyEdit(parseSummary(text), { section: "decisions", content }).summary);
+  const save = (text) =>
+    renderSummary(applyEdit(parseSummary(text), { section: "decisions", content }, NO_GUARD).summary);
   assert.equal(save(save(before)), save(before));
 }, 3000);

@@ -1,142 +1,98 @@
-import { linesOf, loose, oneLine } from "../util/text.ts";
-import { type Item, itemIn, MARKER } from "./item.ts";
-import { isLasting, isSectionKey, SECTION_TITLES, type SectionKey, sectionKeyOf } from "./sections.ts";
+import { type Block, blocksOf, joinBlocks } from "./blocks.ts";
+import { chainAfter, type Heading, headingWords, newHeading } from "./heading.ts";
+import { type Item, itemFrom, standingAt, type Standpoint } from "./item.ts";
+import { isSectionKey, SECTION_TITLES, type SectionKey, sectionNamed, sectionQualifiedBy } from "./sections.ts";
 
-export interface Section {
-  /** A section key; "" for the text before any heading; `#` and the words of any other heading. */
-  readonly name: string;
-  readonly heading: string;
-  /** Markdown, each a list entry with its indented lines, a paragraph or a sub-heading. */
+/** A heading and the items directly under it, or the items before any heading. */
+export interface Part extends Standpoint {
+  /** The headings that it is under, outermost first, ending with its own. */
+  readonly headings: readonly Heading[];
+  /** The names of its trail, joined. Parts with the same path are the same place, in any summary. */
+  readonly path: string;
   readonly items: readonly Item[];
 }
 
-export type Summary = readonly Section[];
+/** Markdown in its written order. Rendering it gives back what was read. */
+export type Summary = readonly Part[];
 
-const RULE = /^[-*_](?: *[-*_]){2,}$/;
-const FENCE = /^(?:(`{3,})[^`]*|(~{3,})[^~]*)$/;
+/** `canHaveTitle` is false for an extract, where a lone top heading is still one among several. */
+export function parseSummary(markdown: string, canHaveTitle = true): Summary {
+  return summaryOf(blocksOf(markdown), canHaveTitle);
+}
 
-/** Splits Markdown into sections and items. Rendering the result loses no word, only irregular spacing. */
-export function parseSummary(markdown: string): Summary {
-  let section = { name: "", heading: "", items: [] as Item[] };
-  const sections = [section];
-  let level = 0;
-  for (const block of blocksOf(markdown)) {
-    const opened = sectionOpenedBy(block, section.name, level);
-    if (!opened) {
-      section.items.push(itemIn(section.name, block));
-      continue;
-    }
-    level = opened.level;
-    const earlier = sections.find(({ name }) => name === opened.name);
-    section = earlier ?? { name: opened.name, heading: opened.heading, items: [] };
-    if (!earlier) sections.push(section);
+export function summaryOf(blocks: readonly (Block | Item)[], canHaveTitle = true): Summary {
+  const title = canHaveTitle ? titleAmong(blocks) : undefined;
+  let part = partUnder([]);
+  const parts = [part];
+  for (const block of blocks) {
+    if (block.kind === "heading") {
+      part = partUnder(chainAfter(part.headings, block, block === title));
+      parts.push(part);
+    } else part.items.push("id" in block ? standingAt(block, part) : itemFrom(block, part));
   }
-  return sections.filter(({ name, items }) => name || items.length);
+  return parts[0]!.items.length ? parts : parts.slice(1);
 }
 
+export function blocksIn(summary: Summary): (Heading | Item)[] {
+  return summary.flatMap(({ headings, items }) => [...headings.slice(-1), ...items]);
+}
+
+/** As it is stored. */
 export function renderSummary(summary: Summary): string {
-  return summary.map(({ heading, items }) =>
-    [heading, renderItems(items.map(({ text }) => text))].filter(Boolean).join("\n\n")
-  )
-    .filter(Boolean).join("\n\n");
+  return joinBlocks(blocksIn(summary));
 }
 
-export function renderItems(items: readonly string[]): string {
-  return items.map((item, i) => i === 0 ? item : (isEntry(item) && isEntry(items[i - 1]!) ? "\n" : "\n\n") + item)
-    .join("");
-}
-
-export function sectionOf(key: SectionKey, texts: readonly string[]): Section {
-  return { name: key, heading: `## ${SECTION_TITLES[key]}`, items: texts.map((text) => itemIn(key, text)) };
+/** As readers are given it: evenly spaced, and with no details. */
+export function readableSummary(summary: Summary): string {
+  return joinBlocks(
+    blocksIn(summary).map((block) => ({ kind: block.kind, source: "text" in block ? block.text : block.source })),
+  );
 }
 
 /** The items of one section, or of all. */
-export function itemsOf(summary: Summary, name?: string): readonly Item[] {
-  return summary.flatMap((section) => name === undefined || section.name === name ? section.items : []);
+export function itemsOf(summary: Summary, section?: string): Item[] {
+  return summary.flatMap((part) => section === undefined || part.section === section ? part.items : []);
 }
 
-/** A paragraph as a list entry. Entries, sub-headings, tables and code stay as they are. */
-export function asEntry(item: string): string {
-  if (isEntry(item) || headingOf(item) || /^(?:```|~~~|\|)/.test(item) || RULE.test(item)) return item;
-  return `- ${item.replace(/\n(?=[^\n])/g, "\n  ")}`;
+/** Entries for one section. */
+export function sectionOf(key: SectionKey, entries: readonly string[]): Summary {
+  return summaryOf([
+    newHeading(SECTION_TITLES[key], 2),
+    ...entries.map((source): Block => ({ kind: "entry", source })),
+  ]);
 }
 
-export function markerOf(item: string): string {
-  return isEntry(item) ? MARKER.exec(item)![0] : "";
+/** The headings that say what a part is about: not the summary's title, nor a section that another has overridden. */
+export function trailIn(headings: readonly Heading[]): Heading[] {
+  const opener = headings.findLast(({ opens }) => opens);
+  return headings.filter((heading, i) =>
+    heading.isTitle ? i === headings.length - 1 : !heading.opens || heading === opener
+  );
 }
 
-function isEntry(item: string): boolean {
-  return MARKER.test(item) && !RULE.test(item);
+export function pathOf(trail: readonly Heading[]): string {
+  return trail.map(({ name }) => name).join("\n");
 }
 
-function headingOf(line: string): { level: number; title: string } | undefined {
-  const match = line[0] === "#" && /^(#{1,6})(?!#)([^\n]+)$/.exec(line);
-  if (!match) return undefined;
-  const title = match[2]!.trim();
-  return /^[ \t]/.test(match[2]!) || sectionKeyOf(title) ? { level: match[1]!.length, title } : undefined;
+/** The titles of a part's sub-headings and areas, for showing an item away from them. */
+export function topicsOf({ headings }: Part): string[] {
+  return trailIn(headings).filter(({ name, isTitle }) => !isSectionKey(name) && !isTitle).map(({ title }) => title);
 }
 
-/** A heading opens a section unless it is a sub-heading of the current one, as `### State` is under `## Decisions`. */
-function sectionOpenedBy(
-  block: string,
-  current: string,
-  currentLevel: number,
-): { name: string; heading: string; level: number } | undefined {
-  const found = headingOf(block);
-  if (!found) return undefined;
-  const { level, title } = found;
-  const key = sectionKeyOf(title);
-  const isNested = level > 2 && level > currentLevel;
-  if (isNested && !(key && (isLasting(key) || !isSectionKey(current)))) return undefined;
-  return { name: key ?? `#${loose(oneLine(title))}`, heading: `${level === 1 && !key ? "#" : "##"} ${title}`, level };
+function partUnder(headings: readonly Heading[]): Part & { items: Item[] } {
+  const trail = trailIn(headings);
+  const free = headings.findLast(({ level }) => level <= 2)?.name ?? "";
+  const section = headings.findLast(({ opens }) => opens)?.opens ?? free;
+  const topic = pathOf(trail.filter(({ name }) => name !== section));
+  return { headings, section, topic, path: pathOf(trail), items: [] };
 }
 
-/** Headings, top-level list entries and paragraphs, in order. Nothing inside a code fence starts a block. */
-function blocksOf(markdown: string): string[] {
-  const blocks: string[][] = [];
-  let kind: "entry" | "paragraph" | "heading" = "heading";
-  let margin = 0;
-  let afterBlank = false;
-  let fence: { mark: string; indent: string } | undefined;
-
-  for (const raw of linesOf(markdown.trimEnd())) {
-    const text = raw.trim();
-    const indent = raw.slice(0, raw.length - raw.trimStart().length).replaceAll("\t", "    ");
-    const block = blocks.at(-1)!;
-    if (fence) {
-      block.push(raw.slice(Math.min(margin, raw.search(/[^ ]|$/))));
-      if (text.startsWith(fence.mark) && /^(?:`+|~+)$/.test(text)) fence = undefined;
-      continue;
-    }
-    if (!text) {
-      afterBlank = true;
-      continue;
-    }
-    const entry = isEntry(text);
-    if (kind === "entry" && indent.length > margin + (entry ? 1 : 0)) {
-      block.push(...afterBlank ? [""] : [], indent.slice(margin) + text);
-    } else if (entry) {
-      [kind, margin] = ["entry", indent.length];
-      blocks.push([text.replace(MARKER, (marker) => /\d/.test(marker) ? `${marker.trim()} ` : "- ")]);
-    } else if (headingOf(text)) {
-      [kind, margin] = ["heading", 0];
-      blocks.push([text]);
-    } else if (kind === "paragraph" && !afterBlank) {
-      block.push(indent.slice(margin) + text);
-    } else {
-      // Left indented, a paragraph would become part of any entry that is later written before it.
-      [kind, margin] = ["paragraph", indent.length];
-      blocks.push([text]);
-    }
-    afterBlank = false;
-    const opening = FENCE.exec(entry ? text.replace(MARKER, "") : text);
-    if (opening) fence = { mark: opening[1] ?? opening[2]!, indent: kind === "entry" ? "  " : "" };
-  }
-  // Left open, a fence would swallow every heading that is written after it.
-  if (fence) blocks.at(-1)!.push(fence.indent + fence.mark);
-  return blocks.map((lines) => lines.join("\n"));
-}
-
-export function itemIds(summary: Summary): string[] {
-  return itemsOf(summary).map(({ id }) => id);
+/** A first heading is the title if it is the only one of the top level that is no section's. */
+function titleAmong(blocks: readonly Block[]): Block | undefined {
+  const headings = blocks.filter(({ kind }) => kind === "heading");
+  const tops = headings.filter(({ source }) => {
+    const { level, title } = headingWords(source);
+    return level === 1 && !sectionNamed(title) && !sectionQualifiedBy(title);
+  });
+  return tops.length === 1 && tops[0] === headings[0] ? tops[0] : undefined;
 }

@@ -1,51 +1,163 @@
-import { distinctBy } from "../util/lists.ts";
-import type { Item } from "./item.ts";
-import { SECTION_KEYS } from "./sections.ts";
-import { itemsOf, type Section, type Summary } from "./summary.ts";
+import { sumOf } from "../util/lists.ts";
+import { type Heading, newHeading } from "./heading.ts";
+import { type Item, standingAt, withDetails } from "./item.ts";
+import { isSectionKey, SECTION_KEYS, SECTION_TITLES } from "./sections.ts";
+import { blocksIn, itemsOf, type Part, pathOf, type Summary, summaryOf, trailIn } from "./summary.ts";
 
-/** The items that pass, in the sections that still have any. */
-export function selectItems(summary: Summary, test: (item: Item) => boolean): Summary {
-  return summary.map((section) => ({ ...section, items: section.items.filter(test) }))
+/** The items that pass, in the parts that still have any. This is a selection, to be added somewhere, not rendered. */
+export function selectItems(summary: Summary, test: (item: Item, part: Part) => boolean): Summary {
+  return summary.map((part) => ({ ...part, items: part.items.filter((item) => test(item, part)) }))
     .filter(({ items }) => items.length);
 }
 
-export function mapItems(summary: Summary, change: (item: Item) => Item): Summary {
-  return summary.map((section) => ({ ...section, items: section.items.map(change) }));
+export function mapItems(summary: Summary, change: (item: Item, part: Part) => Item): Summary {
+  return summary.map((part) => ({ ...part, items: part.items.map((item) => change(item, part)) }));
 }
 
-/** The items of `summary` that `other` doesn't have in the same section. */
+/** The items of `summary` that `other` doesn't have under the same headings. */
 export function itemsNotIn(summary: Summary, other: Summary): Summary {
-  const known = new Set(itemsOf(other).map(({ id }) => id));
-  return selectItems(summary, ({ id }) => !known.has(id));
+  const known = new Set(itemsOf(other).map(({ key }) => key));
+  return selectItems(summary, ({ key }) => !known.has(key));
 }
 
-/** Takes items out. A heading goes with its last item, but one that never had any stays. */
-export function removeItems(summary: Summary, removed: Summary): Summary {
-  return summary.flatMap((section) => section.items.length ? itemsNotIn([section], removed) : [section]);
+/** Takes items out. A section's heading goes with the last thing under it, and any other heading stays. */
+export function removeItems(summary: Summary, isRemoved: (item: Item, part: Part) => boolean): Summary {
+  const rest = summary.map((part) => ({ ...part, items: part.items.filter((item) => !isRemoved(item, part)) }));
+  return rest.filter((part, i) => !summary[i]!.items.length || !isBare(rest, i) || !isSectionOrTop(part));
 }
 
-/** Appends to each section the items that it doesn't have yet. */
-export function addItems(summary: Summary, added: Summary): Summary {
-  return added.reduce((result, section) => {
-    const present = itemsOf(result, section.name);
-    const known = new Set(present.map(({ id }) => id));
-    const fresh = distinctBy(section.items, ({ id }) => id).filter(({ id }) => !known.has(id));
-    return fresh.length ? setSection(result, { ...section, items: [...present, ...fresh] }) : result;
-  }, summary);
+/** Takes out a section's items and sub-headings. Its own heading stays, to keep its place. */
+export function emptySection(summary: Summary, section: string): Summary {
+  return summary.flatMap((part, i) => {
+    if (part.section !== section) return [part];
+    const isNeeded = isSectionOrTop(part) ||
+      summary.slice(i, endOfPart(summary, i)).some((under) => under.section !== section);
+    return isNeeded ? [{ ...part, items: [] }] : [];
+  });
 }
 
-/** Replaces a section's items, under the heading that it has; a new section goes in its usual place. */
-export function setSection(summary: Summary, section: Section): Summary {
-  if (!section.items.length) return summary.filter(({ name }) => name !== section.name);
-  if (summary.some(({ name }) => name === section.name)) {
-    return summary.map((old) => old.name === section.name ? { ...old, items: section.items } : old);
+export function withoutBareHeadings(summary: Summary, isWanted: (part: Part) => boolean): Summary {
+  return summary.filter((part, i) => !isBare(summary, i) || !isWanted(part));
+}
+
+/**
+ * Appends items under their own headings, making those that are missing. One that is there already is skipped, as many
+ * times as it is there.
+ */
+export function addItems(summary: Summary, added: Summary, canHaveTitle = true): Summary {
+  let parts = [...summary];
+  const earlier = new Map<string, number>();
+  for (const part of pooled(added)) {
+    const trail = trailBelowTitle(parts, part);
+    const path = pathOf(trail);
+    const nth = earlier.get(path) ?? 0;
+    earlier.set(path, nth + 1);
+    if (placesAt(parts, path).length <= nth) parts = withHeadings(parts, trail, canHaveTitle);
+    const places = placesAt(parts, path);
+    // Where a text repeats a heading, as in "Pros" and "Cons" for each option, each is a place of its own.
+    const isRepeated = nth > 0 ||
+      added.some((other) => other !== part && other.path === part.path && !isSectionOrTop(other));
+    const own = isRepeated ? places.slice(nth, nth + 1) : places;
+    appendTo(parts, own.length ? own : [nearestTo(parts, trail)], part.items);
   }
-  const order: readonly string[] = ["", ...SECTION_KEYS];
-  const rank = order.indexOf(section.name);
-  const next = rank === 0 ? 0 : rank < 0 ? -1 : summary.findIndex(({ name }) => order.indexOf(name) > rank);
-  return summary.toSpliced(next < 0 ? summary.length : next, 0, section);
+  return parts;
 }
 
 export function countItems(summary: Summary): number {
-  return summary.reduce((count, { items }) => count + items.length, 0);
+  return sumOf(summary, ({ items }) => items.length);
+}
+
+/** The index after the last part that is under this one. */
+function endOfPart(parts: Summary, index: number): number {
+  const depth = parts[index]!.headings.length;
+  let end = index + 1;
+  while (depth && end < parts.length && parts[end]!.headings.length > depth) end++;
+  return end;
+}
+
+function isBare(parts: Summary, index: number): boolean {
+  return !parts[index]!.items.length && endOfPart(parts, index) === index + 1;
+}
+
+function isSectionOrTop({ headings }: Part): boolean {
+  return !headings.length || headings.at(-1)!.opens !== undefined;
+}
+
+/** A section's heading that comes twice is one place. */
+function pooled(added: Summary): Summary {
+  if (added.length === 1) return added;
+  const groups = Map.groupBy(added, (part) => isSectionOrTop(part) ? part.path : part);
+  return [...groups.values()].map((group) => ({ ...group[0]!, items: itemsOf(group) }));
+}
+
+function placesAt(parts: Summary, path: string): number[] {
+  return parts.flatMap((part, i) => part.path === path ? [i] : []);
+}
+
+/** A note may name the summary's title, which is no part of a path. */
+function trailBelowTitle(parts: Summary, { headings }: Part): Heading[] {
+  const trail = trailIn(headings);
+  const isUnderTitle = trail.length > 1 &&
+    parts.some(({ headings: [top] }) => top?.isTitle && top.name === trail[0]!.name);
+  return isUnderTitle ? trail.slice(1) : trail;
+}
+
+/** The deepest part that there is of a trail. Markdown has only six levels, so the rest may not be possible. */
+function nearestTo(parts: Summary, trail: readonly Heading[]): number {
+  const places = trail.map((_, i) => placesAt(parts, pathOf(trail.slice(0, i + 1))).at(-1));
+  return places.findLast((place) => place !== undefined) ?? parts.length - 1;
+}
+
+function appendTo(parts: Part[], places: readonly number[], items: readonly Item[]): void {
+  const last = places.at(-1)!;
+  const incoming = items.map((item) => ({ ...standingAt(item, parts[last]!), position: undefined }));
+  const unmatched = Map.groupBy(incoming, ({ id }) => id);
+  const matched = new Set<Item>();
+  for (const place of places) {
+    const present = parts[place]!.items.map((item) => {
+      const twin = unmatched.get(item.id)?.shift();
+      if (!twin) return item;
+      matched.add(twin);
+      return withSupersessionsOf(item, twin);
+    });
+    parts[place] = { ...parts[place]!, items: present };
+  }
+  parts[last] = { ...parts[last]!, items: [...parts[last]!.items, ...incoming.filter((item) => !matched.has(item))] };
+}
+
+/** What a duplicate replaces must stay replaced, though the duplicate itself is skipped. */
+function withSupersessionsOf(item: Item, { details }: Item): Item {
+  const own = item.details?.supersedes ?? [];
+  const others = details?.supersedes?.filter((id) => !own.includes(id)) ?? [];
+  if (!others.length) return item;
+  const at = [item.details?.at ?? "", details?.at ?? ""].sort().at(-1);
+  return withDetails(item, { ...details, ...item.details, at, supersedes: [...own, ...others] });
+}
+
+/** Makes the last heading of a trail, and whichever above it are missing. */
+function withHeadings(summary: Summary, trail: readonly Heading[], canHaveTitle: boolean): Part[] {
+  if (!trail.length) return [{ headings: [], section: "", topic: "", path: "", items: [] }, ...summary];
+  const heading = trail.at(-1)!;
+  const above = trail.slice(0, -1);
+  const isOrphan = above.length && !placesAt(summary, pathOf(above)).length;
+  const parts = isOrphan ? withHeadings(summary, above, canHaveTitle) : summary;
+  const title = heading.level === 1 && !heading.opens ? -1 : parts.findIndex(({ headings }) => headings[0]?.isTitle);
+  const parent = above.length ? nearestTo(parts, above) : title;
+
+  const depth = parts[parent]?.headings.length ?? 0;
+  const end = parent < 0 ? parts.length : endOfPart(parts, parent);
+  const siblings = [...parts.keys()].filter((i) => i > parent && i < end && parts[i]!.headings.length === depth + 1);
+  const own = (i: number | undefined): Heading | undefined => i === undefined ? undefined : parts[i]?.headings.at(-1);
+  const rank = (each?: Heading): number => each?.opens ? SECTION_KEYS.indexOf(each.opens) : -1;
+  const next = heading.opens && siblings.find((i) => rank(own(i)) > rank(heading));
+  const at = next ?? end;
+  const previous = siblings.findLast((i) => i < at);
+
+  // Deeper than the heading before it, it would fall under that; higher than the one after, it would take that in.
+  const least = Math.max((own(parent)?.level ?? 0) + 1, own(next)?.level ?? 0);
+  const usual = heading.opens ? own(previous)?.level ?? 2 : heading.level;
+  const level = Math.min(Math.max(least, Math.min(usual, own(previous)?.level ?? 6)), 6);
+  const words = isSectionKey(heading.name) && !above.length ? SECTION_TITLES[heading.name] : heading.title;
+  const blocks = [...blocksIn(parts.slice(0, at)), newHeading(words, level), ...blocksIn(parts.slice(at))];
+  return [...summaryOf(blocks, canHaveTitle)];
 }

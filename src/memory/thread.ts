@@ -1,5 +1,5 @@
 import type { Damage } from "../util/problem.ts";
-import { itemsOf, type Summary } from "./summary.ts";
+import type { Summary } from "./summary.ts";
 
 export const ROOT = "main";
 export const STATUSES = ["active", "done", "abandoned"] as const;
@@ -49,15 +49,4 @@ export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const parentId = id === ROOT ? null : ROOT;
   const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
   return { id, title: id, parentId, status: "active", folded: [], setAt: {}, ...blank, ...fields };
-}
-
-/** The decision that records why a thread was closed. */
-export function closingDecision(status: Status, reason: string): string {
-  return `${{ active: "Reopened", done: "Done", abandoned: "Abandoned" }[status]}: ${reason.trim()}`;
-}
-
-export function reasonAbandoned(thread: Thread): string {
-  const decisions = itemsOf(thread.summary, "decisions").map(({ wording }) => wording);
-  const reason = decisions.findLast((decision) => /^\W*abandon/i.test(decision));
-  return reason?.replace(/^\W*abandon[^:]{0,20}:\W? */i, "") ?? "no reason given";
 }

@@ -1,8 +1,9 @@
 import { join, relative, resolve } from "pathe";
-import { staleFiles, staleLine } from "../context/staleness.ts";
+import { staleItems, staleLine, staleThreads } from "../context/staleness.ts";
 import { type Budget, UNLIMITED } from "../memory/budget.ts";
 import { conflictLine, lineAt } from "../memory/conflict.ts";
 import { renderContext } from "../memory/context.ts";
+import { locatedIn } from "../memory/naming.ts";
 import { applyNotes } from "../memory/note.ts";
 import type { Tree, TreeNode } from "../memory/tree.ts";
 import { listStored, readRaw } from "../store/files.ts";
@@ -11,7 +12,7 @@ import { projectIds, projectPath, readProject } from "../store/projects.ts";
 import { secretsIn } from "../store/secrets.ts";
 import { Threads } from "../store/threads.ts";
 import { Damage, explain, Problem } from "../util/problem.ts";
-import { compare } from "../util/text.ts";
+import { compare, excerpt } from "../util/text.ts";
 
 export interface Fault {
   level: "error" | "warning";
@@ -32,7 +33,12 @@ export async function checkStore(store: Store, budget: Budget): Promise<Fault[]>
   const findings = new Map<string, Fault>();
   const report: Report = (level, path, line, message) => {
     const file = relative(store.repo?.top ?? store.root, resolve(store.root, path));
-    findings.set(`${file} ${line} ${message.split(".")[0]}`, { level, file, line, message });
+    findings.set(`${file} ${line} ${level === "error" ? message.split(".")[0] : message}`, {
+      level,
+      file,
+      line,
+      message,
+    });
   };
   await checkFiles(store, report);
   for (const id of projectIds(store)) {
@@ -66,7 +72,13 @@ function checkProject(threads: Threads, budget: Budget, report: Report): void {
     report("warning", waiting[0]!, 1, `${waiting.length} notes are waiting. Run \`threadmind tidy\` on the trunk.`);
   }
   const open = tree.nodes.map(({ thread }) => thread).filter(({ status }) => status === "active");
-  for (const [id, files] of staleFiles(threads, open)) {
+  const located = open.flatMap(locatedIn);
+  const stale = staleItems(threads.records, located.map(({ item }) => item));
+  for (const { item, thread } of located.filter(({ item }) => stale.has(item))) {
+    const message = `"${excerpt(item.wording, 60)}": ${staleLine(stale.get(item)!)}`;
+    report("warning", threads.pathOf(thread.id), threads.lineOf(thread.id, item.source.split("\n")[0]!), message);
+  }
+  for (const [id, files] of staleThreads(threads, open)) {
     report("warning", threads.pathOf(id), threads.lineOf(id, "paths"), staleLine(files));
   }
   checkBudgets(threads, tree, budget, report);

@@ -31,7 +31,13 @@ export function forget(caller: Caller, { keepHistory = false }): string {
         remindedAt,
       });
       const { work, parked } = conversation;
-      const record = recordOf({ ...conversation, work: erased(work), parked: parked.map(erased), tasks: [] });
+      const record = recordOf({
+        ...conversation,
+        work: erased(work),
+        parked: parked.map(erased),
+        tasks: [],
+        notices: [],
+      });
       // Replaced, not appended to: its earlier lines have what is being erased.
       writeLocal(store, conversationFile(conversation.id), JSON.stringify(record));
     }

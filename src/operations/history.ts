@@ -13,7 +13,7 @@ import { unknown } from "../workspace/lookup.ts";
 import { inProject } from "../workspace/open.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { writing } from "../workspace/writer.ts";
-import { droppedRemark } from "./save.ts";
+import { droppedItems, droppedRemark } from "./revision.ts";
 
 export interface History {
   thread: string;
@@ -78,7 +78,7 @@ export function restore(caller: Caller, threadId: string | undefined, number?: n
     return joinLines(
       `Restored ${thread.id} to version ${version.number}.${current ? " What it replaced is in the history." : ""}`,
       wrote,
-      droppedRemark(current?.summary ?? [], thread.summary),
+      droppedRemark(droppedItems(current?.summary ?? [], thread.summary)),
       parentId !== thread.parentId && `It can't go back under ${thread.parentId}, so it is under ${parentId}.`,
     );
   });

@@ -1,27 +1,44 @@
 import { giveOwedAfterMove } from "../context/owed.ts";
-import { lastingItems, replacedBy } from "../memory/saving.ts";
+import { carriedFrom, leftBehindIn } from "../memory/carrying.ts";
+import { rewriteSummary } from "../memory/rewrite.ts";
+import { SECTION_KEYS } from "../memory/sections.ts";
+import { parseSummary, type Summary } from "../memory/summary.ts";
 import { addItems, countItems, itemsNotIn } from "../memory/summary_edits.ts";
+import { replacementsIn } from "../memory/supersession.ts";
+import { checkOwner } from "../memory/team.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { Problem } from "../util/problem.ts";
-import { joinLines, plural } from "../util/text.ts";
+import { joinLines, listWithin, plural } from "../util/text.ts";
 import { activate } from "../workspace/active_thread.ts";
 import { soundThread } from "../workspace/lookup.ts";
-import { Intake } from "../workspace/sanitize.ts";
+import { Sanitizer } from "../workspace/sanitize.ts";
 import { type Writer, writing } from "../workspace/writer.ts";
-import { noteOwnChange, revise } from "./save.ts";
+import {
+  checkMayDrop,
+  detailsNow,
+  droppedItems,
+  droppedRemark,
+  guardFor,
+  keptRemark,
+  noteOwnChange,
+  restoreCommand,
+  stampNew,
+  tellOfLoss,
+} from "./revision.ts";
 
 export async function mergeThread(caller: Caller, threadId?: string, parentSummary = ""): Promise<string> {
-  const intake = new Intake();
-  const rewritten = await intake.text(parentSummary, "The parent's summary");
+  const sanitizer = new Sanitizer();
+  const rewritten = await sanitizer.text(parentSummary, "The parent's summary");
+  if (rewritten.trim()) checkMayDrop(caller, "rewrite a parent's summary");
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;
     const thread = soundThread(workspace, session, threadId);
     const { parent, reply } = merge(writer, session, thread, rewritten);
     activate(workspace, session, parent);
     session.saved(workspace.keyOf(thread.id));
-    return joinLines(intake.reply(`${reply}\n${parent} is now active.`), giveOwedAfterMove(workspace, session));
+    return joinLines(sanitizer.reply(`${reply}\n${parent} is now active.`), giveOwedAfterMove(workspace, session));
   });
 }
 
@@ -38,18 +55,47 @@ export function merge(
     throw new Problem(`${thread.id} is ${state}.`, "To merge it all the same, reopen it with `thread_status`.");
   }
   const parent = soundThread(workspace, session, workspace.threads.chainOf(thread).at(-2)!.id);
-  const { summary, remarks } = parentSummary.trim()
-    ? revise(writer, session, parent, { content: parentSummary }, { isFromBelow: true })
-    : { summary: addItems(parent.summary, lastingItems(thread.summary)), remarks: "" };
-  const added = countItems(itemsNotIn(summary, parent.summary));
-  const merged: Thread = { ...thread, status: "done", mergedInto: parent.id };
-
+  const joined = addItems(parent.summary, carriedFrom(thread, workspace.catalog.abandonedUnder(thread.id).reverse()));
+  const isRewritten = Boolean(parentSummary.trim());
+  const { summary, remarks } = isRewritten
+    ? rewriteParent(writer, session, { ...parent, summary: joined }, parentSummary)
+    : { summary: joined, remarks: "" };
   // The parent first: if the second write never happens, merging again finishes the job.
-  const wrote = [writer.put({ ...parent, summary }, replacedBy({ content: parentSummary })), writer.put(merged)];
-  if (parentSummary.trim()) noteOwnChange(workspace, session, parent, summary);
-  const result = added ? `${plural(added, "item")} added` : "it had no new decisions or constraints";
-  return {
-    parent: parent.id,
-    reply: joinLines(`Merged ${thread.id} into ${parent.id}: ${result}.`, ...wrote, remarks),
-  };
+  const wrote = [
+    writer.put({ ...parent, summary }, isRewritten ? SECTION_KEYS : []),
+    writer.put({ ...thread, status: "done", mergedInto: parent.id }),
+  ];
+  const dropped = droppedItems(parent.summary, summary);
+  if (dropped.length) tellOfLoss(session, "dropped", dropped, restoreCommand(workspace, parent.id));
+
+  const added = countItems(itemsNotIn(summary, parent.summary));
+  const result = added ? `${plural(added, "item")} added` : "it had no new decisions, constraints or dead ends";
+  const left = leftBehindIn(thread);
+  const reply = joinLines(
+    `Merged ${thread.id} into ${parent.id}: ${result}.`,
+    ...wrote,
+    left.length && `Left in ${thread.id}: ${listWithin(left, 600)}.`,
+    remarks,
+  );
+  return { parent: parent.id, reply };
+}
+
+/** `parent` has the child's items already, so that they are guarded as its own are. */
+function rewriteParent(
+  writer: Writer,
+  session: Session,
+  parent: Thread,
+  text: string,
+): { summary: Summary; remarks: string } {
+  const { workspace, author } = writer;
+  checkOwner(workspace.project.mode, parent, author, "rewrite it");
+  const written = parseSummary(text);
+  const result = rewriteSummary(parent.summary, written, guardFor(workspace, session, parent, { isFromBelow: true }));
+  const summary = stampNew(parent.summary, result.summary, () => detailsNow(writer, parent));
+  noteOwnChange(workspace, session, parent, summary, written);
+  const remarks = joinLines(
+    droppedRemark(droppedItems(parent.summary, summary)),
+    keptRemark(result, replacementsIn([parent])),
+  );
+  return { summary, remarks };
 }

@@ -21,7 +21,7 @@ import { isoTime } from "../util/time.ts";
 import { activate } from "../workspace/active_thread.ts";
 import { unknown } from "../workspace/lookup.ts";
 import { inStore, NoProject, requireStore, storeOf, underLock, withRecords } from "../workspace/open.ts";
-import { Intake } from "../workspace/sanitize.ts";
+import { Sanitizer } from "../workspace/sanitize.ts";
 
 export interface ProjectRequest {
   /** By default, the name of the folder. */
@@ -36,9 +36,9 @@ export interface ProjectRequest {
 
 export async function createProject(caller: Caller, request: ProjectRequest): Promise<string> {
   const store = storeFor(directoriesOf(caller)[0]!);
-  const intake = new Intake();
-  const title = await intake.title(request.title ?? (basename(store.root) || "project"));
-  const systemContext = (await intake.text(request.systemContext ?? "", "The system context")).trim();
+  const sanitizer = new Sanitizer();
+  const title = await sanitizer.title(request.title ?? (basename(store.root) || "project"));
+  const systemContext = (await sanitizer.text(request.systemContext ?? "", "The system context")).trim();
   const [wanted, author] = [await idFor(title), await authorOf(store)];
   const { mode = "solo", local } = request;
   if (mode === "team" && !author) {
@@ -71,7 +71,7 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
     return project;
   });
   return joinLines(
-    intake.reply(`Created project ${id} (${mode}) in ${store.dir}, with thread main active.`),
+    sanitizer.reply(`Created project ${id} (${mode}) in ${store.dir}, with thread main active.`),
     store.repo &&
       (local ? "It is kept out of git in this clone." : "Commit that folder, so the memory goes with the code."),
   );

@@ -1,6 +1,6 @@
 import { giveContext } from "../context/build.ts";
 import { type Budget, tokenBudget, UNLIMITED } from "../memory/budget.ts";
-import { itemsOf, renderSummary } from "../memory/summary.ts";
+import { itemsOf, readableSummary } from "../memory/summary.ts";
 import type { Caller } from "../session/caller.ts";
 import { oneLine } from "../util/text.ts";
 import { threadNamed } from "../workspace/lookup.ts";
@@ -19,7 +19,7 @@ export function getSummary(caller: Caller, threadId: string): string {
     if (damage) throw damage;
     const thread = workspace.keyOf(id);
     session.delivered.give(itemsOf(summary).map((item) => ({ item, thread })), [thread]);
-    return `# ${oneLine(title)}\n\n${renderSummary(summary) || "(No summary yet.)"}`;
+    return `# ${oneLine(title)}\n\n${readableSummary(summary) || "(No summary yet.)"}`;
   });
 }
 

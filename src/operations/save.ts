@@ -1,107 +1,191 @@
 import type { Item } from "../memory/item.ts";
-import { applyEdit, type Edit, isRewrite, lastingItems, replacedBy } from "../memory/saving.ts";
-import { isInherited } from "../memory/sections.ts";
-import { itemIds, itemsOf, renderSummary, type Summary } from "../memory/summary.ts";
-import { countItems, itemsNotIn } from "../memory/summary_edits.ts";
+import { itemsNamed, labelled, type Located, locatedIn } from "../memory/naming.ts";
+import { lookalikes } from "../memory/resemblance.ts";
+import { applyEdit, type Edit, isRewrite, replacedBy, writtenBy } from "../memory/saving.ts";
+import { isInherited, isLasting, type SectionKey } from "../memory/sections.ts";
+import { itemsOf, type Summary } from "../memory/summary.ts";
+import { countItems, itemsNotIn, removeItems } from "../memory/summary_edits.ts";
+import { replacementsIn } from "../memory/supersession.ts";
 import { checkOwner } from "../memory/team.ts";
+import { isSameText } from "../memory/text_change.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { workOn } from "../session/unsaved.ts";
 import { masked } from "../store/secrets.ts";
 import { Problem } from "../util/problem.ts";
-import { excerpt, joinLines, listWithin, plural } from "../util/text.ts";
-import { describeFiles } from "../workspace/described_files.ts";
+import { excerpt, joinLines, plural } from "../util/text.ts";
+import { describeFiles, fingerprinter, recordedPaths } from "../workspace/described_files.ts";
 import { soundThread } from "../workspace/lookup.ts";
-import { Intake } from "../workspace/sanitize.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { Sanitizer } from "../workspace/sanitize.ts";
 import { type Writer, writing } from "../workspace/writer.ts";
+import { withItemDetails } from "./item_details.ts";
+import {
+  checkMayDrop,
+  droppedItems,
+  droppedRemark,
+  guardFor,
+  keptRemark,
+  noteOwnChange,
+  quotedItems,
+  restoreCommand,
+  tellOfLoss,
+} from "./revision.ts";
 
 export interface SaveRequest extends Edit {
   threadId?: string;
+  /** Each names an item, in the thread or above it, by its text or by a part that only it has. */
+  remove?: readonly string[];
+  supersedes?: readonly string[];
   paths?: readonly string[];
+  threadOnly?: boolean;
 }
 
-export async function save(caller: Caller, request: SaveRequest): Promise<string> {
-  const { content, remove = [], paths, replaceSection } = request;
-  if (!content?.trim() && !remove.length && !paths && !(replaceSection && content !== undefined)) {
+const MAX_LOOKALIKES = 3;
+/** More new items than this are an import, and comparing each with all the rest would only be slow. */
+const MAX_COMPARED = 20;
+
+export async function save(caller: Caller, given: SaveRequest): Promise<string> {
+  const sanitizer = new Sanitizer();
+
+  const names = (list: readonly string[] = []): Promise<string[]> => Promise.all(list.map(masked));
+  const request = {
+    ...given,
+    content: given.content && await sanitizer.text(given.content, "The text"),
+    // A refusal quotes these, and what they name was masked when it was saved.
+    remove: await names(given.remove),
+    supersedes: await names(given.supersedes?.filter((name) => name.trim())),
+  };
+  const { content, remove, supersedes, paths } = request;
+  if (!content?.trim() && !remove.length && !paths && !replacedBy(request).length) {
     throw new Problem("There is nothing to save.", "Give the text to add, or an item to remove.");
   }
-  const intake = new Intake();
-  const edit = {
-    ...request,
-    content: content && await intake.text(content, "The text"),
-    // A refusal quotes these, and what they name was masked when it was saved.
-    remove: await Promise.all(remove.map(masked)),
+  if (remove.length || supersedes.length || replacedBy(request).length) {
+    checkMayDrop(caller, "remove, supersede, replace or rewrite");
+  }
+  return await writing(caller, (writer, session) => sanitizer.reply(saveIn(writer, session, request)));
+}
+
+function saveIn(writer: Writer, session: Session, request: SaveRequest): string {
+  const { workspace, author } = writer;
+  const { store, threads, project } = workspace;
+  const thread = soundThread(workspace, session, request.threadId);
+  if (replacedBy(request).length) checkOwner(project.mode, thread, author, "rewrite it");
+  const chain = threads.chainOf(thread);
+  const replacementOf = replacementsIn(chain);
+  const written = writtenBy(request);
+  const removed = (request.remove ?? []).flatMap((name) => removable(chain, name, request.section));
+  const superseded = (request.supersedes ?? []).flatMap((name) => supersedable(chain, name, written));
+
+  const doomed = new Set(removed.map(({ item }) => item));
+  const rest = removeItems(thread.summary, (item) => doomed.has(item));
+  const edited = applyEdit(rest, request, guardFor(workspace, session, thread));
+
+  const sources = {
+    given: request.paths && recordedPaths(store, request.paths),
+    edited: workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [],
   };
-  return await writing(caller, (writer, session) => {
-    const { workspace } = writer;
-    const thread = soundThread(workspace, session, request.threadId);
-    const { summary, remarks } = revise(writer, session, thread, edit);
-    const edited = workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [];
-    const files = paths || renderSummary(summary) !== renderSummary(thread.summary)
-      ? describeFiles(workspace.store, thread, { given: paths, edited, isRewrite: isRewrite(edit) })
-      : {};
-    const reply = commit(writer, thread, { ...thread, summary, ...files }, replacedBy(edit));
-    noteOwnChange(workspace, session, thread, summary);
-    session.saved(workspace.keyOf(thread.id));
-    return joinLines(intake.reply(reply), remarks);
+  const fingerprintsOf = fingerprinter(store);
+  const summary = withItemDetails({
+    writer,
+    thread,
+    request,
+    written,
+    superseded,
+    replacementOf,
+    fingerprintsOf,
+    ...sources,
+  }, edited.summary);
+  const isOnlyRules = written.length > 0 && written.every(({ section }) => section === "constraints");
+  const files = sources.given || (!isOnlyRules && !isSameText(summary, thread.summary))
+    ? describeFiles(store, thread, { ...sources, isRewrite: isRewrite(request) }, fingerprintsOf)
+    : {};
+
+  const changes = [{ before: thread, after: { ...thread, summary, ...files } }];
+  for (const above of new Set(removed.map((found) => found.thread).filter(({ id }) => id !== thread.id))) {
+    changes.push({
+      before: above,
+      after: { ...above, summary: removeItems(above.summary, (item) => doomed.has(item)) },
+    });
+  }
+  const results = changes.flatMap(({ before, after }) => {
+    const isOwn = before === thread;
+    const wrote = writer.put(after, isOwn ? replacedBy(request) : []);
+    noteOwnChange(workspace, session, before, after.summary, isOwn ? written : []);
+    const dropped = droppedItems(before.summary, after.summary);
+    if (wrote && dropped.length) tellOfLoss(session, "dropped", dropped, restoreCommand(workspace, before.id));
+    return wrote ? [savedLine(before, after), wrote, droppedRemark(dropped)] : [];
   });
-}
+  session.saved(workspace.keyOf(thread.id));
 
-/** The agent knows what it has just added and removed, so it is owed no word of either. */
-export function noteOwnChange(workspace: Workspace, session: Session, before: Thread, after: Summary): void {
-  const { delivered } = session;
-  const thread = workspace.keyOf(before.id);
-  const known = isBlindScript(workspace, session, before) ? after : itemsNotIn(after, before.summary);
-  delivered.give(itemsOf(known).map((item) => ({ item, thread })), [thread]);
-  delivered.drop(itemIds(itemsNotIn(before.summary, after)));
-}
-
-/** A script that writes a thread without reading it is taken to know what is there. */
-function isBlindScript(workspace: Workspace, { caller, delivered }: Session, thread: Thread): boolean {
-  return !caller.isHooked && !delivered.hasRead(workspace.keyOf(thread.id));
-}
-
-/** Applies an edit as this conversation's, and says what it dropped and what it had to keep. */
-export function revise(
-  { workspace, author }: Writer,
-  session: Session,
-  thread: Thread,
-  edit: Edit,
-  { isFromBelow = false } = {},
-): { summary: Summary; remarks: string } {
-  if (replacedBy(edit).length) checkOwner(workspace.project.mode, thread, author, "rewrite it");
-  const isBlind = isBlindScript(workspace, session, thread);
-  const wasGiven = (item: Item): boolean =>
-    isBlind ? !isFromBelow || isInherited(item.section) : session.delivered.hasSeen(item);
-  const { summary, kept } = applyEdit(thread.summary, edit, wasGiven);
-  const remarks = joinLines(
-    droppedRemark(thread.summary, summary),
-    kept.length && `Kept, though the rewrite left them out (take out with \`remove\`):\n${quoted(kept, 1_000)}`,
+  const after = threads.chainOf(threads.find(thread.id)!);
+  const added = itemsOf(itemsNotIn(summary, thread.summary));
+  return joinLines(
+    ...results.length ? results : [`Nothing new: ${thread.id} already says that.`],
+    keptRemark(edited, replacementOf),
+    supersessionRemark(session, chain, after, thread.id),
+    !superseded.length && !session.caller.subagent && lookalikeRemark(added, after),
   );
-  return { summary, remarks };
 }
 
-export function droppedRemark(before: Summary, after: Summary): string {
-  const dropped = lastingItems(itemsNotIn(before, after));
-  return dropped.length ? `Dropped (\`threadmind history\` has the earlier text):\n${quoted(dropped, 6_000)}` : "";
+/** The thread's own items hide those that it inherits.  */
+function removable(chain: readonly Thread[], name: string, section: SectionKey | undefined): Located[] {
+  const own = locatedIn(chain.at(-1)!);
+  const inherited = chain.slice(0, -1).flatMap(locatedIn).filter(({ item }) => isInherited(item.section));
+  const within = (scope: Located[]): Located[] => scope.filter(({ item }) => !section || item.section === section);
+  return itemsNamed([within(own), within(inherited)], name);
 }
 
-function commit(writer: Writer, before: Thread, after: Thread, replacing: readonly string[]): string {
-  const wrote = writer.put(after, replacing);
-  if (!wrote) return `Nothing new: ${after.id} already says that.`;
+function supersedable(chain: readonly Thread[], name: string, written: Summary): Located[] {
+  const own = new Set(itemsOf(written).map(({ key }) => key));
+  const replacementOf = replacementsIn(chain);
+  const all = chain.flatMap(locatedIn).filter(({ item }) => isInherited(item.section) && !own.has(item.key));
+  // The same save twice must find its item the second time too.
+  const { current = [], past = [] } = Object.groupBy(all, ({ item }) => replacementOf(item) ? "past" : "current");
+  return itemsNamed([current, past], name);
+}
+
+function savedLine(before: Thread, after: Thread): string {
   const added = countItems(itemsNotIn(after.summary, before.summary));
   const removed = countItems(itemsNotIn(before.summary, after.summary));
   const counts = [added && `${plural(added, "item")} added`, removed && `${plural(removed, "item")} removed`];
   const detail = counts.filter(Boolean).join(", ");
-  return `Saved to ${after.id}${detail && `: ${detail}`}.\n${wrote}`;
+  return `Saved to ${after.id}${detail && `: ${detail}`}.`;
 }
 
-function quoted(summary: Summary, limit: number): string {
-  const lines = summary.flatMap(({ name, items }) => {
-    const label = name.replace(/s$|^#.*/, "") || "text";
-    return items.map((item) => `- ${label}: "${excerpt(item.wording, limit - 100)}"`);
-  });
-  return listWithin(lines, limit, "\n");
+/** Names what has stopped holding because it is replaced, and what holds again because its replacement is gone. */
+function supersessionRemark(
+  session: Session,
+  before: readonly Thread[],
+  after: readonly Thread[],
+  thread: string,
+): string {
+  const [was, is] = [replacementsIn(before), replacementsIn(after)];
+  const replaced = new Set(before.flatMap(({ summary }) => itemsOf(summary)).filter(was).map(({ key }) => key));
+  const items = after.flatMap(({ summary }) => itemsOf(summary));
+  const superseded = items.filter((item) => is(item) && !replaced.has(item.key));
+  const revived = items.filter((item) => !is(item) && replaced.has(item.key));
+  session.delivered.drop(superseded.map(({ key }) => key));
+  if (superseded[0]) {
+    const newer = excerpt(is(superseded[0])!.wording, 50);
+    tellOfLoss(session, "superseded", superseded, `remove "${newer}" (threadmind save -t ${thread} --remove …)`);
+  }
+  return joinLines(
+    superseded.length && `Superseded:\n${quotedItems(superseded, 1_000)}`,
+    revived.length && `No longer superseded:\n${quotedItems(revived, 500)}`,
+  );
+}
+
+function lookalikeRemark(added: readonly Item[], chain: readonly Thread[]): string {
+  const fresh = added.filter(({ section, kind }) => isLasting(section) && kind !== "aside");
+  if (!fresh.length || fresh.length > MAX_COMPARED) return "";
+  const [keys, replacementOf] = [new Set(added.map(({ key }) => key)), replacementsIn(chain)];
+  const others = chain.flatMap(locatedIn)
+    .filter(({ item }) => isLasting(item.section) && !keys.has(item.key) && !replacementOf(item));
+  const close = lookalikes(fresh, others).slice(0, MAX_LOOKALIKES).map((other) =>
+    `- "${excerpt(labelled(other), 200)}"`
+  );
+  return close.length
+    ? joinLines("Similar. Does it supersede one? If so, save it again with `supersedes`:", ...close)
+    : "";
 }

@@ -95,7 +95,7 @@ function inJournal({ store }: Workspace, query: Query, since: number): Candidate
 }
 
 function passagesOf(summary: Summary, source: string, at: number, weight: number): Passage[] {
-  return summary.flatMap(({ name, items }) =>
+  return summary.flatMap(({ section: name, items }) =>
     items.map((item) => ({
       source: /^\w/.test(name) ? `${source}, ${name}` : source,
       at,

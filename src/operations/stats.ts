@@ -1,7 +1,7 @@
 import { warningsFor } from "../context/warnings.ts";
 import { estimateTokens } from "../memory/budget.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
-import { renderSummary } from "../memory/summary.ts";
+import { readableSummary } from "../memory/summary.ts";
 import type { Status } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { ago, amount } from "../util/quantities.ts";
@@ -37,7 +37,7 @@ function statsIn({ project, threads, config }: Workspace): Stats {
       id,
       status,
       savedAt: summary.length ? updatedAt : null,
-      tokens: estimateTokens(renderSummary(summary)),
+      tokens: estimateTokens(readableSummary(summary)),
       isDamaged: damage !== undefined,
     })).sort((a, b) => compare(b.savedAt ?? "", a.savedAt ?? "")),
     sizeAtEnd: figuresOf(sessions.map((session) => session.finalContextTokens)),

@@ -2,6 +2,7 @@ import { giveOwedAfterMove } from "../context/owed.ts";
 import { featureBranchOf } from "../git/repo.ts";
 import { freeId, idFor } from "../memory/ids.ts";
 import { checkDepth } from "../memory/limits.ts";
+import { itemsOf } from "../memory/summary.ts";
 import { newThread, ROOT, type Thread } from "../memory/thread.ts";
 import { subtree, type TreeNode } from "../memory/tree.ts";
 import type { Caller } from "../session/caller.ts";
@@ -10,13 +11,14 @@ import { excerpt, joinLines, listWithin, plural } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import { activate } from "../workspace/active_thread.ts";
 import { soundThread, threadNamed } from "../workspace/lookup.ts";
-import { Intake } from "../workspace/sanitize.ts";
+import { Sanitizer } from "../workspace/sanitize.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { writing } from "../workspace/writer.ts";
+import { checkMayDrop, tellOfLoss } from "./revision.ts";
 
 export async function createThread(caller: Caller, given: string, parentId?: string): Promise<string> {
-  const intake = new Intake();
-  const title = await intake.title(given);
+  const sanitizer = new Sanitizer();
+  const title = await sanitizer.title(given);
   const wanted = await idFor(title);
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;
@@ -33,7 +35,7 @@ export async function createThread(caller: Caller, given: string, parentId?: str
     activate(workspace, session, id, { carriesWork: true });
     return joinLines(
       `Created thread ${id} under ${parent.id}${branch ? `, linked to branch ${excerpt(branch)}` : ""}. It is active.`,
-      intake.reply(wrote!),
+      sanitizer.reply(wrote!),
       !parent.summary.length && !parent.damage && `Its parent ${parent.id} has no summary yet to pass down.`,
       giveOwedAfterMove(workspace, session),
     );
@@ -60,6 +62,7 @@ export function rebaseThread(caller: Caller, threadId: string, newParentId: stri
 }
 
 export function deleteThread(caller: Caller, threadId: string): Promise<string> {
+  checkMayDrop(caller, "delete a thread");
   return writing(caller, (writer, session) => {
     const { workspace } = writer;
     const thread = threadNamed(workspace, session, threadId);
@@ -69,6 +72,12 @@ export function deleteThread(caller: Caller, threadId: string): Promise<string> 
     const parent = family[0]!.parent!.thread.id;
     const wasActive = doomed.some(({ id }) => id === session.state.thread);
     writer.remove(doomed);
+    tellOfLoss(
+      session,
+      `deleted thread ${thread.id}, with`,
+      doomed.flatMap(({ summary }) => itemsOf(summary)),
+      `threadmind restore ${thread.id}`,
+    );
     if (wasActive) activate(workspace, session, parent);
     return joinLines(
       `Deleted ${plural(doomed.length, "thread")}: ${listWithin(doomed.map(({ id }) => id), 2_000)}.`,

@@ -32,6 +32,8 @@ export interface Conversation extends Place {
   /** What is running in the background. */
   tasks: Task[];
   saves: number;
+  /** Lines for the user, waiting for a hook: a tool's reply goes only to the model. */
+  notices: string[];
   reminders: Reminders;
   /** When the brief was last supplied. */
   brief: Delivery;
@@ -69,6 +71,7 @@ const SHAPE: Conversation = {
   parked: [WORK_SHAPE],
   tasks: [{ task: "", text: "" }],
   saves: 0,
+  notices: [""],
   reminders: NO_REMINDERS,
   brief: { at: 0, byPlugin: false },
   hasStatusLine: false,

@@ -70,7 +70,7 @@ export class Delivered {
 
   /** Whether it was ever given this item whole, even if it has moved on since. */
   hasSeen(item: Item): boolean {
-    return this.#seen.has(item.id);
+    return this.#seen.has(item.key);
   }
 
   /** Whether it was ever given this thread's text. */
@@ -79,24 +79,24 @@ export class Delivered {
   }
 
   isOwed(item: Item): boolean {
-    return !this.#held.has(item.id) && !this.#passed.has(item.id);
+    return !this.#held.has(item.key) && !this.#passed.has(item.key);
   }
 
   /** `threads` were read even if they had no item to give. */
   give(items: readonly Held[], threads: readonly string[] = []): void {
-    const fresh = items.filter(({ item, thread }) => this.#held.get(item.id) !== thread);
+    const fresh = items.filter(({ item, thread }) => this.#held.get(item.key) !== thread);
     const given: Record<string, string[]> = {};
     for (const thread of threads) if (!this.#threads.has(thread)) given[thread] = [];
-    for (const { item, thread } of fresh) (given[thread] ??= []).push(item.id);
+    for (const { item, thread } of fresh) (given[thread] ??= []).push(item.key);
     if (!Object.keys(given).length) return;
     const quotes = fresh.filter(({ item }) => !this.hasSeen(item))
-      .map(({ item }) => [item.id, clip(item.wording, QUOTE)]);
+      .map(({ item }) => [item.key, clip(item.wording, QUOTE)]);
     if (quotes.length) this.#records.append(`${this.#name}.quotes`, `\n${JSON.stringify(Object.fromEntries(quotes))}`);
     this.#log({ given });
   }
 
   passOver(items: readonly Item[]): void {
-    const passed = items.filter((item) => this.isOwed(item)).map(({ id }) => id);
+    const passed = items.filter((item) => this.isOwed(item)).map(({ key }) => key);
     if (passed.length) this.#log({ passed });
   }
 

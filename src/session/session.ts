@@ -1,6 +1,6 @@
 import type { Store } from "../store/locate.ts";
 import { readOnlyRecords, type Records } from "../store/records.ts";
-import { digest } from "../util/text.ts";
+import { digest, joinLines } from "../util/text.ts";
 import type { Caller } from "./caller.ts";
 import {
   type Conversation,
@@ -26,6 +26,7 @@ export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
 
 const REMEMBERED_ENTRIES = 12;
 const MAX_TASKS = 8;
+const MAX_NOTICES = 5;
 
 /**
  * One conversation, for the length of one operation. Its state changes only through these transitions. Without the
@@ -204,6 +205,17 @@ export class Session {
     window.model = model || window.model;
     window.compactsAt = compactsAt || window.compactsAt;
     window.inferred = inferred || window.inferred;
+  }
+
+  tellUser(line: string): void {
+    this.#state.notices = [...this.#state.notices, line].slice(-MAX_NOTICES);
+  }
+
+  /** The waiting lines and then this one, each shown once. */
+  noticesWith(last?: string): string | undefined {
+    const waiting = this.records.isWritable ? this.#state.notices : [];
+    this.#state.notices = [];
+    return joinLines(...waiting, last) || undefined;
   }
 
   drewStatusLine(): void {

@@ -9,7 +9,7 @@ import { shownPath, type Store } from "./locate.ts";
 import { aboutToChange } from "./transaction.ts";
 
 /** Far above what we write, so that a summary grown by hand can still be read and trimmed. */
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A clone can bring in any link, so every path in the store is checked for where it really leads. */
@@ -36,7 +36,7 @@ export function readRaw(store: Store, path: string, isListedFile = false): strin
     if (!info.isFile) throw new Damage(shown, 1, "is not a regular file");
     const bytes = info.size > MAX_FILE_BYTES ? undefined : ifPresent(() => Deno.readFileSync(real));
     if ((bytes?.length ?? info.size) > MAX_FILE_BYTES) {
-      throw new Damage(shown, 1, "is over 4 MB", "Shorten it by hand.");
+      throw new Damage(shown, 1, "is over 16 MB", "Shorten it by hand.");
     }
     return bytes && UTF8.decode(bytes);
   } catch (error) {

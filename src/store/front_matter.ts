@@ -1,6 +1,6 @@
 import { isRecord, parseJson } from "../util/json.ts";
 import { Damage } from "../util/problem.ts";
-import { linesOf } from "../util/text.ts";
+import { linesOf, unicodeEscape } from "../util/text.ts";
 
 /** Read by line, because version 0.4 quoted nothing and its headers are often not YAML. We write valid YAML. */
 export interface FrontMatter {
@@ -42,7 +42,8 @@ export function parseFrontMatter(text: string, file: string, keys: readonly stri
     const key = known(name ?? looseName);
     if (key) {
       if (fields.has(key)) throw new Damage(file, i + 1, `has ${key} twice in its front matter`);
-      fields.set(last = key, { line: i + 1, raw: name ? value : looseValue?.trim() ?? "" });
+      last = key;
+      fields.set(key, { line: i + 1, raw: name ? value : looseValue?.trim() ?? "" });
     } else if (name || line.startsWith("#") || (isInForeign && /^(?:[\s-]|$)/.test(line))) {
       foreign.push(line);
       last = name ?? last;
@@ -107,6 +108,6 @@ export function isPlain(text: string): boolean {
 function quote(value: Value): string {
   return JSON.stringify(value).replace(
     /[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    unicodeEscape,
   );
 }

@@ -1,8 +1,8 @@
 import { idFrom } from "../memory/ids.ts";
-import { itemIn, wordingOf } from "../memory/item.ts";
+import { type Item, itemFrom, markerOf } from "../memory/item.ts";
 import type { Note } from "../memory/note.ts";
-import { itemsOf, markerOf, parseSummary, renderSummary, type Section, type Summary } from "../memory/summary.ts";
-import { setSection } from "../memory/summary_edits.ts";
+import { parseSummary, type Part, renderSummary } from "../memory/summary.ts";
+import { addItems, mapItems, selectItems } from "../memory/summary_edits.ts";
 import { Damage } from "../util/problem.ts";
 import { list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 import { statusOf } from "./thread_file.ts";
@@ -18,6 +18,8 @@ const KEYS = [
   "deleted",
   "paths",
   "fingerprints",
+  "retracts",
+  "layout",
 ];
 const STRUCK = /^~~(?!~)(.+)~~$/s;
 /** An added item that only looks struck through is written with one more backslash before it. */
@@ -39,20 +41,23 @@ export function parseNote(id: string, text: string, file: string): Note {
   const time = Date.parse(named || (word(fields.get("time")) ?? ""));
   if (Number.isNaN(time)) throw new Damage(file, 1, "has no time, in its name or its front matter");
   const [parentId, mergedInto, deleted] = ["parentId", "mergedInto", "deleted"].map((key) => word(fields.get(key)));
-  const [summary, hasStruck] = [parseSummary(body), body.includes("~~")];
+  const summary = parseSummary(body, false);
+  const isStruck = (item: Item): boolean => STRUCK.test(afterMarker(item));
+  const listed = (key: string): string[] | undefined => fields.has(key) ? list(fields.get(key)) : undefined;
   return {
     id,
     at: named || new Date(time).toISOString(),
     author: scalar(fields.get("author")),
     branch: word(fields.get("branch")) ?? "",
-    added: !hasStruck
-      ? summary.filter(({ items }) => items.length)
-      : rewritten(summary, (text, marker) =>
-        STRUCK.test(text) ? [] : marker + (LOOKS_STRUCK.test(text) ? text.slice(1) : text)),
-    retracted: rewritten(
-      hasStruck ? summary : [],
-      (text) => STRUCK.test(text) ? `- ${text.slice(2, -2).replace(/^\\(?=[\\~])/, "")}` : [],
-    ),
+    added: mapItems(selectItems(summary, (item) => !isStruck(item)), (item, part) => {
+      return LOOKS_STRUCK.test(afterMarker(item)) ? rewritten(item, part, afterMarker(item).slice(1)) : item;
+    }),
+    retracted: mapItems(selectItems(summary, isStruck), (item, part) => {
+      const wording = afterMarker(item).slice(2, -2).replace(/^\\(?=[\\~])/, "");
+      return itemFrom({ kind: "entry", source: `- ${wording}` }, part);
+    }),
+    retracts: listed("retracts"),
+    layout: word(fields.get("layout")) === "none" ? [] : listed("layout"),
     replaces: list(fields.get("replaces")).map((name) => name.toLowerCase()),
     paths: list(fields.get("paths")),
     fingerprints: map(fields.get("fingerprints")),
@@ -64,28 +69,36 @@ export function parseNote(id: string, text: string, file: string): Note {
 }
 
 export function renderNote(note: Note): string {
-  const { author, branch, at: time, replaces, status, parentId, mergedInto, isDeleted: deleted, paths, fingerprints } =
-    note;
-  const added = rewritten(note.added, (text, marker) => marker + (LOOKS_STRUCK.test(text) ? `\\${text}` : text));
-  const struck = rewritten(
-    note.retracted,
-    (text, marker) => `- ~~${wordingOf(marker + text).replace(/^[\\~]/, "\\$&")}~~`,
-  );
-  const body = struck.reduce(
-    (summary, section) =>
-      setSection(summary, { ...section, items: [...section.items, ...itemsOf(summary, section.name)] }),
-    added,
-  );
-  const values = { author, branch, time, replaces, status, parentId, mergedInto, deleted, paths, fingerprints };
-  return renderFrontMatter(values, [], renderSummary(body));
+  const added = mapItems(note.added, (item, part) => {
+    return LOOKS_STRUCK.test(afterMarker(item)) ? rewritten(item, part, `\\${afterMarker(item)}`) : item;
+  });
+  const struck = mapItems(note.retracted, (item, part) => {
+    return itemFrom({ kind: "entry", source: `- ~~${item.source.slice(2).replace(/^[\\~]/, "\\$&")}~~` }, part);
+  });
+  const values = {
+    author: note.author,
+    branch: note.branch,
+    time: note.at,
+    replaces: note.replaces,
+    status: note.status,
+    parentId: note.parentId,
+    mergedInto: note.mergedInto,
+    deleted: note.isDeleted,
+    paths: note.paths,
+    fingerprints: note.fingerprints,
+    retracts: note.retracts,
+    layout: note.layout?.length === 0 ? "none" : note.layout,
+  };
+  return renderFrontMatter(values, [], renderSummary(addItems(struck, added, false)));
 }
 
-function rewritten(summary: Summary, change: (text: string, marker: string) => string | []): Summary {
-  return summary.map((section): Section => ({
-    ...section,
-    items: section.items.flatMap(({ text }) => {
-      const marker = markerOf(text);
-      return change(text.slice(marker.length), marker);
-    }).map((text) => itemIn(section.name, text)),
-  })).filter(({ items }) => items.length);
+function afterMarker({ kind, source }: Item): string {
+  if (!source.includes("~~") || kind === "other") return "";
+  const text = source.trim();
+  return text.slice(markerOf(text).length);
+}
+
+function rewritten(item: Item, part: Part, rest: string): Item {
+  const lead = item.source.slice(0, item.source.lastIndexOf(afterMarker(item)));
+  return itemFrom({ kind: item.kind, source: lead + rest }, part);
 }

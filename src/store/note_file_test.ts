@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds, markdown } from "../../tests/support/arbitrary.ts";
 import { applyNotes, changeBetween } from "../memory/note.ts";
-import { itemIds, parseSummary } from "../memory/summary.ts";
+import { blocksIn, parseSummary } from "../memory/summary.ts";
 import { newThread } from "../memory/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { noteId, parseNote, renderNote } from "./note_file.ts";
@@ -15,7 +15,7 @@ const stored = (change, time, author = "ann") => {
   const id = noteId(time);
   return parseNote(id, renderNote({ ...change, id, at: new Date(time).toISOString(), author, branch: "b" }), "note");
 };
-const said = ({ summary, status, paths }) => [[...new Set(itemIds(summary))].sort(), status, paths.toSorted()];
+const said = ({ summary, status, paths }) => [blocksIn(summary).map(({ source }) => source), status, paths.toSorted()];
 
 holds(
   "a note, written and read back, turns one state into the other",
@@ -39,9 +39,9 @@ holds(
       stored(changeBetween(before, after, names), i, author)
     );
     const folded = parseThread("t", renderThread(applyNotes(file, notes.slice(0, count), mode)), "file");
-    assert.equal(
-      renderThread(applyNotes(folded, notes.slice(count), mode)),
-      renderThread(applyNotes(file, notes, mode)),
+    assert.deepEqual(
+      said(applyNotes(folded, notes.slice(count), mode)),
+      said(applyNotes(file, notes, mode)),
     );
   },
   600,

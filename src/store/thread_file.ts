@@ -1,6 +1,7 @@
+import { format1Ids, format1Sections } from "../memory/format1.ts";
 import { idFrom } from "../memory/ids.ts";
-import { itemsOf, parseSummary, renderSummary } from "../memory/summary.ts";
-import { mapItems } from "../memory/summary_edits.ts";
+import { parseSummary, renderSummary, type Summary } from "../memory/summary.ts";
+import { isSameText } from "../memory/text_change.ts";
 import { newThread, ROOT, type Status, STATUSES, type Thread } from "../memory/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
@@ -28,7 +29,7 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
   const { fields, foreign, body } = parseFrontMatter(text, file, KEYS);
   const parent = word(fields.get("parentId"));
   const mergedInto = word(fields.get("mergedInto"));
-  const addedBy = map(fields.get("addedBy"));
+
   return newThread(id, {
     title: titleOf(fields.get("title"), isOld) || id,
     parentId: id === ROOT ? null : parent === undefined ? ROOT : idFrom(parent),
@@ -45,12 +46,11 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     setAt: map(fields.get("setAt")),
     folded: list(fields.get("folded")),
     foreign,
-    summary: mapItems(parseSummary(body), (item) => addedBy[item.id] ? { ...item, addedBy: addedBy[item.id] } : item),
+    summary: withGuests(parseSummary(body), map(fields.get("addedBy"))),
   });
 }
 
 export function renderThread(thread: Thread): string {
-  const guests = itemsOf(thread.summary).flatMap(({ id, addedBy }) => addedBy === undefined ? [] : [[id, addedBy]]);
   const values = {
     id: thread.id,
     title: thread.title,
@@ -64,7 +64,7 @@ export function renderThread(thread: Thread): string {
     paths: thread.paths,
     mergedInto: thread.mergedInto,
     fingerprints: thread.fingerprints,
-    addedBy: Object.fromEntries(guests),
+    addedBy: guestsIn(thread.summary),
     setAt: thread.setAt,
     folded: thread.folded,
   };
@@ -73,10 +73,9 @@ export function renderThread(thread: Thread): string {
 
 /** Whether two states of a thread say the same, whenever and however they were written. */
 export function isSameState(a: Thread, b: Thread): boolean {
-  const said = (thread: Thread): string =>
-    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], setAt: {}, summary: [] }) +
-    renderSummary(thread.summary);
-  return !a.isDeleted === !b.isDeleted && said(a) === said(b);
+  const header = (thread: Thread): string =>
+    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], setAt: {}, summary: [] });
+  return !a.isDeleted === !b.isDeleted && header(a) === header(b) && isSameText(a.summary, b.summary);
 }
 
 export function statusOf(field: Field | undefined, file: string): Status | undefined {
@@ -90,4 +89,22 @@ export function statusOf(field: Field | undefined, file: string): Status | undef
 function titleOf(field: Field | undefined, isOld: boolean): string {
   const title = scalar(field);
   return isOld && field && (isPlain(title) || !field.raw.startsWith('"')) ? field.raw.trim() : title;
+}
+
+/** Who added each item that the thread's author didn't, by the ids that every version knows. */
+function guestsIn(summary: Summary): Record<string, string> {
+  const sections = format1Sections(summary);
+  return Object.fromEntries(summary.flatMap(({ items }, i) =>
+    items.filter(({ addedBy }) => addedBy !== undefined)
+      .flatMap((item) => format1Ids(sections[i]!, item).map((id) => [id, item.addedBy!]))
+  ));
+}
+
+function withGuests(summary: Summary, guests: Record<string, string>): Summary {
+  if (!Object.keys(guests).length) return summary;
+  const sections = format1Sections(summary);
+  return summary.map((part, i) => ({
+    ...part,
+    items: part.items.map((item) => ({ ...item, addedBy: guests[format1Ids(sections[i]!, item)[0] ?? ""] })),
+  }));
 }

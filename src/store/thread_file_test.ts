@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parse } from "yaml";
 import { anyText, holds, markdown } from "../../tests/support/arbitrary.ts";
+import { readableSummary } from "../memory/summary.ts";
 import { newThread } from "../memory/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { parseThread, renderThread } from "./thread_file.ts";
@@ -31,7 +32,10 @@ Deno.test("a header as people type it reads the same as a clean one", () => {
     ),
     CLEAN.replace('["a.ts","b.ts"]', "[a.ts, b.ts]"),
   ];
-  for (const variant of variants) assert.deepEqual(read(variant), read(CLEAN));
+  for (const variant of variants) {
+    const said = (text) => ({ ...read(text), summary: readableSummary(read(text).summary) });
+    assert.deepEqual(said(variant), said(CLEAN));
+  }
 });
 
 Deno.test("keys that aren't ours survive a rewrite", () => {

@@ -1,8 +1,19 @@
-const UNSAFE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
+const REORDERING = /[\u202a-\u202e\u2066-\u2069]/g;
 
-/** Replaces whatever could drive a terminal, and lone surrogates, unit for unit, so that a budget still holds. */
+/** Replaces control characters and lone surrogates, unit for unit, so that a budget still holds. */
+export function plainText(text: string): string {
+  return text.replace(CONTROLS, "\ufffd").toWellFormed();
+}
+
+/** For a terminal, where the marks of right-to-left text could reorder what is around them. */
 export function printable(text: string): string {
-  return text.replace(UNSAFE, "\ufffd").toWellFormed();
+  return plainText(text).replace(REORDERING, "\ufffd");
+}
+
+/** One UTF-16 unit as JSON escapes it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** The lines of a text with any system's line endings. */
@@ -53,8 +64,13 @@ export function plural(count: number, noun: string): string {
 
 /** As many entries as fit in about `limit` units, then how many more there are. */
 export function listWithin(entries: readonly string[], limit: number, separator = ", "): string {
+  const shown: string[] = [];
   let used = 0;
-  const shown = entries.filter((entry) => (used += entry.length + separator.length) <= limit);
+  for (const entry of entries) {
+    used += entry.length + separator.length;
+    if (used > limit) break;
+    shown.push(entry);
+  }
   const rest = entries.length - shown.length;
   return [...shown, ...rest ? [shown.length ? `and ${rest} more` : `${rest} too long to show`] : []].join(separator);
 }

@@ -1,5 +1,5 @@
 import { relative } from "pathe";
-import { contentInHead, contentOnDisk } from "../git/content.ts";
+import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
 import { headCommit } from "../git/repo.ts";
 import { MAX_PATHS } from "../memory/limits.ts";
 import type { Thread } from "../memory/thread.ts";
@@ -17,28 +17,59 @@ export interface Described {
   isRewrite: boolean;
 }
 
-/**
- * The files that a summary describes, each with a fingerprint: its content now and, after a slash, its content in HEAD
- * if that differs.
- */
-export function describeFiles(store: Store, thread: Thread, { given, edited, isRewrite }: Described): Partial<Thread> {
-  const fresh = [...new Set(given?.map((path) => pathInCheckout(store, path) ?? refuse(path)) ?? edited)];
+/** The files that a summary describes, with their fingerprints. */
+export function describeFiles(
+  store: Store,
+  thread: Thread,
+  described: Described,
+  fingerprintsOf: Fingerprinter,
+): Partial<Thread> {
+  const { given, edited, isRewrite } = described;
+  const fresh = given ?? edited;
   const earlier = given ? [] : thread.paths.filter((path) => !fresh.includes(path));
   const paths = [...earlier, ...fresh].slice(-MAX_PATHS);
   const vouched = paths.filter((path) => (isRewrite || fresh.includes(path)) && isRecordable(path));
   if (!given && !vouched.length) return {};
 
-  const repo = vouched.length ? store.here : undefined;
-  const [onDisk, inHead] = [repo && contentOnDisk(repo, vouched), repo && contentInHead(repo, vouched)];
+  const now = fingerprintsOf(vouched);
   const fingerprints = Object.fromEntries(paths.flatMap((path) => {
     const old = Object.hasOwn(thread.fingerprints, path) ? thread.fingerprints[path] : undefined;
-    const now = vouched.includes(path) ? onDisk?.(path) : undefined;
-    // Committing what was summarised is no reason to write the thread again.
-    if (now === undefined || (now === old?.split("/")[0] && now === inHead?.(path))) return old ? [[path, old]] : [];
-    return [[path, [...new Set([now, inHead?.(path) ?? now])].join("/")]];
+    const fingerprint = newerFingerprint(old, now.get(path));
+    return fingerprint ? [[path, fingerprint]] : [];
   }));
   if (JSON.stringify([paths, fingerprints]) === JSON.stringify([thread.paths, thread.fingerprints])) return {};
-  return { paths, fingerprints, commit: repo && headCommit(repo) };
+  return { paths, fingerprints, commit: vouched.length && store.here ? headCommit(store.here) : undefined };
+}
+
+export type Fingerprinter = (paths: readonly string[]) => ReadonlyMap<string, string>;
+
+/**
+ * Gives each file's fingerprint: its content now and, after a slash, its content in HEAD if that differs. A glob has
+ * none. Git is asked once about each path.
+ */
+export function fingerprinter({ here }: Store): Fingerprinter {
+  const known = new Map<string, string>();
+  return (paths) => {
+    const unknown = paths.filter((path) => !known.has(path) && isRecordable(path));
+    if (!here || !unknown.length) return known;
+    const [onDisk, inHead] = [contentOnDisk(here, unknown), contentInHead(here, unknown)];
+    for (const path of onDisk ? unknown : []) {
+      const now = onDisk!(path);
+      const isGlob = now === ABSENT && /[*?{]/.test(path);
+      known.set(path, isGlob ? "" : [...new Set([now, inHead?.(path) ?? now])].join("/"));
+    }
+    return known;
+  };
+}
+
+/** Committing what was summarised is no reason to write anything again. */
+export function newerFingerprint(old: string | undefined, now: string | undefined): string | undefined {
+  return !now || now === old?.split("/")[0] ? old : now;
+}
+
+/** Paths as they are recorded. One that leads outside the checkout is refused. */
+export function recordedPaths(store: Store, paths: readonly string[]): string[] {
+  return [...new Set(paths.map((path) => pathInCheckout(store, path) ?? refuse(path)))];
 }
 
 /** A path as it is recorded: from the top of the checkout. Undefined for one that leads outside it. */

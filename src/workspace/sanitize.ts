@@ -1,15 +1,18 @@
+import { missingEnd } from "../memory/commonmark.ts";
 import { checkMarkers, checkSize, checkTitle } from "../memory/limits.ts";
 import { masked } from "../store/secrets.ts";
-import { joinLines, linesOf, printable } from "../util/text.ts";
+import { joinLines, linesOf, plainText } from "../util/text.ts";
 
 /** Makes one operation's texts fit to be stored. */
-export class Intake {
+export class Sanitizer {
   #hasMasked = false;
+  #isUnclosed = false;
 
   async text(text: string, what: string): Promise<string> {
     checkSize(text, what);
-    const clean = printable(linesOf(text.replace(/^\ufeff/, "")).join("\n"));
+    const clean = plainText(linesOf(text.replace(/^\ufeff/, "")).join("\n"));
     checkMarkers(clean);
+    this.#isUnclosed ||= missingEnd(clean) !== undefined;
     return await this.#mask(clean);
   }
 
@@ -18,9 +21,14 @@ export class Intake {
     return this.#mask(title);
   }
 
-  /** The operation's reply, saying so if anything was masked. */
+  /** The operation's reply, saying so if anything was masked or had to be guessed. */
   reply(text: string): string {
-    return joinLines(text, this.#hasMasked && "A secret in the text was masked, and is stored nowhere.");
+    return joinLines(
+      text,
+      this.#hasMasked && "A secret in the text was masked, and is stored nowhere.",
+      this.#isUnclosed &&
+        "A code fence or comment was not closed, so all the text after its start was taken as part of it.",
+    );
   }
 
   async #mask(text: string): Promise<string> {

@@ -107,7 +107,7 @@ export class Writer {
     return isEmpty(changeBetween(applyNotes(changed, notes, mode), after)) ? this.putFile(changed) : undefined;
   }
 
-  /** Undefined for a change that a note can't express, such as a new order of the same items. */
+  /** Undefined for a change that a note can't express, such as a new title. */
   #putNote(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
     if (isEmpty(changeBetween(before, after, replacing))) return undefined;
     const { store, threads, catalog, project } = this.workspace;

@@ -1,6 +1,6 @@
 import { BRIEF } from "../../../plugin/hooks/brief.ts";
 import type { Reply } from "../../events/event.ts";
-import { printable } from "../../util/text.ts";
+import { plainText, printable } from "../../util/text.ts";
 import type { Payload } from "../payload.ts";
 import { HOOKS } from "./hooks.ts";
 
@@ -18,6 +18,6 @@ export function encode(hook: string, payload: Payload, reply: Reply): string {
   if (!context && !notice) return "";
   return JSON.stringify({
     systemMessage: notice && printable(notice),
-    hookSpecificOutput: context ? { hookEventName, additionalContext: printable(context) } : undefined,
+    hookSpecificOutput: context ? { hookEventName, additionalContext: plainText(context) } : undefined,
   });
 }

@@ -12,7 +12,6 @@ import type { Threads } from "../threads.ts";
  * time is watched too, for editors that write in place.
  */
 const MAX_WATCHED = 64;
-const MAX_DEAD_ENDS = 5;
 
 export class Catalog {
   readonly #threads: Threads;
@@ -30,8 +29,8 @@ export class Catalog {
   }
 
   /** The latest first. */
-  deadEndsOf(parent: string): Thread[] {
-    return this.#lookUp(keyOf("abandoned", parent), (ids) => ids.slice(-MAX_DEAD_ENDS).reverse());
+  abandonedUnder(parent: string, most = Infinity): Thread[] {
+    return this.#lookUp(keyOf("abandoned", parent), (ids) => ids.slice(-most).reverse());
   }
 
   /** Makes a write that affects only these threads, and keeps the cache valid across it. */
