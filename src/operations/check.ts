@@ -9,7 +9,7 @@ import type { Tree, TreeNode } from "../memory/tree.ts";
 import { listStored, readRaw } from "../store/files.ts";
 import type { Store } from "../store/locate.ts";
 import { projectIds, projectPath, readProject } from "../store/projects.ts";
-import { secretsIn } from "../store/secrets.ts";
+import { secretSpans } from "../store/secrets.ts";
 import { Threads } from "../store/threads.ts";
 import { Damage, explain, Problem } from "../util/problem.ts";
 import { compare, excerpt } from "../util/text.ts";
@@ -25,8 +25,6 @@ export interface Fault {
 type Report = (level: Fault["level"], path: string, line: number, message: string) => void;
 
 const MAX_WAITING_NOTES = 50;
-/** Setting up the secret rules costs more than scanning a file, so files are scanned together. */
-const SCAN_SIZE = 200_000;
 
 /** Examines every project of a store, and writes nothing. `budget` is what a start may load. */
 export async function checkStore(store: Store, budget: Budget): Promise<Fault[]> {
@@ -102,29 +100,27 @@ function checkBudgets(threads: Threads, tree: Tree, budget: Budget, report: Repo
 
 /** Conflict markers and secrets, in every file that would be committed, whether or not anything reads it. */
 async function checkFiles(store: Store, report: Report): Promise<void> {
-  const batches = [{ size: 0, files: [] as { path: string; text: string }[] }];
+  const files: { path: string; text: string }[] = [];
   const visit = (path: string, { isDirectory, isFile }: { isDirectory: boolean; isFile: boolean }): void => {
     if ([join(store.dir, "local"), join(store.dir, "config.json")].includes(path)) return;
     try {
       if (isDirectory) return listStored(store, path).forEach((entry) => visit(`${path}/${entry.name}`, entry));
       const text = /\.(?:md|json|gitignore)$/i.test(path) ? readRaw(store, path, isFile) ?? "" : "";
       if (conflictLine(text)) report("error", path, conflictLine(text), "Has conflict markers. Resolve them.");
-      if (batches.at(-1)!.size > SCAN_SIZE) batches.push({ size: 0, files: [] });
-      batches.at(-1)!.files.push({ path, text });
-      batches.at(-1)!.size += text.length;
+      files.push({ path, text });
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       reportDamage(error, report);
     }
   };
   visit(store.dir, { isDirectory: true, isFile: false });
-  for (const { files } of batches) {
-    for (const secret of await secretsIn(files.map(({ text }) => text).join("\n\n"))) {
-      for (const { path, text } of files) {
-        for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + 1)) {
-          report("error", path, lineAt(text, at), "Has a secret. Remove it and, if it was ever pushed, revoke it.");
-        }
-      }
+  for (const { path, text } of files) {
+    let line = 1;
+    let counted = 0;
+    for (const { start } of await secretSpans(text)) {
+      line += lineAt(text.slice(counted), start - counted) - 1;
+      counted = start;
+      report("error", path, line, "Has a secret. Remove it and, if it was ever pushed, revoke it.");
     }
   }
 }

@@ -1,18 +1,32 @@
-const MASK = "[secret]";
+import { commandPasswords, headerCredentials } from "./secrets/credentials.ts";
+import { namedValues } from "./secrets/named_values.ts";
+import { privateKeys } from "./secrets/private_keys.ts";
+import { merged, type Span } from "./secrets/span.ts";
+import { urlPasswords } from "./secrets/urls.ts";
+import { MASK } from "./secrets/values.ts";
+import { rarerKeyCandidates, vendorKeys } from "./secrets/vendors.ts";
 
-/** Every secret that the rules know is a long unbroken word. Most prose has none, and never has to load them. */
-const COULD_BE_SECRET = /\S{16}|_authToken=/;
+/** An escape such as `\n`, or a colour code. Each ends in a letter, which would join the word after it. */
+const ESCAPE = /\\[nrt]|\[[\d;]{1,12}m/g;
 
-export async function secretsIn(text: string): Promise<string[]> {
-  const found = COULD_BE_SECRET.test(text) ? await (await import("./secret_rules.ts")).secretsIn(text) : [];
-  return [...new Set(found)].filter((secret) => !secret.startsWith(MASK) && secret !== `:${MASK}@`);
+/** Where a text's secrets stand, in order and with no overlap. */
+export async function secretSpans(text: string): Promise<Span[]> {
+  const plain = text.replace(ESCAPE, (escape) => "\0".repeat(escape.length));
+  const finders = [vendorKeys, privateKeys, urlPasswords, headerCredentials, commandPasswords, namedValues];
+  const spans = finders.flatMap((find) => find(plain));
+  const candidates = rarerKeyCandidates(plain);
+  if (!candidates.length) return merged(spans);
+  const { confirmed } = await import("./secret_rules.ts");
+  return merged([...spans, ...await confirmed(plain, candidates)]);
 }
 
-/** The text with each recognised secret replaced wherever it occurs. Of a URL, only the password goes. */
+/** The text with each secret replaced where it stands. */
 export async function masked(text: string): Promise<string> {
-  const longestFirst = (await secretsIn(text)).sort((a, b) => b.length - a.length);
-  return longestFirst.reduce(
-    (rest, secret) => rest.replaceAll(secret, /^:.*@$/.test(secret) ? `:${MASK}@` : MASK),
-    text,
-  );
+  let result = "";
+  let copied = 0;
+  for (const { start, end } of await secretSpans(text)) {
+    result += text.slice(copied, start) + MASK;
+    copied = end;
+  }
+  return result + text.slice(copied);
 }
