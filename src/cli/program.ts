@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { onLockWait } from "../store/lock.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { printable } from "../util/text.ts";
 import { VERSION } from "../util/version.ts";
@@ -43,6 +44,8 @@ const DIRECT = [
 
 export function program(): Command {
   const root = new Command("threadmind").description("Memory for coding agents, kept in git.").version(VERSION);
+  // Otherwise a `--version` among the words to save is taken for ours.
+  root.enablePositionalOptions();
   const commands = [
     init,
     tree,
@@ -71,11 +74,25 @@ export function program(): Command {
     each.exitOverride().showHelpAfterError("Add --help for usage.")
       .configureOutput({ outputError: (text, write) => write(printable(text)) });
   }
+  for (const each of commands) {
+    if (each.registeredArguments.some(({ variadic }) => variadic)) guardWords(each);
+  }
   return root;
+}
+
+/** For a command that takes free text: printing help for a `-h` in that text would exit 0 with nothing done. */
+function guardWords(subcommand: Command): void {
+  subcommand.showHelpAfterError("Add --help for usage. Put -- before text that has a word starting with a hyphen.");
+  subcommand.addHelpText("before", () => {
+    const hasWords = subcommand.args.some((word) => word !== "-h" && word !== "--help");
+    if (hasWords) subcommand.error("error: nothing was done, because the text has -h or --help in it");
+    return "";
+  });
 }
 
 /** Exits 0, 1 for a failure or 2 for misuse. */
 export async function run(args: string[]): Promise<void> {
+  onLockWait((notice) => console.error("%s", notice));
   try {
     await program().parseAsync(args.length ? args : ["--help"], { from: "user" });
   } catch (error) {

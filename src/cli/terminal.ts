@@ -1,13 +1,18 @@
 import { Command, InvalidArgumentError } from "commander";
 import { baseCaller } from "../hosts/base_caller.ts";
-import { DEFAULT_HOST } from "../hosts/registry.ts";
+import { DEFAULT_HOST, HOSTS } from "../hosts/registry.ts";
 import type { Caller } from "../session/caller.ts";
+import { Problem } from "../util/problem.ts";
 import { printable } from "../util/text.ts";
 
 /** A terminal is no conversation: it gets the thread that a new one would. */
 export function terminalCaller(): Caller {
   const { host, hostNamed, clock, homes, options } = baseCaller(DEFAULT_HOST, "command");
   return { host, hostNamed, clock, homes, cwd: Deno.cwd(), defaults: options };
+}
+
+export function isAgentShell(): boolean {
+  return HOSTS.some((host) => host.surroundings("command").isAgentShell);
 }
 
 export function command(name: string, description: string, ...examples: string[]): Command {
@@ -48,9 +53,21 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 /** Text given as words, or `-` for standard input. */
 export async function textFrom(words: readonly string[]): Promise<string | undefined> {
   if (words.length === 1 && words[0] === "-") {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await new Response(Deno.stdin.readable).arrayBuffer());
+    return decoded(await new Response(Deno.stdin.readable).arrayBuffer());
   }
   return words.length ? words.join(" ") : undefined;
+}
+
+function decoded(input: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(input);
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new Problem(
+      "The input is not UTF-8 text. It may be UTF-16, which Windows PowerShell writes.",
+      "Convert it to UTF-8, and try again.",
+    );
+  }
 }
 
 /** Colours a line that is marked `+` or `-`. */

@@ -4,22 +4,74 @@ import { Problem } from "../util/problem.ts";
 import { pause } from "../util/time.ts";
 import type { Store } from "./locate.ts";
 
+/** Writers at work take turns within this time, which is not worth a word. */
+const ORDINARY_WAIT_MS = 250;
+const PID_WIDTH = 10;
+
+let announce: ((notice: string) => void) | undefined;
+
+/** Has this process say what it waits for. Hooks and the server don't ask for that, and wait in silence. */
+export function onLockWait(listener: (notice: string) => void): void {
+  announce = listener;
+}
+
 /**
  * Takes the lock that every write is made under, and returns its release. The operating system holds it, so it ends
  * with the process however that ends. Nothing may be awaited while it is held.
  */
 export function lock(store: Store, patienceMs: number): () => void {
-  const open = (): Deno.FsFile => Deno.openSync(join(store.local, "lock"), { write: true, create: true, mode: 0o600 });
+  const path = join(store.local, "lock");
   if (!statOf(store.local)) makeLocalFolder(store);
-  const file = open();
-  for (let waited = 0; !file.tryLockSync(true); waited++) {
-    if (waited >= patienceMs) {
-      file.close();
-      throw new Problem("Another ThreadMind process is holding the store's lock.", "Try again, or end that process.");
+  const file = Deno.openSync(path, { write: true, create: true, mode: 0o600 });
+  if (!file.tryLockSync(true) && !waitFor(file, path, patienceMs)) {
+    file.close();
+    throw new Problem(`The store's lock is held by ${holderOf(path)}.`, "Try again, or end that process.");
+  }
+  sign(file, String(Deno.pid));
+  return () => {
+    // Older releases take the lock without signing it, and must not be mistaken for this process.
+    sign(file, "");
+    file.close();
+  };
+}
+
+function waitFor(file: Deno.FsFile, path: string, patienceMs: number): boolean {
+  const since = performance.now();
+  let hasAnnounced = false;
+  while (!file.tryLockSync(true)) {
+    const waited = performance.now() - since;
+    if (waited >= patienceMs) return false;
+    if (waited >= ORDINARY_WAIT_MS && !hasAnnounced) {
+      announce?.(`Waiting up to ${patienceMs / 1_000} s for the store's lock, which is held by ${holderOf(path)}.`);
+      hasAnnounced = true;
     }
     pause(1);
   }
-  return () => file.close();
+  return true;
+}
+
+/** Overwrites in place: on some file systems, truncating a file makes closing it wait for the disk. */
+function sign(file: Deno.FsFile, holder: string): void {
+  try {
+    file.seekSync(0, Deno.SeekMode.Start);
+    file.writeSync(new TextEncoder().encode(holder.padEnd(PID_WIDTH)));
+  } catch {
+    // The lock holds without a name on it, as it must on a full disk.
+  }
+}
+
+function holderOf(path: string): string {
+  const unknown = "another ThreadMind process";
+  try {
+    const pid = Number(Deno.readTextFileSync(path));
+    if (!(pid > 0)) return unknown;
+    // A holder that was killed leaves its id behind. Signal 0 only asks whether the process exists.
+    Deno.kill(pid, 0);
+    return `${unknown} (process id ${pid})`;
+  } catch {
+    // That process is gone, or this is Windows, where a locked file can't be read.
+    return unknown;
+  }
 }
 
 function makeLocalFolder(store: Store): void {

@@ -8,6 +8,7 @@ export function surroundings(way: "command" | "server"): Surroundings {
     pid: told || Deno.ppid,
     launchedIn: variable("CLAUDE_PROJECT_DIR"),
     isPlugin: variable("CLAUDE_PLUGIN_ROOT") !== undefined,
+    isAgentShell: variable("CLAUDECODE") !== undefined,
     // The plugin gives our server its options under the names that hooks have them by.
     option: (name) => variable(`CLAUDE_PLUGIN_OPTION_${name.toUpperCase()}`),
   };
