@@ -33,7 +33,8 @@ interface Span extends BlockStart {
 
 /** Splits Markdown into blocks. Joining them again gives the same text, but for blank lines at its two ends. */
 export function blocksOf(markdown: string): Block[] {
-  const lines = linesOf(markdown.trimEnd());
+  const lines = linesOf(markdown);
+  while (lines.length && !lines.at(-1)!.trim()) lines.pop();
   const starts = blockStarts(lines.map(asCommonMark).join("\n"));
   const spans = starts.map((start, i): Span => {
     let end = starts[i + 1]?.line ?? lines.length;

@@ -11,7 +11,9 @@ export function carriedFrom(thread: Thread, abandoned: readonly Thread[]): Summa
   const lasting = thread.summary.filter(({ section }) => isLasting(section));
   const rest = lasting.map((part) => ({ ...part, items: part.items.filter(({ details }) => !details?.threadOnly) }));
   // A sub-heading goes along even with nothing directly under it.
-  const parts = rest.filter((part, i) => part.items.length || (part.topic && !lasting[i]!.items.length));
+  const parts = rest.filter((part, i) =>
+    part.items.length || (part.path !== part.section && !lasting[i]!.items.length)
+  );
   const items = mapItems(parts, (item, part) => ({ ...leaving(item, part, thread), addedBy: undefined }));
   return [...items, ...abandoned.flatMap(deadEndOf)];
 }

@@ -19,28 +19,29 @@ export interface Item extends Block {
   readonly addedBy?: string;
 }
 
-/** Where an item stands: its section, and a name for its sub-headings, which is "" if it has none. */
+/** Where an item stands. */
 export interface Standpoint {
   readonly section: string;
-  readonly topic: string;
+  /** The names of the headings that say what it is about. The same path is the same place, in any summary. */
+  readonly path: string;
 }
 
 export const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
 
 export function itemFrom({ kind, source, position }: Block, at: Standpoint): Item {
   const bare = withoutDetails(source);
-  const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t])/gm, "-") : bare;
+  const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
   const wording = wordingOf(text.trimStart());
   const id = digest(`${at.section}\n${wording}`);
   const details = bare === source ? undefined : detailsIn(source);
-  return { kind, source, position, id, key: keyAt(at, id), section: at.section, text, wording, details };
+  return { kind, source, position, id, key: keyAt(at, id, wording), section: at.section, text, wording, details };
 }
 
 /** The item as it is under other headings. */
 export function standingAt(item: Item, at: Standpoint): Item {
   const id = item.section === at.section ? item.id : digest(`${at.section}\n${item.wording}`);
-  const key = keyAt(at, id);
-  return key === item.key ? item : { ...item, id, key, section: at.section };
+  const key = keyAt(at, id, item.wording);
+  return key === item.key && id === item.id ? item : { ...item, id, key, section: at.section };
 }
 
 export function withDetails(item: Item, details: Details): Item {
@@ -48,7 +49,7 @@ export function withDetails(item: Item, details: Details): Item {
   const bare = withoutDetails(item.source).trimEnd();
   const lastLine = bare.slice(bare.lastIndexOf("\n") + 1);
   // On the line of a fence, a table's row or a line of code, a comment would become a part of that.
-  const isProse = item.kind !== "other" && !/```|~~~|^\s*(?:[-*+] +)*[<#>]|^\s*[-=*_ ]+$/.test(lastLine) &&
+  const isProse = item.kind !== "other" && !/```|~~~|^\s*(?:(?:[-*+]|\d+[.)]) +)*(?:[<#>]|[-=*_ ]*$)/.test(lastLine) &&
     (lastLine === bare || !/\||^(?: {6}|\s*\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(lastLine));
   const margin = item.kind === "entry" ? " ".repeat(indentOf(bare) + markerOf(bare.trimStart()).length) : "";
   const source = `${bare}${isProse ? " " : `\n${margin}`}${detailsComment(details)}`;
@@ -68,8 +69,8 @@ export function isStandingRule(item: Item): boolean {
   return item.section === "constraints" && !item.details?.paths?.length;
 }
 
-function keyAt({ topic }: Standpoint, id: string): string {
-  return topic ? digest(`${topic}\n${id}`) : id;
+function keyAt({ section, path }: Standpoint, id: string, wording: string): string {
+  return path === section ? id : digest(`${path}\n${wording}`);
 }
 
 /** An entry at the margin, with one space after its marker. */

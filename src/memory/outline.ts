@@ -91,7 +91,7 @@ function titlesOf({ headings }: Part, known: Map<Heading, Title>): Title[] {
 
 /** An item for a text that no thread has, so that it too is given once. */
 function standIn(section: string, source: string): Item {
-  return itemFrom({ kind: source.startsWith("- ") ? "entry" : "paragraph", source }, { section, topic: "" });
+  return itemFrom({ kind: source.startsWith("- ") ? "entry" : "paragraph", source }, { section, path: section });
 }
 
 function paragraphsOf(text: string): string[] {

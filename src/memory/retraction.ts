@@ -33,7 +33,7 @@ export function retractionsIn(summary: Summary, struck: Summary): Map<Item, stri
   for (const part of struck) {
     const isSection = isSectionKey(part.section);
     const scopes = [
-      summary.filter(({ section, path }) => section === part.section && (!part.topic || path === part.path)),
+      summary.filter(({ section, path }) => section === part.section && (part.path === section || path === part.path)),
       // Under a heading that version 0.7 didn't know for a section's, an item may have been anywhere.
       isSection ? [] : summary,
     ];

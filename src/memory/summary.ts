@@ -7,8 +7,7 @@ import { isSectionKey, SECTION_TITLES, type SectionKey, sectionNamed, sectionQua
 export interface Part extends Standpoint {
   /** The headings that it is under, outermost first, ending with its own. */
   readonly headings: readonly Heading[];
-  /** The names of its trail, joined. Parts with the same path are the same place, in any summary. */
-  readonly path: string;
+
   readonly items: readonly Item[];
 }
 
@@ -83,8 +82,8 @@ function partUnder(headings: readonly Heading[]): Part & { items: Item[] } {
   const trail = trailIn(headings);
   const free = headings.findLast(({ level }) => level <= 2)?.name ?? "";
   const section = headings.findLast(({ opens }) => opens)?.opens ?? free;
-  const topic = pathOf(trail.filter(({ name }) => name !== section));
-  return { headings, section, topic, path: pathOf(trail), items: [] };
+
+  return { headings, section, path: pathOf(trail), items: [] };
 }
 
 /** A first heading is the title if it is the only one of the top level that is no section's. */

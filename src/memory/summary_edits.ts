@@ -1,7 +1,8 @@
 import { sumOf } from "../util/lists.ts";
+import { type Block, boldWords } from "./blocks.ts";
 import { type Heading, newHeading } from "./heading.ts";
 import { type Item, standingAt, withDetails } from "./item.ts";
-import { isSectionKey, SECTION_KEYS, SECTION_TITLES } from "./sections.ts";
+import { isSectionKey, SECTION_KEYS, SECTION_TITLES, sectionNamed } from "./sections.ts";
 import { blocksIn, itemsOf, type Part, pathOf, type Summary, summaryOf, trailIn } from "./summary.ts";
 
 /** The items that pass, in the parts that still have any. This is a selection, to be added somewhere, not rendered. */
@@ -76,7 +77,14 @@ function endOfPart(parts: Summary, index: number): number {
 }
 
 function isBare(parts: Summary, index: number): boolean {
-  return !parts[index]!.items.length && endOfPart(parts, index) === index + 1;
+  const next = parts[index + 1]?.headings.at(-1);
+  // Without this heading, a top one after it would be taken for the title, and a bold line might change its level.
+  const previous = parts[index - 1]?.headings.at(-1);
+  const isNeeded = next && parts[index]!.headings.length &&
+    (boldWords(next.source)
+      ? previous && !(previous.opens && previous.level === next.level)
+      : !previous && next.level === 1 && !next.opens);
+  return !parts[index]!.items.length && endOfPart(parts, index) === index + 1 && !isNeeded;
 }
 
 function isSectionOrTop({ headings }: Part): boolean {
@@ -136,12 +144,12 @@ function withSupersessionsOf(item: Item, { details }: Item): Item {
 
 /** Makes the last heading of a trail, and whichever above it are missing. */
 function withHeadings(summary: Summary, trail: readonly Heading[], canHaveTitle: boolean): Part[] {
-  if (!trail.length) return [{ headings: [], section: "", topic: "", path: "", items: [] }, ...summary];
+  if (!trail.length) return [{ headings: [], section: "", path: "", items: [] }, ...summary];
   const heading = trail.at(-1)!;
   const above = trail.slice(0, -1);
   const isOrphan = above.length && !placesAt(summary, pathOf(above)).length;
   const parts = isOrphan ? withHeadings(summary, above, canHaveTitle) : summary;
-  const title = heading.level === 1 && !heading.opens ? -1 : parts.findIndex(({ headings }) => headings[0]?.isTitle);
+  const title = parts.findIndex(({ headings }) => headings[0]?.isTitle);
   const parent = above.length ? nearestTo(parts, above) : title;
 
   const depth = parts[parent]?.headings.length ?? 0;
@@ -154,10 +162,17 @@ function withHeadings(summary: Summary, trail: readonly Heading[], canHaveTitle:
   const previous = siblings.findLast((i) => i < at);
 
   // Deeper than the heading before it, it would fall under that; higher than the one after, it would take that in.
-  const least = Math.max((own(parent)?.level ?? 0) + 1, own(next)?.level ?? 0);
-  const usual = heading.opens ? own(previous)?.level ?? 2 : heading.level;
+  const isLikeSection = !heading.opens && sectionNamed(heading.title);
+  const least = Math.max((own(parent)?.level ?? 0) + 1, own(next)?.level ?? 0, isLikeSection ? 3 : 0);
+  const usual = heading.opens ? own(previous)?.level ?? 2 : 2;
   const level = Math.min(Math.max(least, Math.min(usual, own(previous)?.level ?? 6)), 6);
   const words = isSectionKey(heading.name) && !above.length ? SECTION_TITLES[heading.name] : heading.title;
-  const blocks = [...blocksIn(parts.slice(0, at)), newHeading(words, level), ...blocksIn(parts.slice(at))];
+  const after: Block[] = blocksIn(parts.slice(at));
+  // A bold line has no level, and would fall under a new sub-heading.
+  const following = own(at);
+  if (following && !heading.opens && boldWords(following.source)) {
+    after[0] = newHeading(following.title, following.level);
+  }
+  const blocks = [...blocksIn(parts.slice(0, at)), newHeading(words, level), ...after];
   return [...summaryOf(blocks, canHaveTitle)];
 }

@@ -1,4 +1,6 @@
+import { digest } from "../util/text.ts";
 import { type Block, blocksOf } from "./blocks.ts";
+import { format1Wordings } from "./format1.ts";
 import { type Item, itemFrom, standingAt } from "./item.ts";
 import { retractionsIn, struckItems } from "./retraction.ts";
 import { blocksIn, itemsOf, type Summary, summaryOf } from "./summary.ts";
@@ -11,7 +13,7 @@ export interface TextChange {
   retracted: Summary;
   /** The keys of the retracted items, where their words alone would name others too. */
   retracts?: readonly string[];
-  /** Every heading, and every item's id, in order, where appending would not put them so. */
+  /** Every heading, and the digest of every item's wording, in order, where appending would not put them so. */
   layout?: readonly string[];
 }
 
@@ -28,7 +30,7 @@ export function textChangeBetween(original: Summary, after: Summary, replaced: r
     change.retracts = [...new Set(meant.map(({ key }) => key))];
   }
   if (!isSameText(applyTextChange(original, change, replaced), after)) {
-    change.layout = blocksIn(after).map((block) => "id" in block ? block.id : block.source);
+    change.layout = blocksIn(after).map((block) => "id" in block ? digest(block.wording) : block.source);
   }
   return change;
 }
@@ -86,7 +88,10 @@ function retract(
     }),
   }));
 
-  const present = new Set([...named.keys()].map(({ wording }) => wording));
+  const pieces = [...named.keys()].flatMap((
+    item,
+  ) => [item.wording, ...format1Wordings({ ...item, source: item.text })]);
+  const present = new Set(pieces);
   const struck = new Set(itemsOf(retracted).map(({ id }) => id));
   const wasRetractedSince = ({ id, key, wording }: Item): boolean =>
     retracts ? retracts.includes(key) : struck.has(id) && !present.has(wording);
@@ -98,19 +103,19 @@ function retract(
 
 /** Puts items in a given order under given headings. Those that it doesn't know of follow under their own. */
 function laidOut(summary: Summary, layout: readonly string[]): Summary {
-  const isId = (entry: string): boolean => /^[0-9a-z]{12}$/.test(entry);
-  const skeleton = summaryOf(layout.filter((entry) => !isId(entry)).map((source) => ({ kind: "heading", source })));
-  const pool = Map.groupBy(itemsOf(summary), ({ id }) => id);
+  const isDigest = (entry: string): boolean => /^[0-9a-z]{12}$/.test(entry);
+  const skeleton = summaryOf(layout.filter((entry) => !isDigest(entry)).map((source) => ({ kind: "heading", source })));
+  const pool = Map.groupBy(itemsOf(summary), ({ wording }) => digest(wording));
   const placed = new Set<Item>();
   const blocks: Block[] = [];
   let heading = -1;
   for (const entry of layout) {
-    if (!isId(entry)) {
+    if (!isDigest(entry)) {
       blocks.push({ kind: "heading", source: entry });
       heading++;
       continue;
     }
-    const part = skeleton[heading] ?? { section: "", topic: "" };
+    const part = skeleton[heading] ?? { section: "", path: "" };
     const free = pool.get(entry)?.filter((item) => !placed.has(item)) ?? [];
     const item = free.find((item) => standingAt(item, part).key === item.key) ?? free[0];
     if (!item) continue;

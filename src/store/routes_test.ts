@@ -27,6 +27,9 @@ const stamped = (before, after) =>
     (item) => itemsOf(before).includes(item) || !isLasting(item.section) ? item : withDetails(item, { author: "ann" }),
   );
 
+/** A bold heading is given a level where a new sub-heading comes before it. */
+const unbolded = (line) => line.replace(/^(?:\*\*|#+ )Decisions\**$/, "Decisions");
+
 function isSubsequence(some, all) {
   let at = 0;
   for (const each of all) if (each === some[at]) at++;
@@ -60,7 +63,8 @@ holds("an addition keeps every line in its order, and files each item under its 
   const before = threadOf(text);
   const edit = { content, section };
   const after = byEveryRoute(before, stamped(before.summary, applyEdit(before.summary, edit, NO_GUARD).summary));
-  const lines = (summary) => renderSummary(summary).split("\n").filter((line) => line.trim() && line !== "<!-- -->");
+  const lines = (summary) =>
+    renderSummary(summary).split("\n").filter((line) => line.trim() && line !== "<!-- -->").map(unbolded);
   const bare = (summary) => lines(mapItems(summary, (item) => ({ ...item, source: withoutDetails(item.source) })));
   assert.ok(isSubsequence(bare(before.summary), bare(after)));
   assert.ok(isSubsequence(placed(before.summary), placed(after)));
@@ -83,7 +87,7 @@ holds(
     const before = threadOf(text);
     const { summary } = applyEdit(before.summary, { content }, { ...NO_GUARD, wasGiven: () => isGiven });
     const after = byEveryRoute(before, summary, SECTION_KEYS);
-    assert.ok(isSubsequence(sources(parseSummary(content)), sources(after)));
+    assert.ok(isSubsequence(sources(parseSummary(content)).map(unbolded), sources(after).map(unbolded)));
     const wordings = itemsOf(after).map(({ wording }) => wording);
     if (!isGiven) assert.deepEqual(itemsOf(before.summary).filter(({ wording }) => !wordings.includes(wording)), []);
   },
@@ -101,7 +105,7 @@ holds("a merge carries each lasting item under its own headings, and moves nothi
   document,
   document,
 ], (text, childText) => {
-  const [parent, child] = [threadOf(text), threadOf(childText)];
+  const [parent, child] = [threadOf(text), threadOf(childText.replaceAll("# Title", "# Its own"))];
   const after = byEveryRoute(parent, addItems(parent.summary, carriedFrom(child, [])));
   assert.ok(isSubsequence(placed(parent.summary), placed(after)));
   const lasting = placed(child.summary.filter(({ section }) => isLasting(section)));
