@@ -87,12 +87,15 @@ Deno.test("the memory model touches no file, clock or environment", () => {
   assert.deepEqual(pure.filter((file) => /\bDeno\.|Date\.now|new Date\(\)|random/.test(root.read(file))), []);
 });
 
-Deno.test("a hook starts with no package but the path library", () => {
+Deno.test("a hook starts with no package but those for paths and Markdown's blocks", () => {
   const loaded = new Set(["src/cli/hook.ts"]);
   for (const file of loaded) {
     if (/^(?:src|plugin)\/.*\.ts$/.test(file)) {
       for (const next of importsOf(file, /^import (?!type )[^;]*?from "([^"]+)"/gm)) loaded.add(next);
     }
   }
-  assert.deepEqual([...loaded].filter((name) => !/^(?:src|plugin)\//.test(name)), ["pathe"]);
+  assert.deepEqual([...loaded].filter((name) => !/^(?:src|plugin)\//.test(name)), [
+    "pathe",
+    "markdown-it/lib/parser_block.mjs",
+  ]);
 });

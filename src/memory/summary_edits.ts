@@ -24,7 +24,8 @@ export function itemsNotIn(summary: Summary, other: Summary): Summary {
 /** Takes items out. A section's heading goes with the last thing under it, and any other heading stays. */
 export function removeItems(summary: Summary, isRemoved: (item: Item, part: Part) => boolean): Summary {
   const rest = summary.map((part) => ({ ...part, items: part.items.filter((item) => !isRemoved(item, part)) }));
-  return rest.filter((part, i) => !summary[i]!.items.length || !isBare(rest, i) || !isSectionOrTop(part));
+  const hadItems = new Set<Part>(rest.filter((_, i) => summary[i]!.items.length));
+  return withoutBareHeadings(rest, (part) => hadItems.has(part) && isSectionOrTop(part));
 }
 
 /** Takes out a section's items and sub-headings. Its own heading stays, to keep its place. */
@@ -38,7 +39,9 @@ export function emptySection(summary: Summary, section: string): Summary {
 }
 
 export function withoutBareHeadings(summary: Summary, isWanted: (part: Part) => boolean): Summary {
-  return summary.filter((part, i) => !isBare(summary, i) || !isWanted(part));
+  const parts = [...summary];
+  for (let i = parts.length - 1; i >= 0; i--) if (isWanted(parts[i]!) && isBare(parts, i)) parts.splice(i, 1);
+  return parts;
 }
 
 /**
