@@ -1,16 +1,31 @@
-// The measurements in the docs: all, or the parts named in the arguments. It runs with loopback as its only network.
-import { join } from "pathe";
+// The measurements in the docs: all, or the parts named in the arguments, with any JSON file as the real memory.
+// It runs with loopback as its only network.
+import { join, resolve } from "pathe";
 import { withSandbox } from "../tests/support/sandbox.ts";
 import { fixedCost, survival } from "./bench/delivery.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
+import { recall, recallSpeed } from "./bench/recall.ts";
 import { scale } from "./bench/scale.ts";
 import { PEER, processes, server } from "./bench/speed.ts";
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
 import { CACHE, fetchPackage, run } from "./shared.ts";
 
-const PARTS = { processes, server, scale, memory, cost: fixedCost, survival, merges };
-const wanted = Deno.args.length ? Deno.args : Object.keys(PARTS);
+const PARTS = {
+  processes,
+  server,
+  recall,
+  "recall-speed": recallSpeed,
+  scale,
+  memory,
+  cost: fixedCost,
+  survival,
+  merges,
+};
+const { files = [], names: wanted = Object.keys(PARTS) } = Object.groupBy(
+  Deno.args,
+  (arg) => arg.endsWith(".json") ? "files" : "names",
+);
 if (!wanted.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
   Deno.exit(2);
@@ -24,6 +39,10 @@ if (Deno.env.has("BENCH_PEER")) {
   }
 } else {
   const peer = await fetchPackage(PEER.name, PEER.version, join(CACHE, `${PEER.name}-${PEER.version}`));
-  const env = { CLAUDE_BIN: await fetchClaudeCode(), BENCH_PEER: peer };
+  const env = {
+    CLAUDE_BIN: await fetchClaudeCode(),
+    BENCH_PEER: peer,
+    BENCH_MEMORY: files[0] ? resolve(Deno.env.get("INIT_CWD") ?? ".", files[0]) : "",
+  };
   await run(...isolated([Deno.execPath(), "run", "-A", "--cached-only", import.meta.filename!, ...wanted]), { env });
 }

@@ -23,6 +23,7 @@ import { switchTo } from "./switch.ts";
 import { command } from "./terminal.ts";
 import { tidy } from "./tidy.ts";
 import { tree } from "./tree.ts";
+import { whyCommand } from "./why.ts";
 
 /** A hint names the next step as a tool; in a terminal it is a command. */
 const COMMAND_FOR_TOOL: Record<string, string> = {
@@ -57,6 +58,7 @@ export function program(): Command {
     done,
     abandon,
     search,
+    whyCommand,
     stats,
     diff,
     history,

@@ -6,11 +6,13 @@ export const search = command(
   "Search the threads, history, journal and compaction summaries",
   "search retry queue",
 )
-  .argument("<words...>")
+  .argument("[words...]")
+  .option("--path <file>", "the items about this file")
   .option("--limit <n>", "at most this many results, up to 25 (default: 8)", positiveInteger)
   .option("--json", "as JSON")
-  .action(async (words: string[], { limit, json }: { limit?: number; json?: boolean }) => {
-    const found = await searchMemory(terminalCaller(), words.join(" "), limit);
+  .action(async (words: string[], { path, limit, json }: { path?: string; limit?: number; json?: boolean }) => {
+    if (!words.length && !path) search.error("error: give the words to search for, or --path");
+    const found = await searchMemory(terminalCaller(), { query: words.join(" "), path, limit });
     return json
       ? printJson(found)
       : print(drawFound(found, Infinity), (line) => line[0] === " " ? line : colour.dim(line));

@@ -2,6 +2,7 @@ import { featureBranchOf } from "../git/repo.ts";
 import type { Budget } from "../memory/budget.ts";
 import { type ContextParts, itemsInForce, renderContext, type Rendered, type Sourced } from "../memory/context.ts";
 import { isStandingRule, type Item } from "../memory/item.ts";
+import { isInherited } from "../memory/sections.ts";
 import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Held } from "../session/delivered.ts";
@@ -47,8 +48,8 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
   const sound = parts.chain.filter(({ damage }) => !damage).map(({ id }) => workspace.keyOf(id));
   if (isActive) arrive(workspace, session, parts);
   delivered.give(heldOf(workspace, rendered.kept), sound);
-  // Constraints that didn't fit stay owed.
-  if (isActive) delivered.passOver(rendered.missing.map(({ item }) => item).filter((item) => !isStandingRule(item)));
+
+  if (isActive) delivered.passOver(rendered.missing.map(({ item }) => item).filter((item) => !staysOwed(item)));
   return rendered;
 }
 
@@ -59,6 +60,11 @@ export function renderWithStaleness({ records }: Workspace, parts: ContextParts,
   if (!stale.size) return plain;
   const remarkOn = (item: Item): string | undefined => stale.has(item) ? staleRemark(stale.get(item)!) : undefined;
   return renderContext({ ...parts, remarkOn }, budget);
+}
+
+/** What must not wait until it is relevant, if there was no room for it. */
+export function staysOwed(item: Item): boolean {
+  return isStandingRule(item) || !isInherited(item.section);
 }
 
 export function partsOf({ project, threads, catalog }: Workspace, thread: Thread): ContextParts {

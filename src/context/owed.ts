@@ -1,6 +1,6 @@
 import { type Budget, unitBudget } from "../memory/budget.ts";
 import { type ContextParts, itemsInForce } from "../memory/context.ts";
-import { isStandingRule, type Item } from "../memory/item.ts";
+import type { Item } from "../memory/item.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
 import { itemsOf } from "../memory/summary.ts";
 import { replacementsIn } from "../memory/supersession.ts";
@@ -8,7 +8,7 @@ import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt, listWithin } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { arrive, giveContext, heldOf, partsOf, renderWithStaleness, suggestion } from "./build.ts";
+import { arrive, giveContext, heldOf, partsOf, renderWithStaleness, staysOwed, suggestion } from "./build.ts";
 
 export interface Owed {
   context?: string;
@@ -77,7 +77,7 @@ function giveChanges(
     update: { limit: UPDATE_LIMIT },
   }, budget);
   delivered.give(heldOf(workspace, kept));
-  delivered.passOver(missing.map(({ item }) => item).filter((item) => isLastChance || !isStandingRule(item)));
+  delivered.passOver(missing.map(({ item }) => item).filter((item) => isLastChance || !staysOwed(item)));
   return text;
 }
 
@@ -95,8 +95,7 @@ function leftBehind(workspace: Workspace, { delivered }: Session, { chain }: Con
 /** Names the items that the agent was given and that someone has since taken out. */
 function tellWithdrawn(workspace: Workspace, { delivered }: Session, parts: ContextParts): string[] {
   const inForce = itemsInForce(parts);
-  // An item that a merge has carried up is its new thread's from now on.
-  delivered.give(heldOf(workspace, inForce.filter(({ item }) => delivered.held.has(item.key))));
+  delivered.rehome(heldOf(workspace, inForce.filter(({ item }) => delivered.held.has(item.key))));
   const ids = new Set(inForce.map(({ item }) => item.key));
   const elsewhere = Map.groupBy([...delivered.held].filter(([id]) => !ids.has(id)), ([, thread]) => thread);
   if (!elsewhere.size) return [];

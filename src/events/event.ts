@@ -7,6 +7,8 @@ export type AgentEvent =
   | PromptEvent
   | ToolEvent
   | TurnEndEvent
+  | { kind: "delegation"; call?: string; type: string; task: string }
+  | { kind: "subagentStart"; type: string }
   | { kind: "beforeCompact"; hasBrief: boolean }
   | { kind: "afterCompact"; summary: string }
   | { kind: "end"; reason?: string }
@@ -31,7 +33,8 @@ export interface PromptEvent {
 export interface ToolEvent {
   kind: "toolUsed";
   call?: string;
-  edited: readonly string[];
+  read?: readonly string[];
+  edited?: readonly string[];
   command?: ShellCommand;
   /** What it left running in the background. */
   task?: Task;

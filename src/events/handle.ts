@@ -8,13 +8,19 @@ import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
 import { onPrompt } from "./prompt.ts";
 import { onStart } from "./start.ts";
+import { onDelegation, onSubagentCompacted, onSubagentStart } from "./subagent.ts";
 import { onToolUsed } from "./tool_used.ts";
 import { onTurnEnd } from "./turn_end.ts";
 
 /** `budget` is how much context the host takes with this event. Without one, what is owed stays owed. */
 export function handleEvent(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply | Promise<Reply> {
   switch (event.kind) {
+    case "delegation":
+      return onDelegation(caller, event);
+    case "subagentStart":
+      return onSubagentStart(caller, event.type, budget);
     case "start":
+      if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, budget) : {};
       return onStart(caller, event, budget);
     case "prompt":
       return onPrompt(caller, event, budget);

@@ -1,7 +1,8 @@
 import { giveOwed } from "../context/owed.ts";
-import type { Budget } from "../memory/budget.ts";
+import { type Budget, roomAfter } from "../memory/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { prepared } from "../session/journal/prepare.ts";
+import { joinParagraphs } from "../util/text.ts";
 import { inStore, storeOf } from "../workspace/open.ts";
 import type { PromptEvent, Reply } from "./event.ts";
 
@@ -15,13 +16,15 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
   const store = storeOf(parentOf(caller));
   if (!store) return {};
   const happenings = await prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
+  const recall = typed && budget && caller.options?.recall ? await import("../context/recall.ts") : undefined;
   return inStore(store, parentOf(caller), (workspace, session) => {
     session.did(happenings, turn);
     session.tasksEnded((task) => endedTasks.includes(task));
     session.prompted(turn);
     if (caller.subagent) return {};
     const { context, notice } = budget ? giveOwed(workspace, session, budget) : {};
-    return { context, notice: session.noticesWith(notice) };
+    const recalled = recall?.recallOnPrompt(workspace, session, typed, roomAfter(budget, context));
+    return { context: joinParagraphs(context, recalled), notice: session.noticesWith(notice) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { giveContext } from "../context/build.ts";
 import { type Budget, estimateTokens } from "../memory/budget.ts";
 import type { Rendered } from "../memory/context.ts";
+import { isStandingRule } from "../memory/item.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
@@ -16,7 +17,7 @@ import type { Reply, StartEvent } from "./event.ts";
 
 export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Budget | undefined): Reply {
   const store = storeOf(caller);
-  if (!store || caller.subagent) return {};
+  if (!store) return {};
   const predecessor = cause === "clear" || cause === "fork" ? readProcess(store, caller.pid)?.session : undefined;
   return inStore(store, caller, (workspace, session) => {
     const isNew = !session.state.start.source;
@@ -36,7 +37,8 @@ export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Bud
       recordMeasurement(workspace, session, { startedAt, source: cause, injectedTokens: estimateTokens(context) });
     }
     if (cause === "compact") return { context, notice: restoredNotice(thread, rendered) };
-    return { context, notice: cause === "clear" && before ? clearedNotice(before, rendered) : undefined };
+    const notice = cause === "clear" ? before && clearedNotice(before, rendered) : isNew && overflowNotice(rendered);
+    return { context, notice: notice || undefined };
   }, { predecessor });
 }
 
@@ -63,6 +65,15 @@ function restoredNotice(thread: Thread, { kept, hasHandoff }: Rendered): string 
   const items = `${plural(count("decisions"), "decision")}, ${plural(count("constraints"), "constraint")}`;
   const handoff = hasHandoff ? " and a hand-off of the unsaved work" : "";
   return `ThreadMind: restored thread ${thread.id} (${items})${handoff}.`;
+}
+
+function overflowNotice({ missing }: Rendered): string | undefined {
+  const count = missing.filter(({ item }) => isStandingRule(item)).length;
+  if (!count) return undefined;
+  return `ThreadMind: no room at the start for ${
+    plural(count, "constraint")
+  }; as many as fit again follow with your first ` +
+    "message. Giving a rule paths loads it only with those files.";
 }
 
 function clearedNotice(before: Conversation, { hasHandoff }: Rendered): string | undefined {

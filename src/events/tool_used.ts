@@ -1,33 +1,54 @@
 import { giveOwed } from "../context/owed.ts";
-import type { Budget } from "../memory/budget.ts";
+import { type Budget, roomAfter } from "../memory/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { Happening } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";
-import { STORE_FOLDER } from "../store/locate.ts";
+import type { Session } from "../session/session.ts";
+import { type Store, STORE_FOLDER } from "../store/locate.ts";
 import { isWithin } from "../util/paths.ts";
+import { joinParagraphs } from "../util/text.ts";
 import { pathInCheckout } from "../workspace/described_files.ts";
-import { inStore, storeOf } from "../workspace/open.ts";
+import { ifProject, inStore, storeOf } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Reply, ToolEvent } from "./event.ts";
 
-/** What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook. */
 export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budget | undefined): Promise<Reply> {
   const { call, command, task } = event;
   const store = storeOf(parentOf(caller));
   if (!store) return {};
-  const edited = event.edited.flatMap((file) => pathInCheckout(store, file) ?? []).filter(isCode);
+  const edited = codePaths(store, caller, event.edited);
+  // A subagent may have a worktree of its own, whose files are the same files to the memory.
+  const touched = codePaths(caller.subagent ? storeOf(caller) ?? store : store, caller, [
+    ...event.edited ?? [],
+    ...event.read ?? [],
+  ]);
   const happenings: Happening[] = [];
-  if (command) happenings.push({ kind: "command", ...command });
+  if (command) happenings.push({ kind: "command", text: command.text, result: command.result });
   if (task) happenings.push({ kind: "task", ...task });
   const safe = await prepared(caller, happenings);
-  return inStore(store, parentOf(caller), (workspace, session) => {
+  const failure = command?.error === undefined ? undefined : command;
+  const mayRecall = budget && caller.options?.recall && (touched.length || failure);
+  const recall = mayRecall ? await import("../context/recall.ts") : undefined;
+
+  const recalled = (workspace: Workspace, session: Session, owed?: string): string => {
+    const byFailure = failure && recall?.recallOnFailure(workspace, session, failure, roomAfter(budget, owed));
+    const byFile = touched.length > 0 &&
+      recall?.recallOnFiles(workspace, session, touched, roomAfter(budget, owed, byFailure));
+    return joinParagraphs(owed, byFailure, byFile);
+  };
+  const reply = inStore(store, parentOf(caller), (workspace, session): Reply => {
     for (const path of edited) session.edited(path);
     session.did([...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
+    // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.
     if (caller.subagent) return {};
     const { context, notice } = budget ? giveOwed(workspace, session, budget) : {};
-    return { context, notice: session.noticesWith(notice) };
+    return { context: recalled(workspace, session, context), notice: session.noticesWith(notice) };
   });
+  return caller.subagent && recall ? { context: ifProject(caller, recalled) } : reply;
 }
 
-function isCode(path: string): boolean {
-  return !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER);
+/** From the top of the checkout, leaving out what is outside it, git's or ours. */
+function codePaths(store: Store, { cwd }: Caller, files: readonly string[] = []): string[] {
+  const paths = files.flatMap((file) => pathInCheckout(store, file, cwd) ?? []);
+  return [...new Set(paths)].filter((path) => !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER));
 }

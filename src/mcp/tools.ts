@@ -5,7 +5,7 @@ import { CLIENTS, writeInstructionFiles } from "../operations/instruction_files.
 import { drawListing, listThreads } from "../operations/list_threads.ts";
 import { mergeThread } from "../operations/merge.ts";
 import { createProject, listProjects, switchProject } from "../operations/projects.ts";
-import { getContext } from "../operations/read_context.ts";
+import { budgetOf, getContext } from "../operations/read_context.ts";
 import { save } from "../operations/save.ts";
 import { setStatus } from "../operations/set_status.ts";
 import { drawStats, statsOf } from "../operations/stats.ts";
@@ -120,17 +120,21 @@ export const TOOLS: readonly Tool[] = [
     effect: "reads",
     returnsContext: true,
     input: { maxTokens, threadId: activeByDefault },
-    run: (caller, { threadId, maxTokens }) => getContext(caller, threadId, maxTokens),
+    run: (caller, { threadId, maxTokens }) => getContext(caller, threadId, budgetOf(maxTokens)),
   }),
   tool({
     name: "memory_search",
     description:
       "Search all threads, earlier prompts, commands and compaction summaries for something no longer in context.",
     effect: "reads",
-    input: { query: z.string(), limit: z.number().min(1).optional() },
-    async run(caller, { query, limit }) {
+    input: {
+      query: z.string().optional(),
+      path: z.string().optional().describe("A file to find items about"),
+      limit: z.number().min(1).optional(),
+    },
+    async run(caller, request) {
       const { drawFound, search } = await import("../operations/search.ts");
-      return drawFound(await search(caller, query, limit));
+      return drawFound(await search(caller, request));
     },
   }),
   tool({

@@ -1,3 +1,4 @@
+import { sumOf } from "../util/lists.ts";
 import { clip } from "../util/text.ts";
 import { closed } from "./commonmark.ts";
 
@@ -15,7 +16,7 @@ export interface Piece {
 
 export interface Tier<P extends Piece> {
   pieces: readonly P[];
-  /** Whether a piece that is too big is passed over for later ones, instead of ending the tier. */
+  /** Whether a piece that is too big is passed over for later ones, instead of ending the tier. A huge one always is. */
   skips?: boolean;
   /** The most that it may cost, even where there is more room. */
   limit?: number;
@@ -70,7 +71,7 @@ export function choose<P extends Piece>(tiers: Tier<P>[], budget: Budget, paid: 
       const price = overhead(piece) + cost(piece.text);
       if (price > room) {
         tooBig ??= piece;
-        if (skips) continue;
+        if (skips || price > budget.limit / 4) continue;
         break;
       }
       room -= price;
@@ -79,8 +80,15 @@ export function choose<P extends Piece>(tiers: Tier<P>[], budget: Budget, paid: 
     }
     if (!tooBig) continue;
     const left = room - overhead(tooBig);
-    if (left >= MIN_CUT) kept.set(tooBig, closed(cutTo(tooBig.text, { limit: left - 8, cost })));
+    // One that would fit somewhere else is better given there, whole.
+    const neverFits = cost(tooBig.text) > budget.limit / 4;
+    if (left >= MIN_CUT && neverFits) kept.set(tooBig, closed(cutTo(tooBig.text, { limit: left - 8, cost })));
     break;
   }
   return kept;
+}
+
+/** What is left of a hook's budget for another paragraph after these. */
+export function roomAfter(budget: Budget | undefined, ...texts: (string | undefined)[]): number {
+  return budget ? budget.limit - sumOf(texts, (text) => text ? budget.cost(text) + SEPARATOR : 0) : 0;
 }

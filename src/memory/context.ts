@@ -1,9 +1,10 @@
 import { sumOf } from "../util/lists.ts";
-import { listWithin, plainText, plural } from "../util/text.ts";
+import { compare, listWithin, plainText, plural } from "../util/text.ts";
 import { type Block, joinBlocks } from "./blocks.ts";
 import { type Budget, choose, cutTo, estimateTokens, type Tier } from "./budget.ts";
-import type { Item } from "./item.ts";
+import { isStandingRule, type Item } from "./item.ts";
 import { type Entry, type Outline, outlineOf, type Title } from "./outline.ts";
+import { isInherited } from "./sections.ts";
 import type { Project, Thread } from "./thread.ts";
 
 export interface ContextParts {
@@ -16,7 +17,7 @@ export interface ContextParts {
   flags?: ReadonlyMap<string, string>;
   /** A few words to show after an item. */
   remarkOn?: (item: Item) => string | undefined;
-  /** A record of unsaved work, ranked just below constraints. */
+  /** A record of unsaved work, ranked just below the rules and the active thread's State. */
   handoff?: string;
   /** Short lines that come first and are never dropped. */
   notices?: readonly string[];
@@ -104,13 +105,30 @@ function hasItem(entry: Entry): entry is Entry & Sourced {
 
 /** What is kept first when there isn't room for all. */
 function tiersOf({ system, threads, handoff }: Outline, limit?: number): Tier<Entry>[] {
-  const nearestFirst = threads.toReversed().flatMap(({ entries }) => entries);
+  const nearestFirst = threads.toReversed().flatMap(({ entries }) => newestFirst(entries));
+  const { rules = [], standing = [], others = [] } = Object.groupBy(nearestFirst, ({ item }) => {
+    if (item && isStandingRule(item)) return "rules";
+    return item && !isInherited(item.section) ? "standing" : "others";
+  });
+  const remarks = threads.flatMap(({ entries }) => entries.filter(({ isRemark }) => isRemark));
   return [
-    { pieces: nearestFirst.filter(isConstraint), skips: true },
+    { pieces: rules, skips: true },
+    { pieces: [...remarks, ...standing], skips: true },
     { pieces: handoff },
     { pieces: system },
-    { pieces: nearestFirst.filter((entry) => !isConstraint(entry)), limit },
+    { pieces: others.filter(({ isRemark }) => !isRemark), limit },
   ];
+}
+
+/** An undated item is as new as the dated one before it in its section, and otherwise goes by its place in the file. */
+function newestFirst(entries: readonly Entry[]): Entry[] {
+  const latest = new Map<string | undefined, string>();
+  const dated = entries.map((entry) => {
+    const at = entry.item?.details?.at ?? latest.get(entry.item?.section) ?? "";
+    latest.set(entry.item?.section, at);
+    return { entry, at };
+  });
+  return dated.reverse().sort((a, b) => compare(b.at, a.at)).map(({ entry }) => entry);
 }
 
 function isConstraint({ item }: Entry): boolean {
@@ -136,5 +154,5 @@ function omissionNote(missing: readonly Entry[]): string {
   const sources = listWithin([...new Set(missing.map(({ source }) => source))], MAX_OMISSION_LIST);
   const constraints = missing.filter(isConstraint).length;
   const count = plural(missing.length, "item") + (constraints ? ` (${plural(constraints, "constraint")})` : "");
-  return `Left out for space: ${count} of ${sources}. \`context_get\` returns it all.`;
+  return `Left out for space: ${count} of ${sources}. They come when relevant; \`context_get\` returns it all.`;
 }

@@ -24,6 +24,8 @@ export interface Title {
 export interface Entry extends Piece, Partial<Sourced> {
   /** Whose it is, for saying what was left out. */
   source: string;
+  /** A line about the thread as a whole. */
+  isRemark?: boolean;
 }
 
 export function outlineOf(parts: ContextParts): Outline {
@@ -51,7 +53,7 @@ function entriesIn(thread: Thread, title: Title, parts: ContextParts, replacemen
   const remarks = [
     flags?.get(thread.id),
     thread.damage ? "(Not loaded: its file is damaged.)" : isActive && !thread.summary.length && "(No summary yet.)",
-  ].flatMap((text) => text ? [{ text, headings: [title], source }] : []);
+  ].flatMap((text) => text ? [{ text, headings: [title], source, isRemark: true }] : []);
 
   const titles = new Map<Heading, Title>();
   const items = thread.summary.flatMap((part, i): Entry[] => {
@@ -72,8 +74,11 @@ function entriesIn(thread: Thread, title: Title, parts: ContextParts, replacemen
 
   const headings = [title, { text: "## Abandoned (do not retry)" }];
   const abandoned = (isActive ? deadEnds : []).map((child) => {
-    const text = `- ${child.id}: ${excerpt(whyAbandoned(child).reason, 300)}`;
-    return { text, headings, source, item: standIn("abandoned", text) };
+    const { item, reason } = whyAbandoned(child);
+    const text = `- ${child.id}: ${excerpt(reason, 300)}`;
+    // Under the reason's own key, so that recall doesn't bring it a second time.
+    const own = standIn("abandoned", text);
+    return { text, headings, source, item: { ...own, key: item?.key ?? own.key, details: { at: child.updatedAt } } };
   });
   return [...remarks, ...items, ...abandoned];
 }

@@ -1,6 +1,7 @@
+import { isFiller } from "./common_words.ts";
 import type { Item } from "./item.ts";
 import type { Located } from "./naming.ts";
-import { termsOf } from "./terms.ts";
+import { wordsIn } from "./terms.ts";
 
 const CLOSE = 0.5;
 
@@ -15,9 +16,13 @@ export function resemblance(a: ReadonlySet<string>, b: ReadonlySet<string>): num
 
 /** Those of `others` that closely resemble one of `items`, the closest first. */
 export function lookalikes(items: readonly Item[], others: readonly Located[]): Located[] {
-  const wanted = items.map(({ wording }) => new Set(termsOf(wording)));
+  const wanted = items.map(({ wording }) => termSet(wording));
   return others.map((other) => {
-    const terms = new Set(termsOf(other.item.wording));
+    const terms = termSet(other.item.wording);
     return { other, score: Math.max(...wanted.map((each) => resemblance(each, terms))) };
   }).filter(({ score }) => score >= CLOSE).sort((a, b) => b.score - a.score).map(({ other }) => other);
+}
+
+export function termSet(text: string): Set<string> {
+  return new Set(wordsIn(text).filter(({ plain }) => !isFiller(plain)).map(({ term }) => term));
 }

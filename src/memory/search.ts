@@ -1,5 +1,7 @@
 import MiniSearch from "minisearch";
+import { distinctBy } from "../util/lists.ts";
 import { clip, loose, oneLine } from "../util/text.ts";
+import { wordsIn } from "./terms.ts";
 
 export interface Passage {
   source: string;
@@ -7,10 +9,16 @@ export interface Passage {
   text: string;
   /** How much more a match counts here: what was saved on purpose outranks what was only recorded. */
   weight: number;
+  /** More words to find it by, which are not shown. */
+  alias?: string;
+  paths?: readonly string[];
+  /** Whether it is an item of a thread, and whether it is one that no longer holds. */
+  isItem?: boolean;
+  isPast?: boolean;
 }
 
 /** A passage, or roughly its text and a way to get the rest. */
-export type Candidate = Passage | { text: string; weight: number; read(): Passage };
+export type Candidate = Passage | { text: string; alias?: undefined; weight: number; read(): Passage };
 
 const MAX_TERMS = 12;
 const MAX_RANKED = 250;
@@ -36,11 +44,11 @@ export class Query {
     return this.terms.some((term) => folded.includes(term));
   }
 
-  /** The best passages, each cut to the part around its match. Of those with the same text, the first is kept. */
+  /** The best passages. Of those with the same text, the first is kept. */
   rank(candidates: readonly Candidate[], limit: number): Passage[] {
     const best = this.#shortlist(candidates);
     const index = new MiniSearch({ fields: ["text"], tokenize: wordsOf, processTerm: (word) => word });
-    index.addAll(best.map(({ passage }, id) => ({ id, text: this.#around(passage.text, 2_000) })));
+    index.addAll(best.map(({ passage }, id) => ({ id, text: this.#around(searched(passage), 2_000) })));
     const hits = index.search(this.terms.join(" "), { prefix: true, tokenize: (text) => text.split(" ") });
     const scores = new Map(hits.map(({ id, score }) => [id, score]));
     // Beyond ASCII the phrase counts even inside a word: a script may join on its articles, or have no spaces at all.
@@ -49,31 +57,31 @@ export class Query {
         (/[^\x00-\x7f]/.test(this.#phrase) && fold(passage.text).includes(this.#phrase) ? 0.1 : 0);
       return { passage, score: score * passage.weight * (hasPhrase ? 4 : 1) };
     }).filter(({ score }) => score).sort((a, b) => b.score - a.score || b.passage.at - a.passage.at).slice(0, limit)
-      .map(({ passage }) => ({ ...passage, text: oneLine(this.#around(passage.text, EXCERPT)) }));
+      .map(({ passage }) => passage);
+  }
+
+  /** The part of a text around its match, on one line. */
+  excerptOf(text: string, length: number = EXCERPT): string {
+    return oneLine(this.#around(text, length));
   }
 
   /** Those with the phrase, then with the rarest words, then in the order given. */
   #shortlist(candidates: readonly Candidate[]): { passage: Passage; hasPhrase: boolean }[] {
-    const counts = this.terms.map(() => 0);
-    const found: { candidate: Candidate; bits: number; starts: number; hasPhrase: boolean; merit: number }[] = [];
-    const known = new Set<string>();
-    for (const candidate of candidates) {
-      const folded = fold(candidate.text);
-      const bits = this.terms.reduce((bits, term, i) => folded.includes(term) ? bits | 1 << i : bits, 0);
-      if (!bits || known.size === known.add(candidate.text).size) continue;
-      for (let i = 0; i < counts.length; i++) counts[i]! += bits >> i & 1;
-      const starts = this.terms.reduce(
-        (starts, term, i) => bits >> i & 1 && wordStart(folded, term) >= 0 ? starts | 1 << i : starts,
-        0,
-      );
-      found.push({ candidate, bits, starts, hasPhrase: wordStart(folded, this.#phrase) >= 0, merit: 0 });
-    }
-    const rarity = counts.map((count) => Math.log(1 + found.length / (count || 1)));
+    const found = distinctBy(candidates.filter((each) => this.mayMatch(searched(each))), ({ text }) => text).map(
+      (candidate) => {
+        const folded = fold(searched(candidate));
+        // A term counts for more where it starts a word.
+        const matches = this.terms.map((term): number =>
+          wordStart(folded, term) >= 0 ? 4 : folded.includes(term) ? 1 : 0
+        );
+        return { candidate, matches, hasPhrase: wordStart(folded, this.#phrase) >= 0, merit: 0 };
+      },
+    );
+    const rarity = this.terms.map((_, i) =>
+      Math.log(1 + found.length / (found.filter(({ matches }) => matches[i]).length || 1))
+    );
     for (const each of found) {
-      const sum = rarity.reduce(
-        (sum, value, i) => sum + value * ((each.bits >> i & 1) + 3 * (each.starts >> i & 1)),
-        0,
-      );
+      const sum = each.matches.reduce((sum, match, i) => sum + match * rarity[i]!, 0);
       each.merit = sum * each.candidate.weight * (each.hasPhrase ? 4 : 1);
     }
     return found.sort((a, b) => b.merit - a.merit).slice(0, MAX_RANKED)
@@ -99,6 +107,10 @@ export class Query {
   }
 }
 
+function searched({ text, alias }: Candidate): string {
+  return alias ? `${text} ${alias}` : text;
+}
+
 /** Where a part first begins a word, or -1: "port" in "port 80", but not in "import". */
 function wordStart(folded: string, part: string): number {
   let at = folded.indexOf(part);
@@ -119,7 +131,8 @@ function wordsOf(text: string): string[] {
   }).map(fold);
 }
 
-/** Terms match as prefixes, so dropping an English ending finds the word's other forms. */
+/** Terms match as prefixes, so dropping an ending finds the word's other forms. */
 function stemOf(word: string): string {
+  if (/^[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}]+$/u.test(word)) return fold(wordsIn(word)[0]?.term ?? word);
   return word.replace(/(?<=^[a-z]{4,})(?:ies|es|s|ing|ed|y|e)$/, "");
 }

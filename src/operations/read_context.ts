@@ -6,10 +6,10 @@ import { oneLine } from "../util/text.ts";
 import { threadNamed } from "../workspace/lookup.ts";
 import { inProject } from "../workspace/open.ts";
 
-export function getContext(caller: Caller, threadId?: string, maxTokens?: number): string {
+export function getContext(caller: Caller, threadId?: string, budget: Budget = UNLIMITED): string {
   return inProject(caller, (workspace, session) => {
     const thread = threadNamed(workspace, session, threadId);
-    return giveContext(workspace, session, { thread, budget: budgetOf(maxTokens) }).text;
+    return giveContext(workspace, session, { thread, budget }).text;
   });
 }
 

@@ -1,19 +1,27 @@
 import { relative } from "pathe";
 import { MAX_REPLY } from "../memory/limits.ts";
+import { labelled, locatedIn } from "../memory/naming.ts";
+import { covers, namesFile } from "../memory/recall/by_file.ts";
 import { type Candidate, type Passage, Query } from "../memory/search.ts";
-import { parseSummary, type Summary } from "../memory/summary.ts";
+import { isLasting, isSectionKey } from "../memory/sections.ts";
+import { itemsOf, parseSummary } from "../memory/summary.ts";
+import { replacementsIn } from "../memory/supersession.ts";
+import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { ARCHIVE } from "../session/journal/archive.ts";
 import { JOURNAL } from "../session/journal/entries.ts";
 import { historyFolder } from "../store/history.ts";
 import { localPath } from "../store/local.ts";
+import type { Store } from "../store/locate.ts";
 import { LIFETIME_MS, localFiles } from "../store/retention.ts";
 import { masked } from "../store/secrets.ts";
 import { textOf } from "../util/files.ts";
 import { conform, parseJson } from "../util/json.ts";
+import { distinctBy } from "../util/lists.ts";
 import { Problem } from "../util/problem.ts";
 import { dated } from "../util/quantities.ts";
-import { listWithin } from "../util/text.ts";
+import { excerpt, listWithin } from "../util/text.ts";
+import { fileMeantBy, recordedPaths } from "../workspace/described_files.ts";
 import { inProject } from "../workspace/open.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -23,25 +31,63 @@ export interface Found {
   excerpt: string;
 }
 
+export interface SearchRequest {
+  query?: string;
+  /** Only the items about this file. A query that is a path finds them too, before its other matches. */
+  path?: string;
+  limit?: number;
+}
+
 const MAX_RESULTS = 25;
+/** The best item is given whole up to this, since search is how an agent gets the rest of one that recall cut. */
+const WHOLE = 4_000;
 
 /** Searches the project's threads, with their notes, and the local history, archive and journal. */
-export async function search(caller: Caller, words: string, limit = 8): Promise<Found[]> {
+export async function search(caller: Caller, { query: words = "", path, limit = 8 }: SearchRequest): Promise<Found[]> {
   const query = new Query(words);
-  if (!query.terms.length) throw new Problem("There are no words to search for.", "Give a few, such as a name.");
+  if (!query.terms.length && !path) {
+    throw new Problem("There are no words to search for.", "Give a few, such as a name.");
+  }
   // Read after the lock is released, so that a search never holds up a hook.
-  const workspace = inProject(caller, (workspace) => workspace);
-  const since = caller.clock() - LIFETIME_MS;
-  const passages = [inThreads, inHistory, inArchive, inJournal].flatMap<Candidate>((find) =>
-    find(workspace, query, since)
+  const { workspace, active } = inProject(
+    caller,
+    (workspace, session) => ({ workspace, active: workspace.threadOf(session) }),
   );
+  const since = caller.clock() - LIFETIME_MS;
+  const most = Math.min(limit, MAX_RESULTS);
+  const items = inThreads(workspace, active);
+  const file = path
+    ? recordedPath(workspace.store, path, caller.cwd)
+    : /[./]/.test(words)
+    ? fileMeantBy(workspace.store, words, caller.cwd)
+    : undefined;
+  const isCovered = ({ paths }: Passage): boolean =>
+    paths?.some((own) => covers(own, file!) || covers(file!, own)) ?? false;
+  const about = file ? items.filter((item) => isCovered(item) || (path && namesFile(item.text, file))).reverse() : [];
+
+  const others = path
+    ? []
+    : [inHistory, inArchive, inJournal].flatMap<Candidate>((find) => find(workspace, query, since));
+  const ranked = query.terms.length ? query.rank(path ? about : [...items, ...others], MAX_RESULTS) : [];
+  const found = distinctBy(path ? [...ranked, ...about] : [...about, ...ranked], ({ text }) => text);
   return await Promise.all(
-    query.rank(passages, Math.min(limit, MAX_RESULTS)).map(async ({ source, at, text }) => ({
+    currentFirst(found).slice(0, most).map(async ({ source, at, text, isItem }, i) => ({
       source,
       date: dated(at),
-      excerpt: await masked(text),
+      excerpt: await masked(query.excerptOf(text, isItem && i === 0 ? WHOLE : undefined)),
     })),
   );
+}
+
+function recordedPath(store: Store, path: string, cwd: string | undefined): string {
+  return fileMeantBy(store, path, cwd) ?? recordedPaths(store, [path])[0]!;
+}
+
+/** However well what no longer holds may match, it comes after the items that do. */
+function currentFirst(found: readonly Passage[]): Passage[] {
+  const end = found.findLastIndex(({ isItem, isPast }) => isItem && !isPast) + 1;
+  const { past = [], rest = [] } = Object.groupBy(found.slice(0, end), ({ isPast }) => isPast ? "past" : "rest");
+  return [...rest, ...past, ...found.slice(end)];
 }
 
 export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 50): string {
@@ -49,10 +95,38 @@ export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 5
   return listWithin(entries, limit, "\n") || "Nothing found. Try other words, or fewer.";
 }
 
-function inThreads({ threads }: Workspace): Passage[] {
-  return threads.ids().flatMap((id) => threads.find(id) ?? []).flatMap(({ id, title, status, summary, updatedAt }) => {
-    const [source, at] = [`thread ${id}${status === "active" ? "" : ` [${status}]`}`, Date.parse(updatedAt)];
-    return [{ source: `${source}, title`, at, text: title, weight: 1 }, ...passagesOf(summary, source, at, 1.5)];
+/** Open threads first: of two with the same words, only the first is found. */
+function inThreads({ threads }: Workspace, active: Thread): Passage[] {
+  const all = threads.ids().sort().flatMap((id) => threads.find(id) ?? []);
+  const { open = [], merged = [] } = Object.groupBy(all, ({ mergedInto }) => mergedInto ? "merged" : "open");
+  const here = replacementsIn(threads.chainOf(active));
+  const wordings = new Map(all.flatMap(({ summary }) => itemsOf(summary)).map(({ key, wording }) => [key, wording]));
+  return [...open, ...merged].flatMap((thread) => {
+    const { id, title, status, updatedAt, mergedInto } = thread;
+    const name = `thread ${id}${status === "active" ? "" : ` [${status}]`}`;
+    const own = replacementsIn([thread]);
+    const items = locatedIn(thread).map((located): Passage => {
+      const { section, details } = located.item;
+      const newer = own(located.item) ?? here(located.item);
+      const isRetracted = Boolean(mergedInto) && isLasting(section) && !details?.threadOnly && !details?.reason;
+      const mark = newer
+        ? ` (replaced by "${excerpt(newer.wording)}")`
+        : isRetracted
+        ? ` (no longer in ${mergedInto})`
+        : "";
+      return {
+        source: `${name}${isSectionKey(section) ? `, ${section}` : ""}${mark}`,
+        at: Date.parse(details?.at ?? updatedAt),
+        text: labelled(located),
+        // What is current is found by the words of what it replaced, too.
+        alias: details?.supersedes?.map((key) => wordings.get(key)).join(" "),
+        weight: 1.5,
+        paths: details?.paths,
+        isItem: true,
+        isPast: Boolean(mark),
+      };
+    });
+    return [{ source: `${name}, title`, at: Date.parse(updatedAt), text: title, weight: 1 }, ...items];
   });
 }
 
@@ -62,7 +136,17 @@ function inHistory({ store, project }: Workspace, query: Query, since: number): 
     ({ path, at, text }) => {
       const [, thread, number] = /^(.*)\/(\d+)-/.exec(relative(folder, path)) ?? [];
       const summary = parseSummary(text.replace(/^---.*?\n---/s, ""));
-      return passagesOf(summary, `history of ${thread}, version ${number} (no longer in it)`, at, 0.7);
+      const source = `history of ${thread}, version ${number} (retracted: no longer in it)`;
+      return summary.flatMap((part) =>
+        part.items.map((item) => ({
+          source: isSectionKey(part.section) ? `${source}, ${part.section}` : source,
+          at,
+          text: labelled({ item, part }),
+          weight: 0.7,
+          isItem: true,
+          isPast: true,
+        }))
+      );
     },
   );
 }
@@ -92,17 +176,6 @@ function inJournal({ store }: Workspace, query: Query, since: number): Candidate
     };
     return { text: line.slice(line.indexOf('"text":"') + 8, -2), weight, read };
   });
-}
-
-function passagesOf(summary: Summary, source: string, at: number, weight: number): Passage[] {
-  return summary.flatMap(({ section: name, items }) =>
-    items.map((item) => ({
-      source: /^\w/.test(name) ? `${source}, ${name}` : source,
-      at,
-      text: item.wording,
-      weight,
-    }))
-  );
 }
 
 /** The newest first. */

@@ -31,6 +31,8 @@ export interface Conversation extends Place {
   parked: Work[];
   /** What is running in the background. */
   tasks: Task[];
+  /** Tasks given to subagents that haven't started yet, oldest first. */
+  delegated: Delegation[];
   saves: number;
   /** Lines for the user, waiting for a hook: a tool's reply goes only to the model. */
   notices: string[];
@@ -44,6 +46,14 @@ export interface Conversation extends Place {
   lastStop: { answer: string; isOutdated: boolean };
   /** As its hooks have them. The host gives the status line none. */
   options: Options & { areKnown: boolean };
+}
+
+export interface Delegation {
+  call: string;
+  /** The kind of subagent. */
+  type: string;
+  /** The keys of the items about its task. */
+  items: string[];
 }
 
 /** When an event came, and whether the plugin's hooks or the user's own brought it. */
@@ -70,6 +80,7 @@ const SHAPE: Conversation = {
   work: WORK_SHAPE,
   parked: [WORK_SHAPE],
   tasks: [{ task: "", text: "" }],
+  delegated: [{ call: "", type: "", items: [""] }],
   saves: 0,
   notices: [""],
   reminders: NO_REMINDERS,

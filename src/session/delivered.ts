@@ -6,7 +6,7 @@ import { clip } from "../util/text.ts";
 
 /** An item, and the thread that has it. The thread is "" for what is no thread's own, such as the system context. */
 export interface Held {
-  item: Item;
+  item: Pick<Item, "key" | "wording">;
   thread: string;
 }
 
@@ -17,6 +17,10 @@ interface Step {
   chain?: string[];
   /** By thread, the items given. */
   given?: Record<string, string[]>;
+  /** Of those, the ones that were cut short. */
+  cut?: string[];
+  /** How many characters it took, if this was a recall. */
+  recalled?: number;
   /** Items that were left out for space, and are not owed. */
   passed?: string[];
   /** Items that no longer hold, as the agent knows. */
@@ -37,6 +41,8 @@ export class Delivered {
   #isStored = true;
   readonly #held = new Map<string, string>();
   readonly #seen = new Set<string>();
+  readonly #cut = new Set<string>();
+  readonly #recalled = { items: 0, characters: 0 };
   readonly #passed = new Set<string>();
   readonly #threads = new Set<string>();
   readonly #records: Records;
@@ -68,6 +74,15 @@ export class Delivered {
     return this.#held;
   }
 
+  get recalled(): { readonly items: number; readonly characters: number } {
+    return this.#recalled;
+  }
+
+  /** Whether it has this item or its opening, and knows that it holds. */
+  hasMet(key: string): boolean {
+    return this.#held.has(key);
+  }
+
   /** Whether it was ever given this item whole, even if it has moved on since. */
   hasSeen(item: Item): boolean {
     return this.#seen.has(item.key);
@@ -84,15 +99,21 @@ export class Delivered {
 
   /** `threads` were read even if they had no item to give. */
   give(items: readonly Held[], threads: readonly string[] = []): void {
-    const fresh = items.filter(({ item, thread }) => this.#held.get(item.key) !== thread);
-    const given: Record<string, string[]> = {};
-    for (const thread of threads) if (!this.#threads.has(thread)) given[thread] = [];
-    for (const { item, thread } of fresh) (given[thread] ??= []).push(item.key);
-    if (!Object.keys(given).length) return;
-    const quotes = fresh.filter(({ item }) => !this.hasSeen(item))
-      .map(({ item }) => [item.key, clip(item.wording, QUOTE)]);
-    if (quotes.length) this.#records.append(`${this.#name}.quotes`, `\n${JSON.stringify(Object.fromEntries(quotes))}`);
-    this.#log({ given });
+    const fresh = items.filter(({ item, thread }) => this.#held.get(item.key) !== thread || this.#cut.has(item.key));
+    const read = threads.filter((thread) => !this.#threads.has(thread));
+    if (fresh.length || read.length) this.#log({ given: this.#quoted(fresh, read) });
+  }
+
+  recall(items: readonly (Held["item"] & { thread: string; isWhole: boolean })[], characters: number): void {
+    const given = this.#quoted(items.map((item) => ({ item, thread: item.thread })), []);
+    this.#log({ given, cut: items.filter(({ isWhole }) => !isWhole).map(({ key }) => key), recalled: characters });
+  }
+
+  /** An item that a merge has carried up is its new thread's from now on. */
+  rehome(items: readonly Held[]): void {
+    const moved = items.filter(({ item, thread }) => this.#held.has(item.key) && this.#held.get(item.key) !== thread);
+    const cut = moved.map(({ item }) => item.key).filter((key) => this.#cut.has(key));
+    if (moved.length) this.#log({ given: this.#quoted(moved, []), cut });
   }
 
   passOver(items: readonly Item[]): void {
@@ -115,12 +136,26 @@ export class Delivered {
     return Object.assign({}, ...jsonLines(readLocal(this.#records.store, `${this.#name}.quotes`)));
   }
 
+  /** Keeps the opening of each new item, and groups the keys by thread. */
+  #quoted(items: readonly Held[], threads: readonly string[]): Record<string, string[]> {
+    const quotes = items.filter(({ item }) => !this.#held.has(item.key)).map((
+      { item },
+    ) => [item.key, clip(item.wording, QUOTE)]);
+    if (quotes.length) this.#records.append(`${this.#name}.quotes`, `\n${JSON.stringify(Object.fromEntries(quotes))}`);
+    const given: Record<string, string[]> = Object.fromEntries(threads.map((thread) => [thread, []]));
+    for (const { item, thread } of items) {
+      given[thread] ??= [];
+      given[thread].push(item.key);
+    }
+    return given;
+  }
+
   #log(step: Step): void {
     this.#apply(step);
     if (!this.#records.append(`${this.#name}.jsonl`, `\n${JSON.stringify(step)}`)) this.#isStored = false;
   }
 
-  #apply({ place, chain = [], given = {}, passed = [], dropped = [] }: Step): void {
+  #apply({ place, chain = [], given = {}, cut = [], recalled, passed = [], dropped = [] }: Step): void {
     if (place) {
       if (chain.at(-1) !== this.#chain.at(-1)) this.#passed.clear();
       this.#place = place;
@@ -130,9 +165,15 @@ export class Delivered {
       this.#threads.add(thread);
       for (const id of ids) {
         this.#held.set(id, thread);
-        this.#seen.add(id);
+        if (cut.includes(id)) this.#cut.add(id);
+        else {
+          this.#cut.delete(id);
+          this.#seen.add(id);
+        }
+        if (recalled) this.#recalled.items++;
       }
     }
+    this.#recalled.characters += recalled ?? 0;
     for (const id of passed) this.#passed.add(id);
     for (const id of dropped) this.#held.delete(id);
   }
@@ -143,13 +184,15 @@ export function emptyDelivered(records: Records, conversation: string): void {
   for (const ending of ["jsonl", "quotes"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
 }
 
-function stepOf({ place, chain, given, passed, dropped }: Record<string, unknown>): Step {
+function stepOf({ place, chain, given, cut, recalled, passed, dropped }: Record<string, unknown>): Step {
   const list = (value: unknown): string[] => Array.isArray(value) ? value : [];
   const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, ids]) => [thread, list(ids)]);
   return {
     place: conform(place, ""),
     chain: list(chain),
     given: Object.fromEntries(byThread),
+    cut: list(cut),
+    recalled: conform(recalled, 0),
     passed: list(passed),
     dropped: list(dropped),
   };

@@ -7,6 +7,7 @@ export const DEFAULT_OPTIONS = {
   context_window: 0,
   compact_threshold: 45,
   journal: true,
+  recall: true,
 };
 
 export type Options = typeof DEFAULT_OPTIONS;
@@ -23,6 +24,7 @@ const PARSERS: { [Name in OptionName]: (text: string) => Options[Name] | undefin
   context_window: (text) => numberOf(text, 0, 100_000_000),
   compact_threshold: (text) => numberOf(text.replace(/ *%$/, ""), 0, 100),
   journal: booleanOf,
+  recall: booleanOf,
 };
 
 /** Undefined if the text is no valid value for that option. */

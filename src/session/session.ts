@@ -5,6 +5,7 @@ import type { Caller } from "./caller.ts";
 import {
   type Conversation,
   conversationFile,
+  type Delegation,
   type Delivery,
   isEcho,
   newConversation,
@@ -27,6 +28,7 @@ export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
 const REMEMBERED_ENTRIES = 12;
 const MAX_TASKS = 8;
 const MAX_NOTICES = 5;
+const MAX_DELEGATED = 20;
 
 /**
  * One conversation, for the length of one operation. Its state changes only through these transitions. Without the
@@ -138,6 +140,21 @@ export class Session {
   prompted(turn: string | undefined): void {
     this.#state.reminders = afterPrompt(this.#state.reminders, turn);
     this.#state.lastStop.isOutdated = true;
+    // Any that is still waiting was refused.
+    this.#state.delegated = [];
+  }
+
+  delegated(delegation: Delegation): void {
+    const others = this.#state.delegated.filter(({ call }) => !call || call !== delegation.call);
+    this.#state.delegated = [...others, delegation].slice(-MAX_DELEGATED);
+  }
+
+  /** Subagents of one kind start in the order in which they were asked for. Returns the items about this one's task. */
+  subagentStarted(type: string): string[] {
+    const { delegated } = this.#state;
+    const taken = delegated.find((each) => each.type === type) ?? delegated[0];
+    this.#state.delegated = delegated.filter((each) => each !== taken);
+    return taken?.items ?? [];
   }
 
   edited(path: string): void {

@@ -84,3 +84,8 @@ export function joinLines(...parts: (string | false | 0 | undefined)[]): string 
 export function compare(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** The parts that are there, with a blank line between them. */
+export function joinParagraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

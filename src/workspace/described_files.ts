@@ -1,9 +1,10 @@
-import { relative } from "pathe";
+import { join, relative } from "pathe";
 import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
 import { headCommit } from "../git/repo.ts";
 import { MAX_PATHS } from "../memory/limits.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Store } from "../store/locate.ts";
+import { statOf } from "../util/files.ts";
 import { canonical, isWithin } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
@@ -73,10 +74,10 @@ export function recordedPaths(store: Store, paths: readonly string[]): string[] 
 }
 
 /** A path as it is recorded: from the top of the checkout. Undefined for one that leads outside it. */
-export function pathInCheckout(store: Store, path: string): string | undefined {
+export function pathInCheckout(store: Store, path: string, from?: string): string | undefined {
   if (!path.trim() || path.length > 1_000 || path.includes("\0")) return undefined;
   const top = store.here?.top ?? store.root;
-  const absolute = canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${top}/${path}`);
+  const absolute = canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${from ?? top}/${path}`);
   return absolute !== top && isWithin(top, absolute) ? relative(top, absolute) : undefined;
 }
 
@@ -87,4 +88,11 @@ function refuse(path: string): never {
 /** Paths are edited by hand too, and one that leaves the repository is never looked at. */
 export function isRecordable(path: string): boolean {
   return /^[^/\\\0][^\0]*$/.test(path) && !/^[a-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)/i.test(path);
+}
+
+/** The path that someone may mean by a text: from their folder if it is there, else from the top of the checkout. */
+export function fileMeantBy(store: Store, text: string, cwd: string | undefined): string | undefined {
+  const near = pathInCheckout(store, text.trim(), cwd);
+  if (near && statOf(join(store.here?.top ?? store.root, near))) return near;
+  return /^\S*[./]\S*$/.test(text.trim()) ? pathInCheckout(store, text.trim()) : undefined;
 }

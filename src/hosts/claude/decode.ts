@@ -37,12 +37,19 @@ function eventOf(hook: string, payload: Payload): AgentEvent {
       return promptOf(payload);
     case "tool-call":
       return { kind: "ownToolCall", call: call ?? "" };
-    case "file-edited": {
-      const file = payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path");
-      return { kind: "toolUsed", call, edited: file ? [file] : [] };
+    case "delegate": {
+      const type = payload.name("tool_input.subagent_type") ?? "general-purpose";
+      return { kind: "delegation", call, type, task: payload.text("tool_input.prompt") ?? "" };
     }
+    case "subagent-start":
+      return { kind: "subagentStart", type: payload.name("agent_type") ?? "" };
+    case "file-read":
+      return { kind: "toolUsed", call, read: filesOf(payload) };
+    case "file-edited":
+      // Settings that someone wrote by hand may send every file tool here.
+      return { kind: "toolUsed", call, [payload.name("tool_name") === "Read" ? "read" : "edited"]: filesOf(payload) };
     case "branch-check":
-      return { kind: "toolUsed", call, edited: [], ...commandOf(payload) };
+      return { kind: "toolUsed", call, ...commandOf(payload) };
     case "stop":
       return {
         kind: "turnEnd",
@@ -72,6 +79,11 @@ function promptOf(payload: Payload): PromptEvent {
   return { kind: "prompt", turn: payload.name("prompt_id"), typed: isNotice || isOurs ? "" : text, endedTasks };
 }
 
+function filesOf(payload: Payload): string[] {
+  const file = payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path");
+  return file ? [file] : [];
+}
+
 /** What a shell or agent tool did. */
 function commandOf(payload: Payload): Pick<ToolEvent, "command" | "task"> {
   const agent = payload.flag("tool_response.isAsync") ? payload.name("tool_response.agentId") : undefined;
@@ -79,7 +91,8 @@ function commandOf(payload: Payload): Pick<ToolEvent, "command" | "task"> {
   const text = payload.text("tool_input.command") ?? "";
   const shell = payload.name("tool_response.backgroundTaskId");
   if (shell) return { command: { text, result: "started in the background" }, task: taskOf(shell, "shell", text) };
-  return { command: { text, result: payload.name("hook_event_name") === "PostToolUseFailure" ? "failed" : "passed" } };
+  if (payload.name("hook_event_name") !== "PostToolUseFailure") return { command: { text, result: "passed" } };
+  return { command: { text, result: "failed", error: payload.text("error") ?? "" } };
 }
 
 /** Undefined if the payload doesn't say. */

@@ -24,6 +24,14 @@ export const HOOKS: readonly ClaudeHook[] = [
   { name: "user-prompt", event: "UserPromptSubmit", fields: ["prompt_id", "prompt"] },
   { name: "tool-call", event: "PreToolUse", matcher: `${OUR_TOOLS}.*`, fields: ["tool_use_id"] },
   {
+    name: "delegate",
+    event: "PreToolUse",
+    matcher: "Agent",
+    fields: ["tool_use_id", "tool_input.subagent_type", "tool_input.prompt"],
+  },
+  { name: "subagent-start", event: "SubagentStart", fields: ["agent_type"] },
+  { name: "file-read", event: "PostToolUse", matcher: "Read", fields: ["tool_input.file_path"] },
+  {
     name: "file-edited",
     event: "PostToolUse",
     matcher: "Edit|Write|NotebookEdit",
@@ -46,7 +54,7 @@ export const HOOKS: readonly ClaudeHook[] = [
     name: "branch-check",
     event: "PostToolUseFailure",
     matcher: "Bash|PowerShell|EnterWorktree|ExitWorktree",
-    fields: ["hook_event_name", "tool_use_id", "tool_input.command"],
+    fields: ["hook_event_name", "tool_use_id", "tool_input.command", "error"],
   },
   {
     name: "stop",

@@ -13,6 +13,8 @@ export interface Task {
 export interface ShellCommand {
   text: string;
   result: "passed" | "failed" | "started in the background";
+  /** What it printed, if it failed. That is used for recall, and never stored. */
+  error?: string;
 }
 
 /** What the journal records. */

@@ -1,9 +1,9 @@
 import type { Thread } from "../../memory/thread.ts";
-import { statOf } from "../../util/files.ts";
 import { compare, digest } from "../../util/text.ts";
 import { oldFilePath } from "../legacy/old_tree.ts";
 import { readLocal } from "../local.ts";
 import type { Threads } from "../threads.ts";
+import { stampOf } from "./stamp.ts";
 
 /**
  * A cache for the two questions that would otherwise make a hook read every thread: which open threads are linked to
@@ -96,7 +96,7 @@ export class Catalog {
       oldFilePath(store, "trees", project.id),
       ...watched.map((id) => this.#threads.pathOf(id)),
     ];
-    return digest(paths.map(statOf).map((info) => `${info?.mtime?.getTime()} ${info?.size} ${info?.ino}`).join());
+    return stampOf(paths);
   }
 }
 

@@ -1,0 +1,35 @@
+import { itemNoun } from "../memory/sections.ts";
+import { type Reason, why } from "../operations/why.ts";
+import { excerpt, joinLines } from "../util/text.ts";
+import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
+
+export const whyCommand = command(
+  "why",
+  "Show what would be recalled for a file or for some words",
+  "why src/api/routes.ts",
+  "why retry failed webhooks",
+)
+  .argument("<file-or-words...>")
+  .option("--json", "as JSON")
+  .action((words: string[], { json }: { json?: boolean }) => {
+    const reasons = why(terminalCaller(), words.join(" "));
+    if (json) return printJson(reasons);
+    const text = reasons.map(describe).join("\n") || "Nothing would be recalled. `threadmind search` looks further.";
+    print(text, (line) => line[0] === " " || !reasons.length ? line : colour.dim(line));
+  });
+
+function describe({ text, section, date, author, thread, paths, remarks, replaced }: Reason): string {
+  const facts = [
+    itemNoun(section),
+    date?.slice(0, 10) ?? "undated",
+    author,
+    `thread ${thread}`,
+    paths.join(", "),
+    ...remarks,
+  ];
+  return joinLines(
+    facts.filter(Boolean).join(" · "),
+    `  ${text}`,
+    ...replaced.map((old) => `  replaced: ${excerpt(old, 200)}`),
+  );
+}

@@ -1,0 +1,46 @@
+import type { Budget } from "../memory/budget.ts";
+import { type Caller, parentOf } from "../session/caller.ts";
+import { ifProject, inStore, storeOf, underLock, withRecords } from "../workspace/open.ts";
+import type { Reply } from "./event.ts";
+
+/** The task is known only now, and the subagent only when it starts. */
+export async function onDelegation(
+  caller: Caller,
+  event: { call?: string; type: string; task: string },
+): Promise<Reply> {
+  const store = storeOf(parentOf(caller));
+  if (!store) return {};
+  const { itemsForTask } = await import("../context/recall.ts");
+  inStore(store, parentOf(caller), (workspace, session) => {
+    session.delegated({
+      call: event.call ?? "",
+      type: event.type,
+      items: itemsForTask(workspace, session, event.task),
+    });
+  });
+  return {};
+}
+
+export async function onSubagentStart(caller: Caller, type: string, budget: Budget | undefined): Promise<Reply> {
+  const store = storeOf(caller);
+  if (!store || !caller.subagent || !budget) return {};
+  const { briefSubagent } = await import("../context/recall.ts");
+  return underLock(store, "read", (records) =>
+    withRecords(records, caller, (workspace, session) => {
+      // Resumed, or reported by both sets of hooks, it has all this already.
+      if (session.state.start.source) return {};
+      session.started("startup");
+      const items = withRecords(records, parentOf(caller), (_, parent) => parent.subagentStarted(type));
+      return { context: briefSubagent(workspace, session, items, budget.limit) };
+    }));
+}
+
+/** A subagent's compaction changes nothing for its parent, but the subagent needs its rules again. */
+export async function onSubagentCompacted(caller: Caller, budget: Budget | undefined): Promise<Reply> {
+  if (!storeOf(caller) || !budget) return {};
+  const { briefSubagent } = await import("../context/recall.ts");
+  return ifProject(caller, (workspace, session) => {
+    if (!session.state.start.source || !session.started("compact")) return {};
+    return { context: briefSubagent(workspace, session, [], budget.limit) };
+  }) ?? {};
+}
