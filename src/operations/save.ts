@@ -18,6 +18,7 @@ import { excerpt, joinLines, plural } from "../util/text.ts";
 import { describeFiles, fingerprinter, recordedPaths } from "../workspace/described_files.ts";
 import { soundThread } from "../workspace/lookup.ts";
 import { Sanitizer } from "../workspace/sanitize.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type Writer, writing } from "../workspace/writer.ts";
 import { withItemDetails } from "./item_details.ts";
 import {
@@ -44,6 +45,7 @@ export interface SaveRequest extends Edit {
 const MAX_LOOKALIKES = 3;
 /** More new items than this are an import, and comparing each with all the rest would only be slow. */
 const MAX_COMPARED = 20;
+const SAFE_IN_QUOTES = /^[\p{L}\p{M}\p{N} .,:;'()/_-]{1,100}$/u;
 
 export async function save(caller: Caller, given: SaveRequest): Promise<string> {
   const sanitizer = new Sanitizer();
@@ -123,7 +125,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest): string 
   return joinLines(
     ...results.length ? results : [`Nothing new: ${thread.id} already says that.`],
     keptRemark(edited, replacementOf),
-    supersessionRemark(session, chain, after, thread.id),
+    supersessionRemark(session, chain, after, () => undoCommand(workspace, thread.id, added)),
     !superseded.length && !session.caller.subagent && lookalikeRemark(added, after),
   );
 }
@@ -158,7 +160,7 @@ function supersessionRemark(
   session: Session,
   before: readonly Thread[],
   after: readonly Thread[],
-  thread: string,
+  undo: () => string,
 ): string {
   const [was, is] = [replacementsIn(before), replacementsIn(after)];
   const replaced = new Set(before.flatMap(({ summary }) => itemsOf(summary)).filter(was).map(({ key }) => key));
@@ -166,14 +168,19 @@ function supersessionRemark(
   const superseded = items.filter((item) => is(item) && !replaced.has(item.key));
   const revived = items.filter((item) => !is(item) && replaced.has(item.key));
   session.delivered.drop(superseded.map(({ key }) => key));
-  if (superseded[0]) {
-    const newer = excerpt(is(superseded[0])!.wording, 50);
-    tellOfLoss(session, "superseded", superseded, `remove "${newer}" (threadmind save -t ${thread} --remove …)`);
-  }
+  if (superseded.length) tellOfLoss(session, "superseded", superseded, undo());
   return joinLines(
     superseded.length && `Superseded:\n${quotedItems(superseded, 1_000)}`,
     revived.length && `No longer superseded:\n${quotedItems(revived, 500)}`,
   );
+}
+
+/** Removing the new item spares whatever is saved later, but needs a name that any shell passes on as it is. */
+function undoCommand(workspace: Workspace, thread: string, added: readonly Item[]): string {
+  const name = added.length === 1 ? added[0]!.wording : "";
+  return SAFE_IN_QUOTES.test(name)
+    ? `threadmind save -t ${thread} --remove "${name}"`
+    : restoreCommand(workspace, thread);
 }
 
 function lookalikeRemark(added: readonly Item[], chain: readonly Thread[]): string {
