@@ -21,8 +21,8 @@ scenario("bad arguments get a clear error and change nothing", async (repo) => {
     ["summary_update", {}, "nothing to save"],
     ["summary_update", { text: "x" }, "summary_update takes content, section"],
     ["summary_update", { content: "x", section: "notes" }, "section: Invalid option"],
-    ["summary_update", { content: "é".repeat(140_000) }, "over 256 KB"],
-    ["summary_update", { content: "x".repeat(12_000_000) }, "over 256 KB"],
+    ["summary_update", { content: "é".repeat(2_100_000) }, "over 4 MB"],
+    ["summary_update", { content: "x".repeat(12_000_000) }, "over 4 MB"],
     ["summary_update", { content: "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x" }, "conflict marker"],
     ["summary_update", { content: "x", paths: ["../outside"] }, "not a path inside the repository"],
   ];

@@ -25,7 +25,12 @@ scenario("the commands save, close, merge and draw", async (repo) => {
   includes(repo.tm("done", "shipped"), "Marked api done.", "only if it is merged");
   repo.tm("merge");
   repo.tm("abandon", "--thread", "ui", "no", "designer");
-  includes(JSON.parse(repo.tm("context", "--json")).text, "- Done: shipped\n", "- 007\n- two\n", "- ui: no designer");
+  includes(
+    JSON.parse(repo.tm("context", "--json")).text,
+    "- Done: shipped (thread api)\n",
+    "- 007\n- two\n",
+    "- ui: no designer",
+  );
   assert.equal(
     repo.tm("tree", "--mermaid"),
     '```mermaid\nflowchart TD\n  t0["App"]\n  t0 --> t1["UI (abandoned)"]\n  t0 --> t2["API (done)"]\n```',

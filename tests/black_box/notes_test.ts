@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { bare } from "../support/saving.ts";
 import { cloneOf } from "../support/team.ts";
 
 const notesOf = (repo) => repo.files(".threadmind/notes").filter((file) => file.endsWith(".md"));
@@ -14,7 +15,7 @@ scenario("off its branch a thread gets one readable note for each commit, which 
   const [first, ...others] = notesOf(repo);
   assert.match(first, /^\.threadmind\/notes\/app\/main\.\d{8}T\d{9}Z-[0-9a-f]{8}\.md$/);
   const text = repo.read(first);
-  assert.deepEqual([text.replace(/(author|time): .*/g, "$1"), others], [
+  assert.deepEqual([bare(text).replace(/(author|time): .*/g, "$1"), others], [
     '---\nauthor\nbranch: feature\ntime\nreplaces: ["state"]\n---\n\n' +
     "## Decisions\n\n- ~~Use SQLite~~\n- Use Postgres\n\n## State\n\n- Migrating\n",
     [],

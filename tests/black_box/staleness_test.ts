@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { bare } from "../support/saving.ts";
 import { Talk } from "../support/transcript.ts";
 
-scenario("a summary is flagged only once a later commit changes the files that it describes", async (repo) => {
+scenario("an item is flagged only once a later commit changes the files that it describes", async (repo) => {
   repo.seed().git("switch", "-qc", "feature");
   const server = await repo.server();
   const talk = new Talk(repo, "session-1", server);
@@ -30,12 +31,24 @@ scenario("a summary is flagged only once a later commit changes the files that i
   isFresh(repo);
 
   repo.commit();
-  const flag = "Possibly stale: commits have changed -a.ts, src/b é.ts (gone), README.md since this was saved.";
-  includes(repo.tm("context", "feature"), `## Thread: Feature (active)\n\n${flag}\n`);
+  const flagged = (files) => `\n- As written [possibly stale: ${files} changed since]\n`;
+  includes(repo.tm("context", "feature"), flagged("-a.ts, src/b é.ts (gone), README.md"));
   repo.tm("save", "-t", "feature", "--path", "README.md");
+  includes(repo.tm("context", "feature"), flagged("-a.ts, src/b é.ts (gone)"));
+  repo.tm("save", "-t", "feature", "--path=-a.ts", "--path", "src/b é.ts");
   isFresh(repo);
   await server.call("summary_update", { threadId: "feature", paths: [] });
-  excludes(repo.read(".threadmind/threads/app/feature.md"), "paths", "fingerprints", "commit");
+  excludes(bare(repo.read(".threadmind/threads/app/feature.md")), "paths", "fingerprints", "commit");
+});
+
+scenario("a State has no details, so its files flag the summary as a whole", (repo) => {
+  repo.seed().tm("save", "-s", "state", "--path", "README.md", "Half written");
+  repo.write("README.md", "Later");
+  repo.commit();
+  const flag = "Possibly stale: commits have changed README.md since this was saved.";
+  includes(repo.tm("context"), `## Thread: API (active)\n\n${flag}\n`);
+  repo.tm("save", "--path", "README.md");
+  excludes(repo.tm("context"), "stale");
 });
 
 scenario("an older file with only a commit and paths is checked against history", (repo) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { bare } from "../support/saving.ts";
 
 scenario("a project, a thread, a save and a merge, from end to end", async (repo) => {
   const { call } = await repo.at("src/deep").server({ args: [] });
@@ -51,7 +52,10 @@ scenario("a rewrite keeps what another conversation added since this one read th
     'Dropped (`threadmind history` has the earlier text):\n- decision: "REST, not GraphQL"',
     'take out with `remove`):\n- decision: "From two"',
   );
-  assert.match(repo.read(".threadmind/threads/app/api.md"), /\n## Decisions\n\n- GraphQL after all\n- From two\n$/);
+  assert.match(
+    bare(repo.read(".threadmind/threads/app/api.md")),
+    /\n## Decisions\n\n- GraphQL after all\n- From two\n$/,
+  );
 });
 
 scenario("a parent's context names its latest five dead ends", async (repo) => {
