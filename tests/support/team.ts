@@ -14,7 +14,8 @@ export function cloneOf(repo, name, from = repo.path, ...flags) {
 
 /**
  * Three authors in their own clones, each with a branch always open, landing them by merge, squash and rebase with
- * plain git. Any conflict, lost item or returning item fails it. Returns how much was done.
+ * plain git. Any conflict, lost item, returning item or superseded item in a context fails it. Returns how much was
+ * done.
  */
 export async function simulateTeam(repo, { mode, merges, seed }) {
   const { below, pick } = seeded(seed);
@@ -26,16 +27,17 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     const folder = cloneOf(repo, name, repo.file("../origin.git"));
     people.push({ name, folder, server: await folder.server() });
   }
-  const done = { merges: 0, added: 0, retracted: 0, threadMerges: 0, tidies: 0 };
+  const done = { merges: 0, added: 0, retracted: 0, superseded: 0, threadMerges: 0, tidies: 0 };
   /** What the trunk must hold, by text, and the threads that are open there. */
   const [live, shared] = [new Map(), ["main"]];
   let serial = 0;
 
   const update = ({ folder }) => (folder.git("switch", "-q", "main"), folder.git("pull", "-q", "--ff-only"));
-  const add = async (person, threadId, into) => {
+  const add = async (person, threadId, into, supersedes) => {
     const content = `fact-${++serial}-of-${person.name}`;
-    await person.server.call("summary_update", { threadId, content, section: pick(["decisions", "constraints"]) });
-    into.set(content, { thread: threadId, by: person.name });
+    const section = pick(["decisions", "constraints", "dead-ends"]);
+    await person.server.call("summary_update", { threadId, content, section, supersedes });
+    into.set(content, { thread: threadId, by: person.name, supersedes });
     done.added++;
   };
   const open = async (person) => {
@@ -50,7 +52,12 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     const own = [...known, ...added].filter(([text, { by }]) =>
       (mode === "solo" || by === person.name) && !retracted.includes(text)
     );
-    const choice = below(10);
+    const target = pick(["main", thread, pick(threads)]);
+    // Anyone's item may be superseded, even one that another open branch is superseding or retracting.
+    const inReach = [...known, ...added].filter(([text, fact]) =>
+      ["main", target].includes(fact.thread) && !retracted.includes(text)
+    );
+    const choice = below(12);
     if (choice < 3 && own.length) {
       const [text, { thread: threadId }] = pick(own);
       await person.server.call("summary_update", { threadId, remove: [text] });
@@ -63,7 +70,10 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
         replaceSection: true,
         content: `At ${serial}`,
       });
-    } else await add(person, pick(["main", thread, pick(threads)]), added);
+    } else if (choice < 6 && inReach.length) {
+      await add(person, target, added, pick(inReach)[0]);
+      done.superseded++;
+    } else await add(person, target, added);
     if (below(2)) person.folder.commit();
   };
   const land = async (person) => {
@@ -90,12 +100,17 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     folder.git("push", "-q");
     done.merges++;
   };
-  const verify = async ({ server }, threads) => {
+  const verify = async ({ folder, server }, threads) => {
     for (const thread of threads) {
       const { contents } = await server.client.readResource({ uri: `threadmind://thread/${thread}` });
-      const present = contents[0].text.match(/fact-\d+-of-\w+/g) ?? [];
       const expected = [...live].filter(([, fact]) => fact.thread === thread).map(([text]) => text);
-      assert.deepEqual(present.sort(), expected.sort(), `${thread} after ${done.merges} merges`);
+      assert.deepEqual(factsIn(contents[0].text), expected.sort(), `${thread} after ${done.merges} merges`);
+
+      const inChain = [...live].filter(([, fact]) => ["main", thread].includes(fact.thread));
+      const superseded = new Set(inChain.map(([, fact]) => fact.supersedes));
+      const holding = inChain.map(([text]) => text).filter((text) => !superseded.has(text));
+      const context = folder.tm("context", thread);
+      assert.deepEqual(factsIn(context), holding.sort(), `the context of ${thread} after ${done.merges} merges`);
     }
   };
 
@@ -110,4 +125,8 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     else await open(person);
   }
   return done;
+}
+
+function factsIn(text) {
+  return (text.match(/fact-\d+-of-\w+/g) ?? []).sort();
 }
