@@ -94,7 +94,7 @@ scenario("a 0.6 store's quoted values, statuses, French headings and settings ar
   repo.write(".threadmind/config.json", JSON.stringify({ branchThreads: { app: { main: "auth" } }, theirs: 1 }));
   includes(repo.tm("tree"), 'auth "Auth: "JWT"" [done] [branch: feat/auth] ← active');
   repo.tm("save", "-s", "decisions", "Cookies");
-  includes(bare(repo.read(".threadmind/threads/app/auth.md")), "label: x\n", "## Décisions\n\n- Jetons\n- Cookies\n");
+  includes(bare(repo.read(".threadmind/threads/app/auth.md")), "label: x\n", "## Décisions\n- Jetons\n- Cookies\n");
   repo.tm("switch", "ui");
   assert.equal(JSON.parse(repo.read(".threadmind/config.json")).theirs, 1);
 });

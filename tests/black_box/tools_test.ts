@@ -54,7 +54,7 @@ scenario("a rewrite keeps what another conversation added since this one read th
   );
   assert.match(
     bare(repo.read(".threadmind/threads/app/api.md")),
-    /\n## Decisions\n\n- GraphQL after all\n- From two\n$/,
+    /\n## Decisions\n- GraphQL after all\n- From two\n$/,
   );
 });
 
