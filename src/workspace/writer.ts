@@ -104,7 +104,9 @@ export class Writer {
     if (!notes.length) {
       return this.putFile({ ...after, folded: file.folded, setAt: changed.setAt });
     }
-    return isEmpty(changeBetween(applyNotes(changed, notes, mode), after)) ? this.putFile(changed) : undefined;
+    // Until that note is folded, its items are read last.
+    const undone = { ...changeBetween(applyNotes(changed, notes, mode), after), layout: undefined };
+    return isEmpty(undone) ? this.putFile(changed) : undefined;
   }
 
   /** Undefined for a change that a note can't express, such as a new title. */
