@@ -8,23 +8,40 @@ await Deno.remove(DIST, { recursive: true }).catch((error) => {
 // For its own platform Deno puts an import of node:module in every chunk, which more than doubles a hook's run time.
 const options = ["--quiet", "--minify", "--code-splitting", "--platform=browser", `--outdir=${DIST}`];
 await run(Deno.execPath(), ["bundle", ...options, join(ROOT, "src/main.ts")]);
-for (const name of ["main.js", ...chunks()]) {
-  const code = hideLazyImports(await Deno.readTextFile(join(DIST, name)));
-  await Deno.writeTextFile(join(DIST, name), name.startsWith("secret_rules-") ? withoutNode(code) : code);
-}
+const files = new Map(["main.js", ...chunks()].map((name) => [name, Deno.readTextFileSync(join(DIST, name))]));
+
+// At every start Deno reads each file that a literal `import()` names: a megabyte, of which a hook needs none.
+patch("lazy imports", /\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+
+// The Markdown parser's helpers unpack a table of HTML entities as they load, which no block rule uses.
+patch(
+  "the table of entities",
+  /new Uint16Array\('(?:[^'\\]|\\.){10000,}'\.split\(""\)\.map\(\w+=>\w+\.charCodeAt\(0\)\)\)/g,
+  "[]",
+);
+
+// V8 interns every string of an array literal as it loads, which for the lists of words takes longer than a search.
+patch("the lists of words", /\[(?:"[^"\n]{0,80}",){60,}"[^"\n]*"\]/g, (list) => {
+  return `"${list.slice(2, -2).replaceAll('","', "\\n")}".split("\\n")`;
+});
+
+// The secret rules use Node's path module only to name a key file. Their logger looks for its settings in `process` and
+// `localStorage`, and their lodash for `process` on the global object. Merely naming those makes Deno load them.
+patch("Node's path module", /import (\w+) from"node:path";/g, "var $1={basename:String};", "secret_rules-");
+patch("lodash's global object", /typeof globalThis<"u"\?globalThis:/, "true?{}:", "secret_rules-");
+patch("the logger's settings", /^/, "var process,localStorage;", "secret_rules-");
+
+for (const [name, code] of files) await Deno.writeTextFile(join(DIST, name), code);
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });
 
-/** At every start Deno reads each file that a literal `import()` names: a megabyte, of which a hook needs none. */
-function hideLazyImports(code: string): string {
-  return code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
-}
-
-/**
- * The secret rules use Node's path module only to name a key file. Their logger looks for its settings in `process` and
- * `localStorage`, and their lodash for `process` on the global object. Merely naming those makes Deno load them.
- */
-function withoutNode(code: string): string {
-  return `var process,localStorage;${code}`
-    .replace(/import (\w+) from"node:path";/, "var $1={basename:String};")
-    .replace('typeof globalThis<"u"?globalThis:', "true?{}:");
+/** Changes the minified output. An upgrade can change what that looks like, so matching nothing fails the build. */
+function patch(
+  what: string,
+  pattern: RegExp,
+  replacement: string | ((found: string) => string),
+  filePrefix = "",
+): void {
+  const matching = [...files].filter(([name, code]) => name.startsWith(filePrefix) && code.search(pattern) >= 0);
+  if (!matching.length) throw new Error(`The patch for ${what} matches nothing in the bundle.`);
+  for (const [name, code] of matching) files.set(name, code.replace(pattern, replacement));
 }

@@ -1,17 +1,16 @@
 import { featureBranchOf } from "../git/repo.ts";
 import type { Budget } from "../memory/budget.ts";
-import { type ContextParts, itemsInForce, renderContext, type Rendered, type Sourced } from "../memory/context.ts";
-import { isStandingRule, type Item } from "../memory/item.ts";
-import { isInherited } from "../memory/sections.ts";
+import { type ContextParts, itemsInForce, renderContext, type Rendered } from "../memory/context.ts";
+import type { Item } from "../memory/item.ts";
 import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";
-import type { Held } from "../session/delivered.ts";
 import { claimHandoff, findHandoff, NO_HANDOFF } from "../session/handoff/receive.ts";
 import { renderHandoff } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { cachedGiven, type Given, givenBy, memoryStamp } from "./given.ts";
 import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
 import { warningsFor } from "./warnings.ts";
 
@@ -28,7 +27,7 @@ export interface ContextRequest {
 }
 
 /** A thread's context. The conversation is recorded as having been given what it holds. */
-export function giveContext(workspace: Workspace, session: Session, request: ContextRequest): Rendered {
+export function giveContext(workspace: Workspace, session: Session, request: ContextRequest): Given {
   const { thread, budget, lead = [], only } = request;
   const parts = partsOf(workspace, thread);
   const isActive = thread.id === workspace.threadOf(session).id;
@@ -37,20 +36,31 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
     ...warningsFor([...workspace.threads.damageTo(parts.chain), workspace.config.damage]),
     ...isActive ? suggestion(workspace, thread) : [],
   ];
-  const flags = new Map([...staleThreads(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]));
   const found = isActive ? findHandoff(session) : NO_HANDOFF;
-  const nextStepAt = itemsOf(thread.summary, "next-steps").length ? Date.parse(thread.updatedAt) || 0 : undefined;
-  const handoff = found.works.length ? renderHandoff(found.works, nextStepAt) : "";
-  const rendered = renderWithStaleness(workspace, { ...parts, flags, handoff, notices, only }, budget);
+  const handoff = found.works.length ? renderHandoff(found.works, nextStepTime(thread)) : "";
+  const render = (): Given => {
+    const flags = new Map(
+      [...staleThreads(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]),
+    );
+    return givenBy(workspace, renderWithStaleness(workspace, { ...parts, flags, handoff, notices, only }, budget));
+  };
+  const isStart = !only && budget === session.caller.host.budget;
+  const given = isStart ? cachedGiven(workspace, parts, [notices, handoff, budget.limit], render) : render();
 
   if (request.claimsHandoff) claimHandoff(session, found);
   const { delivered } = session;
   const sound = parts.chain.filter(({ damage }) => !damage).map(({ id }) => workspace.keyOf(id));
+  const isFirst = !delivered.place;
   if (isActive) arrive(workspace, session, parts);
-  delivered.give(heldOf(workspace, rendered.kept), sound);
+  delivered.give(given.kept, sound);
+  if (isActive) delivered.passOver(given.passed);
+  if (isActive && isFirst && !given.owed) delivered.settle(memoryStamp(workspace, session));
+  return given;
+}
 
-  if (isActive) delivered.passOver(rendered.missing.map(({ item }) => item).filter((item) => !staysOwed(item)));
-  return rendered;
+/** When the thread's next steps were last saved, if it has any. */
+function nextStepTime({ summary, updatedAt }: Thread): number | undefined {
+  return itemsOf(summary, "next-steps").length ? Date.parse(updatedAt) || 0 : undefined;
 }
 
 /** Only the items that fit are looked up in git, so a context with stale ones is rendered twice. */
@@ -62,17 +72,8 @@ export function renderWithStaleness({ records }: Workspace, parts: ContextParts,
   return renderContext({ ...parts, remarkOn }, budget);
 }
 
-/** What must not wait until it is relevant, if there was no room for it. */
-export function staysOwed(item: Item): boolean {
-  return isStandingRule(item) || !isInherited(item.section);
-}
-
 export function partsOf({ project, threads, catalog }: Workspace, thread: Thread): ContextParts {
   return { project, chain: threads.chainOf(thread), deadEnds: catalog.abandonedUnder(thread.id, MAX_DEAD_ENDS) };
-}
-
-export function heldOf(workspace: Workspace, items: readonly Sourced[]): Held[] {
-  return items.map(({ item, thread }) => ({ item, thread: thread ? workspace.keyOf(thread) : "" }));
 }
 
 /** Records that the agent knows where it is. What it had of the context that it has left no longer counts as given. */

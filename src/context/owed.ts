@@ -8,7 +8,8 @@ import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt, listWithin } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { arrive, giveContext, heldOf, partsOf, renderWithStaleness, staysOwed, suggestion } from "./build.ts";
+import { arrive, giveContext, partsOf, renderWithStaleness, suggestion } from "./build.ts";
+import { heldOf, keysOf, memoryStamp, staysOwed } from "./given.ts";
 
 export interface Owed {
   context?: string;
@@ -31,11 +32,13 @@ export function giveOwed(workspace: Workspace, session: Session, budget: Budget)
     return delivered.isStored ? { context: text } : {};
   }
 
+  if (delivered.isSettledAt(memoryStamp(workspace, session))) return {};
   const where = `thread ${thread.id}${state.branch && ` on branch ${excerpt(state.branch)}`}.`;
   if (delivered.chain.at(-1) === workspace.keyOf(thread.id)) {
     const hasMoved = delivered.place !== placeKey(state);
     const lead = hasMoved ? [[`ThreadMind: still ${where}`, ...suggestion(workspace, thread)].join(" ")] : [];
     const context = giveChanges(workspace, session, budget, lead);
+    delivered.settle(memoryStamp(workspace, session));
     return delivered.isStored ? { context } : {};
   }
 
@@ -77,7 +80,7 @@ function giveChanges(
     update: { limit: UPDATE_LIMIT },
   }, budget);
   delivered.give(heldOf(workspace, kept));
-  delivered.passOver(missing.map(({ item }) => item).filter((item) => isLastChance || !staysOwed(item)));
+  delivered.passOver(keysOf(missing.map(({ item }) => item).filter((item) => isLastChance || !staysOwed(item))));
   return text;
 }
 

@@ -14,7 +14,8 @@ import { clip, excerpt, joinParagraphs, listWithin } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
 import { isRecordable } from "../workspace/described_files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { heldOf, partsOf } from "./build.ts";
+import { partsOf } from "./build.ts";
+import { heldOf } from "./given.ts";
 
 // Loaded only by the hooks that recall: its word lists are of no use to a start or the status line.
 

@@ -1,7 +1,6 @@
 import { giveContext } from "../context/build.ts";
+import type { Given } from "../context/given.ts";
 import { type Budget, estimateTokens } from "../memory/budget.ts";
-import type { Rendered } from "../memory/context.ts";
-import { isStandingRule } from "../memory/item.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
@@ -30,14 +29,14 @@ export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Bud
 
     const thread = workspace.threadOf(session);
     const lead = cause === "compact" ? saveFirst(session, thread) : [];
-    const rendered = giveContext(workspace, session, { thread, budget, lead, claimsHandoff: true });
-    const { text: context } = rendered;
+    const given = giveContext(workspace, session, { thread, budget, lead, claimsHandoff: true });
+    const { text: context } = given;
     if (isNew) {
       const startedAt = isoTime(session.now);
       recordMeasurement(workspace, session, { startedAt, source: cause, injectedTokens: estimateTokens(context) });
     }
-    if (cause === "compact") return { context, notice: restoredNotice(thread, rendered) };
-    const notice = cause === "clear" ? before && clearedNotice(before, rendered) : isNew && overflowNotice(rendered);
+    if (cause === "compact") return { context, notice: restoredNotice(thread, given) };
+    const notice = cause === "clear" ? before && clearedNotice(before, given) : isNew && overflowNotice(given);
     return { context, notice: notice || undefined };
   }, { predecessor });
 }
@@ -60,15 +59,14 @@ function saveFirst({ state: { work }, options }: Session, thread: Thread): strin
   ];
 }
 
-function restoredNotice(thread: Thread, { kept, hasHandoff }: Rendered): string {
-  const count = (section: string): number => kept.filter(({ item }) => item.section === section).length;
+function restoredNotice(thread: Thread, { kept, hasHandoff }: Given): string {
+  const count = (section: string): number => kept.filter((each) => each.section === section).length;
   const items = `${plural(count("decisions"), "decision")}, ${plural(count("constraints"), "constraint")}`;
   const handoff = hasHandoff ? " and a hand-off of the unsaved work" : "";
   return `ThreadMind: restored thread ${thread.id} (${items})${handoff}.`;
 }
 
-function overflowNotice({ missing }: Rendered): string | undefined {
-  const count = missing.filter(({ item }) => isStandingRule(item)).length;
+function overflowNotice({ owedRules: count }: Given): string | undefined {
   if (!count) return undefined;
   return `ThreadMind: no room at the start for ${
     plural(count, "constraint")
@@ -76,7 +74,7 @@ function overflowNotice({ missing }: Rendered): string | undefined {
     "message. Giving a rule paths loads it only with those files.";
 }
 
-function clearedNotice(before: Conversation, { hasHandoff }: Rendered): string | undefined {
+function clearedNotice(before: Conversation, { hasHandoff }: Given): string | undefined {
   if (!isNotable(before.work)) return undefined;
   return `ThreadMind: cleared with ${describeWork(before.work)} unsaved in thread ${before.thread}.` +
     (hasHandoff ? " The agent has a hand-off of it." : "");

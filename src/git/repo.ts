@@ -57,6 +57,7 @@ export function headCommit({ top, gitDir, commonDir, branch }: Repo): string | u
   const packed = textOf(join(commonDir, "packed-refs")) ?? "";
   const end = loose ? -1 : packed.indexOf(` refs/heads/${branch}\n`);
   if (end > 0) return packed.slice(packed.lastIndexOf("\n", end) + 1, end);
+  if (!loose && !statOf(join(commonDir, "reftable"))) return undefined;
   return git(top, "rev-parse", "--verify", "--quiet", "HEAD")?.trim();
 }
 

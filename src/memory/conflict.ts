@@ -2,8 +2,14 @@ import { linesOf } from "../util/text.ts";
 
 /** The line of the first conflict marker, counted from 1, or 0. A lone `=======` is Markdown, not a marker. */
 export function conflictLine(text: string): number {
-  const at = text.search(/(?<![^\r\n])(?:<{7}|>{7})(?: |\r|\n|$)/);
-  return at < 0 ? 0 : lineAt(text, at);
+  const found = ["<<<<<<<", ">>>>>>>"].flatMap((marker) => {
+    // Not one regular expression, which would try every character of a large file in every hook.
+    for (let at = text.indexOf(marker); at >= 0; at = text.indexOf(marker, at + 1)) {
+      if (/^[\r\n]?$/.test(text.charAt(at - 1)) && /^[ \r\n]?$/.test(text.charAt(at + marker.length))) return [at];
+    }
+    return [];
+  });
+  return found.length ? lineAt(text, Math.min(...found)) : 0;
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -1,10 +1,19 @@
+import type { Item } from "./item.ts";
 import { MAX_PATHS } from "./limits.ts";
 import { isInherited } from "./sections.ts";
 import type { Summary } from "./summary.ts";
 import { mapItems } from "./summary_edits.ts";
 import { mayRetract, owns } from "./team.ts";
 import { applyTextChange, isSameText, type TextChange, textChangeBetween } from "./text_change.ts";
-import { type Project, ROOT, type Status, type Thread } from "./thread.ts";
+import {
+  headerOf,
+  type Project,
+  ROOT,
+  type Status,
+  type Thread,
+  type ThreadHeader,
+  withLazySummary,
+} from "./thread.ts";
 
 /** What a save changes. Fields that are undefined stay as they are. */
 export interface Change extends TextChange {
@@ -69,7 +78,8 @@ export function applyNotes(
 ): Thread {
   if (!notes.length) return file;
   const setAt = { ...file.setAt };
-  const thread = { ...file, setAt };
+  const thread = { ...headerOf(file), setAt };
+  const steps: ((summary: Summary) => Summary)[] = [];
   for (const note of notes) {
     const isOwner = owns(mode, thread, note.author);
     /** Stamps a key with this note's time, unless something newer has it. */
@@ -86,21 +96,24 @@ export function applyNotes(
       if (!isInherited(section) && !note.replaces.includes(section)) claim(`${section}+`);
     }
     const added = isOwner ? fresh : mapItems(fresh, (item) => ({ ...item, addedBy: note.author }));
-    thread.summary = applyTextChange(thread.summary, { ...note, added }, emptied, (item) => {
-      const isAllowed = mayRetract(mode, thread, note.author, item);
-      if (!isAllowed) onBreach?.(note);
-      return isAllowed;
-    });
+    const isAllowed = (item: Item): boolean => {
+      if (mayRetract(mode, thread, note.author, item)) return true;
+      onBreach?.(note);
+      return false;
+    };
+    steps.push((summary) => applyTextChange(summary, { ...note, added }, emptied, isAllowed));
     if (isOwner) applyFields(thread, note, claim);
     else if (!isEmpty({ ...note, added: [], retracted: [], layout: undefined, paths: [] })) onBreach?.(note);
     if (note.paths.length) addPaths(thread, note);
     if (note.at > thread.updatedAt) thread.updatedAt = note.at;
   }
-  return thread;
+  const applied = (): Summary => steps.reduce((summary, step) => step(summary), file.summary);
+  if (onBreach) return { ...thread, summary: applied() };
+  return withLazySummary(thread, applied, !notes.at(-1)!.retracted.length && notes.at(-1)!.added.length > 0);
 }
 
 function applyFields(
-  thread: Thread,
+  thread: ThreadHeader,
   { replaces, status, parentId, mergedInto, isDeleted }: Note,
   claim: (key: string) => boolean,
 ): void {
@@ -113,7 +126,7 @@ function applyFields(
   if (mergedInto !== undefined || status === "active") thread.mergedInto = mergedInto ?? undefined;
 }
 
-function addPaths(thread: Thread, note: Note): void {
+function addPaths(thread: ThreadHeader, note: Note): void {
   const paths = [...thread.paths.filter((path) => !note.paths.includes(path)), ...note.paths].slice(-MAX_PATHS);
   const known = Object.entries({ ...thread.fingerprints, ...note.fingerprints });
   Object.assign(thread, { paths, fingerprints: Object.fromEntries(known.filter(([path]) => paths.includes(path))) });

@@ -3,16 +3,16 @@ import { excerpt } from "../util/text.ts";
 import type { Item } from "./item.ts";
 import { itemsOf } from "./summary.ts";
 import { itemsNotIn } from "./summary_edits.ts";
-import type { Project, Thread } from "./thread.ts";
+import type { Project, Thread, ThreadHeader } from "./thread.ts";
 
 type Mode = Project["mode"];
 
 /** Whether someone may do more to a thread than add to it. An unowned thread is everyone's. */
-export function owns(mode: Mode, thread: Thread, author: string): boolean {
+export function owns(mode: Mode, thread: ThreadHeader, author: string): boolean {
   return mode === "solo" || !thread.author || thread.author.toLowerCase() === author.toLowerCase();
 }
 
-export function mayRetract(mode: Mode, thread: Thread, author: string, item: Item): boolean {
+export function mayRetract(mode: Mode, thread: ThreadHeader, author: string, item: Item): boolean {
   return owns(mode, thread, author) || item.addedBy === author;
 }
 

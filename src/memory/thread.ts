@@ -50,3 +50,35 @@ export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
   return { id, title: id, parentId, status: "active", folded: [], setAt: {}, ...blank, ...fields };
 }
+
+/** All of a thread but its summary. */
+export type ThreadHeader = Omit<Thread, "summary">;
+
+const KNOWN_TO_HAVE_TEXT = new WeakSet<Thread>();
+
+/**
+ * A thread whose summary is worked out when first asked for. Most hooks need only the header, and parsing a large
+ * summary would be most of their time.
+ */
+export function withLazySummary(header: ThreadHeader, compute: () => Summary, hasText: boolean): Thread {
+  let summary: Summary | undefined;
+  const thread = {
+    ...header,
+    get summary(): Summary {
+      summary ??= compute();
+      return summary;
+    },
+  };
+  if (hasText) KNOWN_TO_HAVE_TEXT.add(thread);
+  return thread;
+}
+
+/** Spreading a thread would work out its summary. */
+export function headerOf(thread: Thread): ThreadHeader {
+  const keys = Object.keys(thread).filter((key) => key !== "summary") as (keyof ThreadHeader)[];
+  return Object.fromEntries(keys.map((key) => [key, thread[key]])) as ThreadHeader;
+}
+
+export function hasSummary(thread: Thread): boolean {
+  return KNOWN_TO_HAVE_TEXT.has(thread) || thread.summary.length > 0;
+}

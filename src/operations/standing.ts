@@ -1,4 +1,4 @@
-import type { Status } from "../memory/thread.ts";
+import { hasSummary, type Status } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Conversation } from "../session/conversation.ts";
 import type { WindowReport } from "../session/host_traits.ts";
@@ -45,7 +45,7 @@ export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
       thread: active.id,
       status: active.damage ? "damaged" : active.status,
       branch: store.here?.branch,
-      savedAt: active.summary.length || active.damage ? active.updatedAt : null,
+      savedAt: hasSummary(active) || active.damage ? active.updatedAt : null,
       unsaved: view.work.tokens,
       isNotable: isNotable(view.work) && active.status === "active" && !active.damage,
       saves: state.saves,

@@ -21,8 +21,10 @@ interface Step {
   cut?: string[];
   /** How many characters it took, if this was a recall. */
   recalled?: number;
-  /** Items that were left out for space, and are not owed. */
-  passed?: string[];
+  /** Items that were left out for space, and are not owed. One text, because there may be thousands. */
+  passed?: string;
+  /** The stamp of the memory at a moment when nothing was owed. */
+  settled?: string;
   /** Items that no longer hold, as the agent knows. */
   dropped?: string[];
 }
@@ -43,7 +45,9 @@ export class Delivered {
   readonly #seen = new Set<string>();
   readonly #cut = new Set<string>();
   readonly #recalled = { items: 0, characters: 0 };
-  readonly #passed = new Set<string>();
+  #passed = "";
+  #passedSet?: Set<string>;
+  #settled = "";
   readonly #threads = new Set<string>();
   readonly #records: Records;
   readonly #name: string;
@@ -94,7 +98,22 @@ export class Delivered {
   }
 
   isOwed(item: Item): boolean {
-    return !this.#held.has(item.key) && !this.#passed.has(item.key);
+    this.#passedSet ??= new Set(this.#passed.split(" "));
+    return !this.#held.has(item.key) && !this.#passedSet.has(item.key);
+  }
+
+  /** The threads that it has items of. */
+  get threads(): string[] {
+    return [...new Set(this.#held.values())].filter(Boolean);
+  }
+
+  isSettledAt(stamp: string): boolean {
+    return this.#settled === stamp;
+  }
+
+  /** Nothing is owed while the memory has this stamp, so the next hook needn't read it. */
+  settle(stamp: string): void {
+    if (this.#settled !== stamp) this.#log({ settled: stamp });
   }
 
   /** `threads` were read even if they had no item to give. */
@@ -116,9 +135,9 @@ export class Delivered {
     if (moved.length) this.#log({ given: this.#quoted(moved, []), cut });
   }
 
-  passOver(items: readonly Item[]): void {
-    const passed = items.filter((item) => this.isOwed(item)).map(({ key }) => key);
-    if (passed.length) this.#log({ passed });
+  /** `keys` has spaces between them. */
+  passOver(keys: string): void {
+    if (keys && !this.#passed.includes(keys)) this.#log({ passed: keys });
   }
 
   drop(ids: readonly string[]): void {
@@ -155,9 +174,9 @@ export class Delivered {
     if (!this.#records.append(`${this.#name}.jsonl`, `\n${JSON.stringify(step)}`)) this.#isStored = false;
   }
 
-  #apply({ place, chain = [], given = {}, cut = [], recalled, passed = [], dropped = [] }: Step): void {
+  #apply({ place, chain = [], given = {}, cut = [], recalled, passed, settled, dropped = [] }: Step): void {
     if (place) {
-      if (chain.at(-1) !== this.#chain.at(-1)) this.#passed.clear();
+      if (chain.at(-1) !== this.#chain.at(-1)) this.#passed = "";
       this.#place = place;
       this.#chain = chain;
     }
@@ -174,7 +193,9 @@ export class Delivered {
       }
     }
     this.#recalled.characters += recalled ?? 0;
-    for (const id of passed) this.#passed.add(id);
+    if (passed) this.#passed += ` ${passed}`;
+    if (passed || place) this.#passedSet = undefined;
+    this.#settled = settled || this.#settled;
     for (const id of dropped) this.#held.delete(id);
   }
 }
@@ -184,7 +205,7 @@ export function emptyDelivered(records: Records, conversation: string): void {
   for (const ending of ["jsonl", "quotes"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
 }
 
-function stepOf({ place, chain, given, cut, recalled, passed, dropped }: Record<string, unknown>): Step {
+function stepOf({ place, chain, given, cut, recalled, passed, settled, dropped }: Record<string, unknown>): Step {
   const list = (value: unknown): string[] => Array.isArray(value) ? value : [];
   const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, ids]) => [thread, list(ids)]);
   return {
@@ -193,7 +214,8 @@ function stepOf({ place, chain, given, cut, recalled, passed, dropped }: Record<
     given: Object.fromEntries(byThread),
     cut: list(cut),
     recalled: conform(recalled, 0),
-    passed: list(passed),
+    passed: conform(passed, ""),
+    settled: conform(settled, ""),
     dropped: list(dropped),
   };
 }

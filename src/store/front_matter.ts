@@ -22,7 +22,11 @@ const TIGHT_KEY = /^(\w+):(.*)$/s;
 const YAML_WORDS = /^(?:null|true|false|yes|no|on|off|y|n|e[-+]?\d+)$/i;
 
 export function parseFrontMatter(text: string, file: string, keys: readonly string[]): FrontMatter {
-  const lines = linesOf(text);
+  // Only the head is split: the body may be megabytes.
+  const closing = /[\r\n]---[^\S\r\n]*(?:\r\n?|\n|$)/g;
+  closing.lastIndex = text.indexOf("---") + 3;
+  const bodyStart = closing.test(text) ? closing.lastIndex : text.length;
+  const lines = linesOf(text.slice(0, bodyStart));
   const start = lines.findIndex((line) => line.trim());
   if (lines[start]?.trim() !== "---") throw new Damage(file, 1, "has no front matter (a first line of ---)");
   const end = lines.findIndex((line, i) => i > start && line.trimEnd() === "---");
@@ -54,7 +58,7 @@ export function parseFrontMatter(text: string, file: string, keys: readonly stri
     }
   }
   while (foreign.at(-1) === "") foreign.pop();
-  return { fields, foreign, body: lines.slice(end + 1).join("\n") };
+  return { fields, foreign, body: text.slice(bodyStart) };
 }
 
 /** A field as text, without the quotes of a value that is quoted from end to end. */

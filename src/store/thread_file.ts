@@ -2,7 +2,7 @@ import { format1Ids, format1Sections } from "../memory/format1.ts";
 import { idFrom } from "../memory/ids.ts";
 import { parseSummary, renderSummary, type Summary } from "../memory/summary.ts";
 import { isSameText } from "../memory/text_change.ts";
-import { newThread, ROOT, type Status, STATUSES, type Thread } from "../memory/thread.ts";
+import { newThread, ROOT, type Status, STATUSES, type Thread, withLazySummary } from "../memory/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 
@@ -30,7 +30,7 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
   const parent = word(fields.get("parentId"));
   const mergedInto = word(fields.get("mergedInto"));
 
-  return newThread(id, {
+  const header = newThread(id, {
     title: titleOf(fields.get("title"), isOld) || id,
     parentId: id === ROOT ? null : parent === undefined ? ROOT : idFrom(parent),
     author: scalar(fields.get("author")),
@@ -46,8 +46,8 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     setAt: map(fields.get("setAt")),
     folded: list(fields.get("folded")),
     foreign,
-    summary: withGuests(parseSummary(body), map(fields.get("addedBy"))),
   });
+  return withLazySummary(header, () => withGuests(parseSummary(body), map(fields.get("addedBy"))), /\p{L}/u.test(body));
 }
 
 export function renderThread(thread: Thread): string {

@@ -5,6 +5,9 @@ import { newThread, type Project, ROOT, type Thread } from "../memory/thread.ts"
 import { type BrokenLink, buildTree, lineage, type Tree } from "../memory/tree.ts";
 import { ifPresent } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
+import { digest } from "../util/text.ts";
+import { remembered } from "./cache/remembered.ts";
+import { stampOf } from "./cache/stamp.ts";
 import { cachedView } from "./cache/thread_view.ts";
 import { listStored, readRaw, readStored } from "./files.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./legacy/old_tree.ts";
@@ -29,6 +32,7 @@ export class Threads {
   readonly #read = new Map<string, Thread | undefined>();
   /** The ids that a listing has shown to be plain files. */
   readonly #listed = new Set<string>();
+  readonly #stamps = new Map<string, string>();
   readonly #stored = new Map<string, Stored | undefined>();
 
   constructor(readonly store: Store, readonly project: Project, readonly records: Records = readOnlyRecords(store)) {
@@ -41,6 +45,7 @@ export class Threads {
   refresh(): void {
     this.#read.clear();
     this.#stored.clear();
+    this.#stamps.clear();
     this.#listed.clear();
     this.notes.refresh();
     this.#oldTree = readOldTree(this.store, this.project.id);
@@ -64,10 +69,22 @@ export class Threads {
         const stored = this.stored(id);
         return stored && applyNotes(stored.file, stored.notes, this.project.mode);
       };
-      const thread = this.records.isWritable && !this.#oldTree ? cachedView(this, id, apply) : apply();
+      // Whoever lists the threads reads them all once, and a cache would only add to that.
+      const isCached = isId(id) && !this.#oldTree && !this.#listed.has(id);
+      const thread = isCached ? cachedView(this, id, this.stampOf(id), apply) : apply();
       this.#read.set(id, thread?.isDeleted ? undefined : thread);
     }
     return this.#read.get(id);
+  }
+
+  /** Differs whenever the thread might. It is taken before the thread is read, so a change meanwhile is not missed. */
+  stampOf(id: string): string {
+    if (!this.#stamps.has(id)) {
+      const notes = this.notes.files(id).map(({ path }) => path);
+      const stamp = `${this.project.mode} ${stampOf([this.pathOf(id), ...notes])} ${digest(notes.join())}`;
+      this.#stamps.set(id, stamp);
+    }
+    return this.#stamps.get(id)!;
   }
 
   stored(id: string): Stored | undefined {
@@ -144,13 +161,15 @@ export class Threads {
     const file = shownPath(this.store, path);
     const oldParent = this.#oldTree && oldParentOf(this.#oldTree, id);
     try {
-      const text = readStored(this.store, path, this.#listed.has(id));
-      if (text === undefined && id !== ROOT) return undefined;
-      if (text === undefined) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
-      const thread = parseThread(id, text, file, this.#oldTree !== undefined);
-      if (oldParent && this.isTaken(oldParent)) thread.parentId = oldParent;
-      else if (thread.parentId === EMPTY_ID && !this.isTaken(EMPTY_ID)) thread.parentId = ROOT;
-      return thread;
+      const read = (): Thread | undefined => {
+        const text = readStored(this.store, path, this.#listed.has(id));
+        return text === undefined ? undefined : parseThread(id, text, file, this.#oldTree !== undefined);
+      };
+      const thread = this.#oldTree || this.#listed.has(id) ? read() : remembered(path, stampOf([path]), read);
+      if (!thread && id !== ROOT) return undefined;
+      if (!thread) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
+      if (oldParent && this.isTaken(oldParent)) return { ...thread, parentId: oldParent };
+      return thread.parentId === EMPTY_ID && !this.isTaken(EMPTY_ID) ? { ...thread, parentId: ROOT } : thread;
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       this.report(error);

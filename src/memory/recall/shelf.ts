@@ -1,5 +1,5 @@
 import { parseJson } from "../../util/json.ts";
-import { oneLine } from "../../util/text.ts";
+import { oneLine, unicodeEscape } from "../../util/text.ts";
 import { whyAbandoned } from "../carrying.ts";
 import { isFiller } from "../common_words.ts";
 import type { Details } from "../details.ts";
@@ -69,7 +69,8 @@ export class Shelf {
   }
 
   /** Calls `visit` for each item that has the term, with how much weight the term has in it. */
-  eachWith(term: string, visit: (index: number, count: number) => void): void {
+  eachWith(word: string, visit: (index: number, count: number) => void): void {
+    const term = ascii(word);
     const at = this.postings.indexOf(`\n${term}\t`);
     if (at < 0) return;
     const list: number[] = JSON.parse(this.postings.slice(at + term.length + 2, this.postings.indexOf("\n", at + 1)));
@@ -128,13 +129,18 @@ export function shelve(threads: readonly Thread[], stamp: string): string {
       head.offsets.push(cards.length);
       if (card.details.paths?.length) head.paths.push([index, card.details.paths]);
       if (card.details.supersedes?.length) head.supersedes.push([index, card.details.supersedes]);
-      cards += JSON.stringify(card);
+      cards += ascii(JSON.stringify(card));
     }
   }
-  const postings = `\n${[...lists].map(([term, list]) => `${term}\t[${list}]\n`).join("")}`;
+  const postings = `\n${[...lists].map(([term, list]) => `${ascii(term)}\t[${list}]\n`).join("")}`;
   head.vocabulary = [...lists.keys()].filter((term) => !/\d/.test(term)).length;
   head.sizes = [postings.length, cards.length];
   return JSON.stringify(head) + postings + cards;
+}
+
+/** One other character would make the whole shelf several times slower to read. */
+function ascii(text: string): string {
+  return text.replace(/[^\x00-\x7f]/g, unicodeEscape);
 }
 
 function cardsOf(thread: Thread): { key: string; card: Card }[] {

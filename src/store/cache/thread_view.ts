@@ -1,31 +1,41 @@
 import type { Thread } from "../../memory/thread.ts";
-import { isRecord, parseJson } from "../../util/json.ts";
 import { digest } from "../../util/text.ts";
 import { VERSION } from "../../util/version.ts";
-import { readRaw } from "../files.ts";
-import { readLocal } from "../local.ts";
+import { localPath, readLocal } from "../local.ts";
+import { parseThread, renderThread } from "../thread_file.ts";
 import type { Threads } from "../threads.ts";
+import { remembered } from "./remembered.ts";
 
-const WORTH_CACHING = 25;
+const WORTH_CACHING = 10;
 
-/**
- * A thread with many notes, applied once instead of in every hook. The files are still read, which is the cheap part,
- * and the cache holds their very text, so it can't give an answer that they wouldn't.
- */
-export function cachedView(threads: Threads, id: string, apply: () => Thread | undefined): Thread | undefined {
-  const { store, notes, project, damage } = threads;
-  const files = notes.files(id);
-  if (files.length < WORTH_CACHING) return apply();
-  const texts = threads.guarded(() => [
-    `${VERSION} ${project.mode} ${readRaw(store, threads.pathOf(id))}`,
-    ...files.map(({ id, path, isFile }) => `${id} ${readRaw(store, path, isFile)}`),
-  ]);
-  const [name, sources] = [`cache/thread-${digest(threads.pathOf(id))}`, `${texts?.join("\0")}\0\0`];
-  const cached = texts && readLocal(store, name);
-  const known = cached?.startsWith(sources) ? parseJson(cached.slice(sources.length)) : undefined;
-  if (isRecord(known)) return known as unknown as Thread;
-  const view = apply();
-  // Damage has to be met, and reported, every time.
-  if (view && !damage.size) threads.records.replace(name, sources + JSON.stringify(view));
-  return view;
+/** A thread with its notes applied: once, instead of in every hook. `stamp` is that of its file and its notes. */
+export function cachedView(
+  threads: Threads,
+  id: string,
+  stamp: string,
+  apply: () => Thread | undefined,
+): Thread | undefined {
+  const { store, notes, records, damage } = threads;
+  if (!notes.files(id).length) return apply();
+  const name = `cache/thread-${digest(threads.pathOf(id))}`;
+  const isLarge = notes.files(id).length >= WORTH_CACHING;
+  let view: Thread | undefined;
+  const read = (): Thread | undefined => {
+    const [head, text] = splitOnce((isLarge && readLocal(store, name)) || "");
+    if (head === `${VERSION} ${stamp} ${text.length}`) return parseThread(id, text, name);
+    view = apply();
+    // Damage has to be met, and reported, every time.
+    if (!view || damage.size || view.isDeleted) return undefined;
+    if (isLarge && records.isWritable) {
+      const written = renderThread(view);
+      records.replace(name, `${VERSION} ${stamp} ${written.length}\n${written}`);
+    }
+    return view;
+  };
+  return remembered(localPath(store, name), stamp, read) ?? view;
+}
+
+function splitOnce(text: string): [string, string] {
+  const at = text.indexOf("\n");
+  return [text.slice(0, at), text.slice(at + 1)];
 }
