@@ -6,19 +6,23 @@ await Deno.remove(DIST, { recursive: true }).catch((error) => {
   if (!(error instanceof Deno.errors.NotFound)) throw error;
 });
 // For its own platform Deno puts an import of node:module in every chunk, which more than doubles a hook's run time.
-const options = ["--quiet", "--minify", "--code-splitting", "--platform=browser", `--outdir=${DIST}`];
+const options = [
+  "--quiet",
+  "--minify",
+  "--code-splitting",
+  "--platform=browser",
+  `--outdir=${DIST}`,
+  "--external=entities",
+  "--external=mdurl",
+];
 await run(Deno.execPath(), ["bundle", ...options, join(ROOT, "src/main.ts")]);
 const files = new Map(["main.js", ...chunks()].map((name) => [name, Deno.readTextFileSync(join(DIST, name))]));
 
 // At every start Deno reads each file that a literal `import()` names: a megabyte, of which a hook needs none.
 patch("lazy imports", /\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
 
-// The Markdown parser's helpers unpack a table of HTML entities as they load, which no block rule uses.
-patch(
-  "the table of entities",
-  /new Uint16Array\('(?:[^'\\]|\\.){10000,}'\.split\(""\)\.map\(\w+=>\w+\.charCodeAt\(0\)\)\)/g,
-  "[]",
-);
+// The Markdown parser's helpers import tables of HTML entities and URL codes, which no block rule uses.
+patch("the parser's tables", /import(?:\{[\w$ ,]*\}from|\*as [\w$]+ from)?"(?:entities|mdurl)";/g, "");
 
 // V8 interns every string of an array literal as it loads, which for the lists of words takes longer than a search.
 patch("the lists of words", /\[(?:"[^"\n]{0,80}",){60,}"[^"\n]*"\]/g, (list) => {
