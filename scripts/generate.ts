@@ -1,6 +1,6 @@
 // Writes the files that are derived from the code. A test fails when one is out of date.
 import { join } from "pathe";
-import { pluginHooks, settingsWithoutPlugin } from "../src/hosts/claude/install/hook_settings.ts";
+import { pluginHooks, pluginServer, settingsWithoutPlugin } from "../src/hosts/claude/install/hook_settings.ts";
 import { reference } from "./reference.ts";
 import { ROOT } from "./shared.ts";
 
@@ -12,6 +12,7 @@ export function generated(): Record<string, string> {
   return {
     "docs/reference.md": reference(),
     "docs/without-the-plugin.md": page.replace(SETTINGS_BLOCK, () => compact(settingsWithoutPlugin())),
+    "plugin/.mcp.json": `${JSON.stringify(pluginServer(), null, 2)}\n`,
     "plugin/hooks/hooks.json": `${JSON.stringify(pluginHooks(), null, 2)}\n`,
   };
 }

@@ -6,7 +6,7 @@ import { afterTurn } from "./leaving.ts";
 import { drawPane, PANE } from "./pane.tsx";
 import { INSTANT_COMMAND } from "./shared.ts";
 import { statusText } from "./status_line.ts";
-import { noteCompaction, noteMeasurement } from "./usage.ts";
+import { isDisabled, noteCompaction, noteMeasurement } from "./usage.ts";
 
 /** The age of the last save, and a branch switched in another terminal, change with no event. */
 const REDRAW_MS = 30_000;
@@ -36,7 +36,7 @@ export function register(on: On, options: PluginOptions): void {
   });
 
   on("session.compact", async ($, e, next) => {
-    const result = await next({ ...e, instructions: withBrief(e.instructions) });
+    const result = await next(await isDisabled($) ? e : { ...e, instructions: withBrief(e.instructions) });
     if (result.skip === undefined && !e.agentId && e.trigger !== "precompute") await noteCompaction($);
     $.ui.invalidate("ui.render");
     return result;
@@ -50,8 +50,7 @@ export function register(on: On, options: PluginOptions): void {
 
   // The classic hook answers these too, but the host then puts the prompt back in the input box.
   on("prompt.submit", async ($, e, next) => {
-    const isPlain = INSTANT_COMMAND.test(e.text) && !e.text.trim().startsWith("/");
-    const reply = isPlain ? await ask($, "mod-instant", { prompt: e.text }) : undefined;
+    const reply = INSTANT_COMMAND.test(e.text) ? await ask($, "mod-instant", { prompt: e.text }) : undefined;
     if (!reply) return next(e);
     // The reason for a drop is shown on one line.
     for (const line of reply.answer.split("\n")) $.ui.log(line);

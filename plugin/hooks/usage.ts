@@ -27,11 +27,16 @@ export async function usageOf($: EngineInterface): Promise<{ tokens?: number; mo
 
 /** How full the window is, once that is enough for the button to show. */
 export async function percentToShow($: EngineInterface, options: PluginOptions): Promise<number | undefined> {
+  if (await isDisabled($)) return undefined;
   const threshold = numberOf(await $.env.get("THREADMIND_COMPACT_THRESHOLD"), options.compact_threshold, 100) ?? 45;
   const window = numberOf(await $.env.get("THREADMIND_CONTEXT_WINDOW"), options.context_window, 100_000_000);
   const { tokens, modelWindow } = await usageOf($);
   const percent = tokens && percentOf(tokens, windowOf({ compactsAt, model: modelWindow, peak: tokens }, window));
   return threshold && percent && percent >= threshold ? percent : undefined;
+}
+
+export async function isDisabled($: EngineInterface): Promise<boolean> {
+  return /^\s*(?:true|1|yes|on)\s*$/i.test(await $.env.get("THREADMIND_DISABLE") ?? "");
 }
 
 /** As in the executable, a variable comes before the option, and an invalid value counts as none. */

@@ -1,4 +1,4 @@
-import { baseCaller } from "../hosts/base_caller.ts";
+import { baseCaller, isDisabled } from "../hosts/base_caller.ts";
 import { Payload } from "../hosts/payload.ts";
 import { DEFAULT_HOST } from "../hosts/registry.ts";
 import { reportFailure, runHook } from "../hosts/run_hook.ts";
@@ -27,10 +27,11 @@ async function answer(
   handle: (payload: Payload) => string | Promise<string>,
 ): Promise<never> {
   try {
-    const output = await handle(new Payload(await readPayload() ?? {}));
+    const payload = new Payload(await readPayload() ?? {});
+    const output = isDisabled() ? "" : await handle(payload);
     if (output) writeLine(output);
   } catch (error) {
-    reportFailure(base, hook, error);
+    if (!isDisabled()) reportFailure(base, hook, error);
   }
   Deno.exit(0);
 }

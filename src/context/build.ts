@@ -4,11 +4,11 @@ import { type ContextParts, itemsInForce, renderContext, type Rendered } from ".
 import type { Item } from "../memory/item.ts";
 import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";
-import { claimHandoff, findHandoff, NO_HANDOFF } from "../session/handoff/receive.ts";
-import { renderHandoff } from "../session/handoff/render.ts";
+import { claimHandoff, findHandoff, noHandoff } from "../session/handoff/receive.ts";
+import { renderHandoff, type Saved } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
-import { excerpt } from "../util/text.ts";
+import { excerpt, loose } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { cachedGiven, type Given, givenBy, memoryStamp } from "./given.ts";
 import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
@@ -34,10 +34,10 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
   const notices = [
     ...lead,
     ...warningsFor([...workspace.threads.damageTo(parts.chain), workspace.config.damage]),
-    ...isActive ? suggestion(workspace, thread) : [],
+    ...isActive && session.isAttended ? suggestion(workspace, thread) : [],
   ];
-  const found = isActive ? findHandoff(session) : NO_HANDOFF;
-  const handoff = found.works.length ? renderHandoff(found.works, nextStepTime(thread)) : "";
+  const found = isActive ? findHandoff(session, (key) => workspace.isOpen(key)) : noHandoff();
+  const handoff = renderHandoff(found, savedIn(parts.chain));
   const render = (): Given => {
     const flags = new Map(
       [...staleThreads(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]),
@@ -58,9 +58,19 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
   return given;
 }
 
-/** When the thread's next steps were last saved, if it has any. */
-function nextStepTime({ summary, updatedAt }: Thread): number | undefined {
-  return itemsOf(summary, "next-steps").length ? Date.parse(updatedAt) || 0 : undefined;
+function savedIn(chain: readonly Thread[]): Saved {
+  const active = chain.at(-1)!;
+  const bare = (text: string): string => loose(text).replace(/[\s.!,]+$/, "");
+  let rules: string[] | undefined;
+  return {
+    nextStepAt: () => itemsOf(active.summary, "next-steps").length ? Date.parse(active.updatedAt) || 0 : undefined,
+    hasRule(rule) {
+      rules ??= chain.flatMap(({ summary }) => itemsOf(summary, "constraints")).map(({ wording }) => bare(wording));
+      const said = bare(rule);
+      // The user's sentence may have a few words before the rule, such as "from now on".
+      return rules.some((saved) => saved.includes(said) || (said.endsWith(saved) && said.length - saved.length < 20));
+    },
+  };
 }
 
 /** Only the items that fit are looked up in git, so a context with stale ones is rendered twice. */

@@ -7,7 +7,7 @@ export const WHEN_TO_SAVE =
 export const LOADING = "If no ThreadMind context is in the conversation, call context_get first.";
 
 export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:create <title>, tm:switch <id>, " +
-  "tm:rebase <id> <parent>, tm:summary [content], tm:merge, tm:done [reason] and tm:abandon <reason> (thread_status), " +
+  "tm:rebase <id> <parent>, tm:summary [content], tm:remember <rule>, tm:merge, tm:done [reason] and tm:abandon <reason> (thread_status), " +
   "tm:delete <id>, tm:stats, tm:init (threadmind_init), tm:project <title>, tm:projects, tm:help (list these).";
 
 export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";

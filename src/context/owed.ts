@@ -21,8 +21,11 @@ export interface Owed {
 const UPDATE_LIMIT = 2_000;
 const WITHDRAWN_LIMIT = 1_500;
 
-/** Whatever the agent should have and doesn't: the context of a place that it has come to, or what has changed. */
-export function giveOwed(workspace: Workspace, session: Session, budget: Budget): Owed {
+/**
+ * Whatever the agent should have and doesn't: the context of a place that it has come to, or what has changed.
+ * With `isLastChance`, rules that still don't fit are left to recall.
+ */
+export function giveOwed(workspace: Workspace, session: Session, budget: Budget, { isLastChance = true } = {}): Owed {
   const { delivered, state } = session;
   // What can't be recorded would be given again by every hook.
   if (!session.records.isWritable) return {};
@@ -37,8 +40,8 @@ export function giveOwed(workspace: Workspace, session: Session, budget: Budget)
   if (delivered.chain.at(-1) === workspace.keyOf(thread.id)) {
     const hasMoved = delivered.place !== placeKey(state);
     const lead = hasMoved ? [[`ThreadMind: still ${where}`, ...suggestion(workspace, thread)].join(" ")] : [];
-    const context = giveChanges(workspace, session, budget, lead);
-    delivered.settle(memoryStamp(workspace, session));
+    const context = giveChanges(workspace, session, budget, lead, { isLastChance });
+    if (isLastChance) delivered.settle(memoryStamp(workspace, session));
     return delivered.isStored ? { context } : {};
   }
 

@@ -1,17 +1,21 @@
 import { basename, join } from "pathe";
 import { unitBudget } from "../memory/budget.ts";
 import { renderContext } from "../memory/context.ts";
-import { isStandingRule } from "../memory/item.ts";
+import { isStandingRule, itemFrom } from "../memory/item.ts";
 import { recallForFailure, recallForFiles, recallForText } from "../memory/recall/finding.ts";
 import { Library, type Recollection } from "../memory/recall/library.ts";
 import { presentRecalled } from "../memory/recall/presenting.ts";
+import { Shelf, shelve } from "../memory/recall/shelf.ts";
+import { summaryOf } from "../memory/summary.ts";
+import { newThread } from "../memory/thread.ts";
+import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import { readEntries, type ShellCommand } from "../session/journal/entries.ts";
 import type { Session } from "../session/session.ts";
 import { discardShelves, shelvesOf } from "../store/cache/shelves.ts";
 import { logFailure } from "../store/failures.ts";
 import { statOf } from "../util/files.ts";
-import { clip, excerpt, joinParagraphs, listWithin } from "../util/text.ts";
-import { DAY_MS } from "../util/time.ts";
+import { clip, excerpt, joinParagraphs, listWithin, oneLine } from "../util/text.ts";
+import { DAY_MS, isoTime } from "../util/time.ts";
 import { isRecordable } from "../workspace/described_files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { partsOf } from "./build.ts";
@@ -31,7 +35,9 @@ export function libraryOf(workspace: Workspace, session: Session): Library {
 
 /** `room` is what the hook has left. Each of these returns "" when there is nothing new to say. */
 export function recallOnPrompt(workspace: Workspace, session: Session, prompt: string, room: number): string {
-  const find = (library: Library): Recollection[] => recallForText(library, prompt);
+  const find = (
+    library: Library,
+  ): Recollection[] => [...wordsAbout(session, prompt), ...recallForText(library, prompt)];
   return give(workspace, session, "ThreadMind recalls", find, Math.min(room, LIMITS.prompt));
 }
 
@@ -102,7 +108,7 @@ function give(
     const items = shown.map(({ found: { key, text, thread }, isWhole }) => ({
       key,
       wording: text,
-      thread: workspace.keyOf(thread.id),
+      thread: thread.id && workspace.keyOf(thread.id),
       isWhole,
     }));
     if (items.length) delivered.recall(items, text.length);
@@ -125,6 +131,18 @@ function guarded<T>({ store, threads }: Workspace, recall: () => T): T | undefin
     discardShelves(threads);
     return undefined;
   }
+}
+
+/** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
+function wordsAbout({ delivered, now, options }: Session, prompt: string): Recollection[] {
+  const words = options.journal ? delivered.leftOut().filter(({ at }) => now - at < HANDOFF_LIFETIME_MS) : [];
+  if (!words.length) return [];
+  const items = words.map(({ at, text }) => ({
+    ...itemFrom({ kind: "paragraph", source: oneLine(text) }, { section: "", path: "" }),
+    details: { at: isoTime(at), thread: "the user said" },
+  }));
+  const thread = newThread("", { status: "done", summary: summaryOf(items) });
+  return recallForText(new Library([Shelf.from(shelve([thread], ""))!], []), prompt).slice(0, 2);
 }
 
 function latestPrompt({ store, caller, now }: Session): string {

@@ -17,6 +17,8 @@ export type AgentEvent =
 export interface StartEvent {
   kind: "start";
   cause: StartCause;
+  /** Where a host limits each hook by itself, a second one carries what the first had no room for. */
+  part?: number;
   /** The size of the history that a resumed or forked conversation begins with. */
   size?: number;
 }
@@ -36,6 +38,8 @@ export interface ToolEvent {
   read?: readonly string[];
   edited?: readonly string[];
   command?: ShellCommand;
+  /** What the user said meanwhile: answers to the agent's questions, and reasons for refusing a tool. */
+  said?: readonly string[];
   /** What it left running in the background. */
   task?: Task;
 }

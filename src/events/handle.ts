@@ -20,7 +20,7 @@ export function handleEvent(caller: Caller, event: AgentEvent, budget: Budget | 
     case "subagentStart":
       return onSubagentStart(caller, event.type, budget);
     case "start":
-      if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, budget) : {};
+      if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, event.part, budget) : {};
       return onStart(caller, event, budget);
     case "prompt":
       return onPrompt(caller, event, budget);

@@ -1,6 +1,7 @@
-import { giveOwed } from "../context/owed.ts";
+import { askToSaveRule, giveAllOwed } from "../context/words.ts";
 import { type Budget, roomAfter } from "../memory/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
+import { readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";
 import { joinParagraphs } from "../util/text.ts";
 import { inStore, storeOf } from "../workspace/open.ts";
@@ -8,29 +9,37 @@ import type { PromptEvent, Reply } from "./event.ts";
 
 export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budget | undefined): Promise<Reply> {
   const { turn, typed, endedTasks } = event;
-  const command = instantCommandOf(caller, typed);
-  if (command) {
-    const { instantAnswer } = await import("../operations/instant.ts");
-    return { answer: instantAnswer(caller, command) };
-  }
+  const answer = await answerAtOnce(caller, typed);
+  if (answer) return { answer };
   const store = storeOf(parentOf(caller));
   if (!store) return {};
   const happenings = await prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
   const recall = typed && budget && caller.options?.recall ? await import("../context/recall.ts") : undefined;
+  const isOffered = typed && readConversation(store, caller.session)?.offered.length;
+  const carrying = isOffered ? await import("../context/carrying_on.ts") : undefined;
+
   return inStore(store, parentOf(caller), (workspace, session) => {
-    session.did(happenings, turn);
     session.tasksEnded((task) => endedTasks.includes(task));
     session.prompted(turn);
     if (caller.subagent) return {};
-    const { context, notice } = budget ? giveOwed(workspace, session, budget) : {};
-    const recalled = recall?.recallOnPrompt(workspace, session, typed, roomAfter(budget, context));
-    return { context: joinParagraphs(context, recalled), notice: session.noticesWith(notice) };
+    carrying?.decideOnWords(workspace, session, typed);
+    const { context, notice } = giveAllOwed(workspace, session, budget);
+    // Only now, so that the words that it is given don't repeat the prompt that they come with.
+    session.did(happenings, turn);
+    const line = roomAfter(budget, context) > 200 && askToSaveRule(workspace, session, typed);
+    const recalled = recall?.recallOnPrompt(workspace, session, typed, roomAfter(budget, context, line || ""));
+    return { context: joinParagraphs(context, recalled, line), notice: session.noticesWith(notice) };
   });
 }
 
-/** The command, if the prompt is one that is answered with no model request. */
-export function instantCommandOf({ options, host }: Caller, typed: string): string | undefined {
-  const text = typed.slice(0, 100).trim().toLowerCase();
-  const isTyped = (command: string): boolean => text === `tm:${command}` || text === host.commandName(command);
-  return options?.instant_commands && typed.length <= 100 ? ["tree", "stats"].find(isTyped) : undefined;
+/** The answer to a prompt that is a command of ours and needs no model. */
+export async function answerAtOnce(caller: Caller, typed: string): Promise<string | undefined> {
+  const text = typed.trimStart();
+  const prefix = ["tm:", caller.host.commandName("")].find((each) => text.slice(0, each.length).toLowerCase() === each);
+  const [, name = "", argument = ""] = (prefix && /^(\w+):?(?:\s+(.*))?$/s.exec(text.slice(prefix.length))) || [];
+  const command = name.toLowerCase();
+  const isReport = (command === "tree" || command === "stats") && !argument && caller.options?.instant_commands;
+  if (!isReport && command !== "remember") return undefined;
+  const { instantAnswer } = await import("../operations/instant.ts");
+  return await instantAnswer(caller, command, argument);
 }

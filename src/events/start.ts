@@ -1,26 +1,29 @@
 import { giveContext } from "../context/build.ts";
 import type { Given } from "../context/given.ts";
-import { type Budget, estimateTokens } from "../memory/budget.ts";
+import { giveAllOwed, giveWords } from "../context/words.ts";
+import { type Budget, estimateTokens, roomAfter } from "../memory/budget.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
-import { removeListings } from "../session/handoff/listings.ts";
+import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";
 import { readProcess } from "../session/processes.ts";
 import type { Session } from "../session/session.ts";
 import { describeWork, isNotable, measure } from "../session/unsaved.ts";
-import { plural } from "../util/text.ts";
+import { joinParagraphs, plural } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import { recordMeasurement } from "../workspace/measurements.ts";
 import { inStore, storeOf } from "../workspace/open.ts";
 import type { Reply, StartEvent } from "./event.ts";
 
-export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Budget | undefined): Reply {
+export function onStart(caller: Caller, { cause, size, part }: StartEvent, budget: Budget | undefined): Reply {
   const store = storeOf(caller);
   if (!store) return {};
   const predecessor = cause === "clear" || cause === "fork" ? readProcess(store, caller.pid)?.session : undefined;
   return inStore(store, caller, (workspace, session) => {
     const isNew = !session.state.start.source;
-    if (!session.started(cause)) return {};
+    const kind = session.started(cause, part);
+    if (kind === "echo") return {};
+    if (kind === "part") return giveAllOwed(workspace, session, budget);
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") session.adoptedHistory(size, before);
     if (cause === "clear" && before) leaveCleared(session, before);
@@ -30,7 +33,7 @@ export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Bud
     const thread = workspace.threadOf(session);
     const lead = cause === "compact" ? saveFirst(session, thread) : [];
     const given = giveContext(workspace, session, { thread, budget, lead, claimsHandoff: true });
-    const { text: context } = given;
+    const context = joinParagraphs(given.text, giveWords(workspace, session, roomAfter(budget, given.text)));
     if (isNew) {
       const startedAt = isoTime(session.now);
       recordMeasurement(workspace, session, { startedAt, source: cause, injectedTokens: estimateTokens(context) });
@@ -44,11 +47,14 @@ export function onStart(caller: Caller, { cause, size }: StartEvent, budget: Bud
 /** Clearing with nothing done is how a user says that they don't want the hand-off. */
 function leaveCleared({ caller, records }: Session, before: Conversation): void {
   measure(before, caller.host.transcript);
-  if (![before.work, ...before.parked].some(isNotable)) removeListings(records, ({ holder }) => holder === before.id);
+  if (![before.work, ...before.parked].some(isNotable)) {
+    const isOwn = ({ writer }: HandoffListing): boolean => before.carries.includes(writer);
+    markReceived(records, before.id, { isDismissed: true }, (listing) => !isOwn(listing));
+  }
 }
 
-function saveFirst({ state: { work }, options }: Session, thread: Thread): string[] {
-  if (!isNotable(work) || thread.status !== "active") return [];
+function saveFirst({ state: { work }, options, isAttended }: Session, thread: Thread): string[] {
+  if (!isAttended || !isNotable(work) || thread.status !== "active") return [];
   if (!options.compact_summary) {
     return [`ThreadMind: check the compaction summary for decisions that are missing from thread ${thread.id} below.`];
   }

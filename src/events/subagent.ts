@@ -36,11 +36,15 @@ export async function onSubagentStart(caller: Caller, type: string, budget: Budg
 }
 
 /** A subagent's compaction changes nothing for its parent, but the subagent needs its rules again. */
-export async function onSubagentCompacted(caller: Caller, budget: Budget | undefined): Promise<Reply> {
+export async function onSubagentCompacted(
+  caller: Caller,
+  part: number | undefined,
+  budget: Budget | undefined,
+): Promise<Reply> {
   if (!storeOf(caller) || !budget) return {};
   const { briefSubagent } = await import("../context/recall.ts");
   return ifProject(caller, (workspace, session) => {
-    if (!session.state.start.source || !session.started("compact")) return {};
+    if (!session.state.start.source || session.started("compact", part) !== "new") return {};
     return { context: briefSubagent(workspace, session, [], budget.limit) };
   }) ?? {};
 }

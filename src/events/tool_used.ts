@@ -1,4 +1,4 @@
-import { giveOwed } from "../context/owed.ts";
+import { giveAllOwed } from "../context/words.ts";
 import { type Budget, roomAfter } from "../memory/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { Happening } from "../session/journal/entries.ts";
@@ -22,7 +22,7 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
     ...event.edited ?? [],
     ...event.read ?? [],
   ]);
-  const happenings: Happening[] = [];
+  const happenings = (event.said ?? []).map((text): Happening => ({ kind: "said", text }));
   if (command) happenings.push({ kind: "command", text: command.text, result: command.result });
   if (task) happenings.push({ kind: "task", ...task });
   const safe = await prepared(caller, happenings);
@@ -41,7 +41,7 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
     session.did([...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.
     if (caller.subagent) return {};
-    const { context, notice } = budget ? giveOwed(workspace, session, budget) : {};
+    const { context, notice } = giveAllOwed(workspace, session, budget);
     return { context: recalled(workspace, session, context), notice: session.noticesWith(notice) };
   });
   return caller.subagent && recall ? { context: ifProject(caller, recalled) } : reply;

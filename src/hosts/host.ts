@@ -31,6 +31,7 @@ export interface Surroundings {
   /** The folder that the host was started in. */
   launchedIn?: string;
   isPlugin?: boolean;
+  attendance?: Caller["attendance"];
   /** Whether this process was started from a shell of the agent's, rather than the user's. */
   isAgentShell?: boolean;
   /** An option as the host's own settings have it. */

@@ -27,6 +27,12 @@ export class Payload {
     return typeof value === "string" ? value : undefined;
   }
 
+  /** An object or a list, which through the tool is JSON text. */
+  json(path: string): unknown {
+    const value = this.value(path);
+    return typeof value === "string" ? parseJson(value) : value;
+  }
+
   number(path: string): number | undefined {
     const value = this.value(path);
     const number = typeof value === "string" || typeof value === "number" ? Number(value) : NaN;

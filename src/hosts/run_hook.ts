@@ -5,6 +5,7 @@ import { logFailure } from "../store/failures.ts";
 import type { Store } from "../store/locate.ts";
 import { excerpt } from "../util/text.ts";
 import { storeOf } from "../workspace/open.ts";
+import { isDisabled } from "./base_caller.ts";
 import type { Host } from "./host.ts";
 import type { Payload } from "./payload.ts";
 
@@ -13,6 +14,7 @@ import type { Payload } from "./payload.ts";
  * `base` is the caller as far as the way in knows it; the payload says the rest.
  */
 export async function runHook(host: Host, hook: string, payload: Payload, base: Caller): Promise<string> {
+  if (isDisabled()) return "";
   let caller = base;
   let event: AgentEvent | undefined;
   try {

@@ -23,7 +23,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
       removeIfPresent(localPath(store, name));
     }
     folders.forEach(removeIfPresent);
-    for (const { path } of localFiles(localPath(store, DELIVERED))) if (path.endsWith(".quotes")) removeIfPresent(path);
+    for (const { path } of localFiles(localPath(store, DELIVERED))) if (!path.endsWith(".jsonl")) removeIfPresent(path);
     for (const conversation of allConversations(store)) {
       const erased = ({ thread, tokens, remindedAt }: Work): Work => ({
         ...freshWork(thread, caller.clock()),
@@ -37,6 +37,8 @@ export function forget(caller: Caller, { keepHistory = false }): string {
         parked: parked.map(erased),
         tasks: [],
         notices: [],
+        carries: [],
+        offered: [],
       });
       // Replaced, not appended to: its earlier lines have what is being erased.
       writeLocal(store, conversationFile(conversation.id), JSON.stringify(record));

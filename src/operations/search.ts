@@ -168,7 +168,7 @@ function inJournal({ store }: Workspace, query: Query, since: number): Candidate
   const lines = matchingFiles(localPath(store, JOURNAL), query, since).flatMap(({ text }) =>
     text.split("\n").reverse()
   );
-  return lines.map((line) => {
+  return lines.filter((line) => !line.includes('"kind":"carried"')).map((line) => {
     const weight = line.includes('"kind":"prompt"') ? 1 : 0.6;
     const read = (): Passage => {
       const { at, kind, text, result } = conform(parseJson(line), { at: "", kind: "", text: "", result: "" });

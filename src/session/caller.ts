@@ -14,6 +14,8 @@ export interface Caller {
   isHooked?: boolean;
   /** Whether a hook is the plugin's, not one that the user declared. Both may be installed. */
   isPlugin?: boolean;
+  /** Whether a person is there, and whether that is only a guess, which doesn't override what is known. */
+  attendance?: { isAttended: boolean; isGuess?: boolean };
   /** Set inside a subagent. */
   subagent?: string;
   /** The process that the conversation runs in. */

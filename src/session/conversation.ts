@@ -19,8 +19,18 @@ export interface Conversation extends Place {
   pid: number;
   /** The conversation whose history, and so whose journal, it began with. */
   forkOf: string;
-  /** Its last start, and why. */
-  start: Delivery & { source: string };
+  /** Its last start, why, and which of the hooks that a host may run for one start have reported it. */
+  start: Delivery & { source: string; parts: number[] };
+  /** Whether a person is there: "yes", "no", or "" while that isn't known. */
+  attended: string;
+  /** The conversations whose words it has taken over, and those whose words await its first real prompt. */
+  carries: string[];
+  offered: string[];
+  /** Whether the user has said anything in it, and whether the agent is owed all that they have said. */
+  hasWords: boolean;
+  areWordsOwed: boolean;
+  /** How many more prompts must pass before the agent is again asked to save a rule. */
+  quietFor: number;
   hasEnded: boolean;
   cwd: string;
   transcript: string;
@@ -67,7 +77,13 @@ const SHAPE: Conversation = {
   hostName: "",
   pid: 0,
   forkOf: "",
-  start: { source: "", at: 0, byPlugin: false },
+  start: { source: "", at: 0, byPlugin: false, parts: [0] },
+  attended: "",
+  carries: [""],
+  offered: [""],
+  hasWords: false,
+  areWordsOwed: false,
+  quietFor: 0,
   hasEnded: false,
   cwd: "",
   transcript: "",
@@ -119,7 +135,11 @@ export function conversationFile(id: string): string {
 
 /** Whether the other set of hooks, the plugin's or the user's own, has just delivered the same event. */
 export function isEcho(previous: Delivery, { at, byPlugin }: Delivery): boolean {
-  return previous.byPlugin !== byPlugin && Math.abs(at - previous.at) < 5_000;
+  return previous.byPlugin !== byPlugin && isJustAfter(previous, at);
+}
+
+export function isJustAfter(previous: Delivery, now: number): boolean {
+  return Math.abs(now - previous.at) < 5_000;
 }
 
 function readNamed(store: Store, name: string): Conversation | undefined {

@@ -1,7 +1,9 @@
 import type { Item } from "../memory/item.ts";
+import type { Said } from "../memory/words/fitting.ts";
+import { withPastesCut } from "../memory/words/pasted.ts";
 import { readLocal, safeName } from "../store/local.ts";
 import type { Records } from "../store/records.ts";
-import { conform, isRecord, jsonLines } from "../util/json.ts";
+import { conform, isRecord, jsonLines, parseJson } from "../util/json.ts";
 import { clip } from "../util/text.ts";
 
 /** An item, and the thread that has it. The thread is "" for what is no thread's own, such as the system context. */
@@ -31,6 +33,7 @@ interface Step {
 
 export const DELIVERED = "delivered";
 const QUOTE = 120;
+const MAX_LEFT_OUT = 200;
 
 /**
  * What a conversation's agent has been given since its context was last emptied. Whatever it should have and that is
@@ -150,6 +153,19 @@ export class Delivered {
     if (place !== this.#place || chain.join() !== this.#chain.join()) this.#log({ place, chain: [...chain] });
   }
 
+  /** Keeps the user's words that there was no room for, so that recall can bring them. */
+  leaveOut(words: readonly Said[]): void {
+    const latest = words.slice(-MAX_LEFT_OUT).map(({ at, text }) => ({
+      at,
+      text: withPastesCut(text, 3).slice(0, 2_000),
+    }));
+    if (latest.length) this.#records.replace(`${this.#name}.words`, JSON.stringify(latest));
+  }
+
+  leftOut(): Said[] {
+    return conform(parseJson(readLocal(this.#records.store, `${this.#name}.words`) ?? "[]"), [{ at: 0, text: "" }]);
+  }
+
   /** How each item that it was given began, for naming one that is gone. `forget` erases these. */
   quotes(): Record<string, unknown> {
     return Object.assign({}, ...jsonLines(readLocal(this.#records.store, `${this.#name}.quotes`)));
@@ -202,7 +218,7 @@ export class Delivered {
 
 /** For when the agent's context has been emptied. */
 export function emptyDelivered(records: Records, conversation: string): void {
-  for (const ending of ["jsonl", "quotes"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
+  for (const ending of ["jsonl", "quotes", "words"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
 }
 
 function stepOf({ place, chain, given, cut, recalled, passed, settled, dropped }: Record<string, unknown>): Step {

@@ -8,14 +8,16 @@ import {
   type Delegation,
   type Delivery,
   isEcho,
+  isJustAfter,
   newConversation,
   readConversation,
   recordOf,
 } from "./conversation.ts";
 import { Delivered, emptyDelivered } from "./delivered.ts";
-import { listWork, moveReceived, removeListings } from "./handoff/listings.ts";
+import { type HandoffListing, listWork, markReceived, moveReceived, removeListings } from "./handoff/listings.ts";
 import type { WindowReport } from "./host_traits.ts";
-import { appendEntry, type Happening } from "./journal/entries.ts";
+import { appendEntry, type Happening, hasEntriesOn } from "./journal/entries.ts";
+import { lineageOf } from "./journal/words.ts";
 import { NEW_METER, type Reading } from "./meter.ts";
 import { DEFAULT_OPTIONS, type Options } from "./options.ts";
 import { type Place, placeKey, threadKey } from "./place.ts";
@@ -28,6 +30,8 @@ export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
 const REMEMBERED_ENTRIES = 12;
 const MAX_TASKS = 8;
 const MAX_NOTICES = 5;
+const MAX_CARRIED = 50;
+const PROMPTS_PER_RULE = 5;
 const MAX_DELEGATED = 20;
 
 /**
@@ -58,6 +62,10 @@ export class Session {
     const state = !before && known ? known : newConversation(id, before);
     if (caller.options) state.options = { ...caller.options, areKnown: true };
     if (caller.isHooked) state.hostName = caller.host.name;
+    const { attendance } = caller;
+    if (caller.isHooked && attendance && !(attendance.isGuess && state.attended)) {
+      state.attended = attendance.isAttended ? "yes" : "no";
+    }
     if (!caller.subagent) {
       state.pid = caller.pid ?? state.pid;
       state.transcript = caller.transcript ?? state.transcript;
@@ -76,6 +84,11 @@ export class Session {
     return this.#delivered;
   }
 
+  /** False for a script's run, whose last answer must stay its answer. */
+  get isAttended(): boolean {
+    return this.#state.attended !== "no";
+  }
+
   /** The window that its percentages are of, in tokens. */
   get window(): number {
     return this.caller.host.window(this.#state.window, this.options.context_window);
@@ -86,25 +99,36 @@ export class Session {
     const state = this.#state;
     const from = placeKey(state);
     Object.assign(state, place);
-    if (carriesWork) state.work.thread = threadKey(place);
+    if (carriesWork) {
+      if (state.hasWords) this.did([{ kind: "carried", text: threadKey(place) }]);
+      state.work.thread = threadKey(place);
+    }
     if (state.work.thread !== threadKey(place)) {
       if (state.work.thread) this.measure();
       parkWork(state, threadKey(place), this.now);
     } else if (from !== placeKey(place)) moveReceived(this.records, state.id, from, placeKey(place));
   }
 
-  /** False if the other set of hooks has just reported this same start. */
-  started(cause: StartCause): boolean {
+  /**
+   * Says whether this is a new start, another `part` of the one just reported, or that one again from the other set of
+   * hooks. The parts run at once, so any may come first.
+   */
+  started(cause: StartCause, part = 1): "new" | "part" | "echo" {
     const state = this.#state;
-    const start = { source: cause, ...this.#delivery() };
-    if (state.start.source === cause && isEcho(state.start, start)) return false;
+    const start = { source: cause, parts: [part], ...this.#delivery() };
+    if (state.start.source === cause && isEcho(state.start, start)) return "echo";
+    const { source, parts } = state.start;
+    if (source === cause && isJustAfter(state.start, this.now) && parts.length && !parts.includes(part)) {
+      parts.push(part);
+      return "part";
+    }
     state.start = start;
     state.hasEnded = false;
     // A resumed conversation still has all that it was given in its history.
     if (cause !== "resume") this.#emptyDelivered();
     // Now, so that the conversation which this process ran before no longer counts as running.
     this.#noteProcess();
-    return true;
+    return "new";
   }
 
   /** History that we never measured isn't counted as unsaved; a fork has its original's count. */
@@ -112,6 +136,7 @@ export class Session {
     const state = this.#state;
     // That history shows its own work, and its tasks ended with its process.
     state.work = { ...state.work, isHidden: false, listedAt: "" };
+    if (original) state.carries = lineageOf(original).slice(-MAX_CARRIED);
     state.tasks = [];
     if (state.meter.mark.kind) return;
     const known = size || this.caller.host.transcript?.latest(state.transcript).answer?.size || 0;
@@ -135,9 +160,43 @@ export class Session {
     state.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset };
     state.reminders = afterCompaction(state.reminders);
     state.work.isHidden = true;
+    state.areWordsOwed = true;
+  }
+
+  /** A hand-off has come with these conversations' words. */
+  wasOffered(conversations: readonly string[]): void {
+    const { id, carries, offered } = this.#state;
+    const fresh = conversations.filter((other) => other !== id && !carries.includes(other));
+    this.#state.offered = [...new Set([...offered, ...fresh])].slice(-MAX_CARRIED);
+  }
+
+  carriedOn(): void {
+    const state = this.#state;
+    state.carries = [...state.carries, ...state.offered].slice(-MAX_CARRIED);
+    state.offered = [];
+    state.areWordsOwed = true;
+  }
+
+  turnedToSomethingElse(): void {
+    const { id, offered } = this.#state;
+    markReceived(this.records, id, { isUnrelated: true }, ({ writer }) => offered.includes(writer));
+    this.#state.offered = [];
+  }
+
+  wasGivenWords(): void {
+    this.#state.areWordsOwed = false;
+  }
+
+  /** False if it was asked within the last five prompts. */
+  askedToSaveRule(): boolean {
+    if (this.#state.quietFor) return false;
+    this.#state.quietFor = PROMPTS_PER_RULE;
+    return this.records.isWritable;
   }
 
   prompted(turn: string | undefined): void {
+    const isRepeat = turn !== undefined && turn === this.#state.reminders.turn;
+    if (!isRepeat) this.#state.quietFor = Math.max(0, this.#state.quietFor - 1);
     this.#state.reminders = afterPrompt(this.#state.reminders, turn);
     this.#state.lastStop.isOutdated = true;
     // Any that is still waiting was refused.
@@ -169,6 +228,7 @@ export class Session {
       if (state.journalled.slice(id ? 0 : -1).includes(name)) continue;
       state.journalled = [...state.journalled, name].slice(-REMEMBERED_ENTRIES);
       state.work.at = this.now;
+      state.hasWords ||= what.kind === "prompt" || what.kind === "said";
       if (what.kind === "task") {
         const others = state.tasks.filter(({ task }) => task !== what.task);
         state.tasks = [...others, { task: what.task, text: what.text }].slice(-MAX_TASKS);
@@ -181,16 +241,15 @@ export class Session {
     this.#state.tasks = this.#state.tasks.filter(({ task }) => !hasEnded(task));
   }
 
-  /** Restarts a thread's count of unsaved work, and ends any hand-off that this conversation was given for it. */
+  /** Restarts a thread's count of unsaved work, and ends the work in any hand-off that this conversation was given for it. */
   saved(thread: string): void {
     const state = this.#state;
     const isActive = state.work.thread === thread;
     state.saves++;
     state.parked = state.parked.filter((each) => each.thread !== thread);
-    removeListings(this.records, (listing) => {
-      const isHere = isActive && listing.place === placeKey(state);
-      return listing.holder === state.id && (listing.thread === thread || isHere);
-    });
+    const isMeant = (listing: HandoffListing): boolean =>
+      listing.thread === thread || (isActive && listing.place === placeKey(state));
+    markReceived(this.records, state.id, { isSaved: true }, isMeant);
     if (!isActive) return;
     const { answer, offset } = this.measure();
     state.work = freshWork(thread, this.now);
@@ -205,7 +264,7 @@ export class Session {
     const state = this.#state;
     const { answer } = this.measure();
     state.lastStop = { answer: answer?.id ?? "", isOutdated: false };
-    if (!answer) return undefined;
+    if (!answer || !this.isAttended) return undefined;
     const { tokens: unsaved, edited, remindedAt } = state.work;
     const facts = { ...turn, size: answer.size, window: this.window, unsaved, hasEdits: edited.length > 0, remindedAt };
     const [reminders, kind] = atStop(state.reminders, facts, this.options);
@@ -241,6 +300,8 @@ export class Session {
 
   ended(): void {
     this.#state.hasEnded = true;
+    // A prompt that came while the lock was busy is only in the journal.
+    this.#state.hasWords ||= hasEntriesOn(this.store, this.#state.id, this.now);
   }
 
   /** Brings the count of unsaved work up to date from the transcript. */
@@ -252,7 +313,7 @@ export class Session {
   close(): boolean {
     const state = this.#state;
     // Work is listed as soon as it begins, because a crash gives no notice.
-    if (state.work.at && state.work.listedAt !== placeKey(state)) {
+    if (this.isAttended && (state.work.at || state.hasWords) && state.work.listedAt !== placeKey(state)) {
       state.work.listedAt = placeKey(state);
       listWork(this.records, state.id, state.work.thread, state.work.listedAt);
     }

@@ -28,3 +28,9 @@ export function unknown(kind: string, name: string, known: string[], hint: strin
   const rule = isId(wanted) ? "" : " An id has only a-z, 0-9 and hyphens.";
   throw new Problem(`There is no ${kind} "${excerpt(name)}".${rule}`, nearest + hint);
 }
+
+/** The thread itself, or its nearest ancestor that is still open. */
+export function nearestOpen({ threads }: Workspace, thread: Thread): Thread {
+  const chain = threads.chainOf(thread);
+  return chain.findLast(({ status }) => status === "active") ?? chain[0]!;
+}

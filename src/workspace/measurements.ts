@@ -5,7 +5,8 @@ import type { Workspace } from "./workspace.ts";
 
 /** Adds to a conversation's entry in the statistics, which must never fail a hook. */
 export function recordMeasurement({ config, project, store }: Workspace, session: Session, values: Measurement): void {
-  if (!session.records.isWritable) return;
+  // A script's run changes no file in the checkout, not even one that git ignores.
+  if (!session.records.isWritable || !session.isAttended) return;
   try {
     config.measure({ sessionId: session.state.id, projectId: project.id, ...values });
   } catch (error) {

@@ -25,6 +25,12 @@ export class Workspace {
     return this.threads.find(session.state.thread) ?? this.threads.find(ROOT)!;
   }
 
+  /** Whether a thread, named as `project/thread`, may still be worked on. One that isn't here may be, on its branch. */
+  isOpen(key: string): boolean {
+    const prefix = this.keyOf("");
+    return !key.startsWith(prefix) || (this.threads.find(key.slice(prefix.length))?.status ?? "active") === "active";
+  }
+
   keyOf(thread: string): string {
     return threadKey({ project: this.project.id, thread });
   }

@@ -4,9 +4,10 @@ import type { AgentEvent, PromptEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Task } from "../../session/journal/entries.ts";
 import type { StartCause } from "../../session/session.ts";
-import { conform, parseJson } from "../../util/json.ts";
+import { conform } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import type { Payload } from "../payload.ts";
+import { answersIn, refusalsIn } from "./said.ts";
 
 const CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
 const TASKS = [{ id: "", type: "", status: "", description: "", command: "" }];
@@ -29,9 +30,14 @@ export function callerOf(payload: Payload, base: Caller): Caller {
 function eventOf(hook: string, payload: Payload): AgentEvent {
   const call = payload.name("tool_use_id");
   switch (hook) {
-    case "session-start": {
+    case "user-answered":
+      return { kind: "toolUsed", call, said: answersIn(payload) };
+    case "tool-batch":
+      return { kind: "toolUsed", said: refusalsIn(payload) };
+    case "session-start":
+    case "session-start-2": {
       const cause = CAUSES.find((cause) => cause === payload.name("source")) ?? "startup";
-      return { kind: "start", cause, size: payload.number("context_tokens") };
+      return { kind: "start", cause, part: hook === "session-start" ? 1 : 2, size: payload.number("context_tokens") };
     }
     case "user-prompt":
       return promptOf(payload);
@@ -97,8 +103,7 @@ function commandOf(payload: Payload): Pick<ToolEvent, "command" | "task"> {
 
 /** Undefined if the payload doesn't say. */
 function runningTasksOf(payload: Payload): Task[] | undefined {
-  const given = payload.value("background_tasks");
-  const tasks = typeof given === "string" ? parseJson(given) : given;
+  const tasks = payload.json("background_tasks");
   if (!Array.isArray(tasks)) return undefined;
   return conform(tasks.slice(-20), TASKS).filter(({ id, status }) => id && ["running", "pending"].includes(status))
     .map(({ id, type, description, command }) => taskOf(id, type, command || description));

@@ -1,3 +1,5 @@
+import type { Caller } from "../../session/caller.ts";
+import { booleanOf } from "../../session/options.ts";
 import { variable } from "../../util/environment.ts";
 import type { Surroundings } from "../host.ts";
 
@@ -10,6 +12,19 @@ export function surroundings(way: "command" | "server"): Surroundings {
     isPlugin: variable("CLAUDE_PLUGIN_ROOT") !== undefined,
     isAgentShell: variable("CLAUDECODE") !== undefined,
     // The plugin gives our server its options under the names that hooks have them by.
-    option: (name) => variable(`CLAUDE_PLUGIN_OPTION_${name.toUpperCase()}`),
+    option(name) {
+      // Whoever keeps Claude Code from recording prompts doesn't want us to.
+      if (name === "journal" && booleanOf(variable("CLAUDE_CODE_SKIP_PROMPT_HISTORY"))) return "false";
+      return variable(`CLAUDE_PLUGIN_OPTION_${name.toUpperCase()}`);
+    },
+    attendance: attendance(way),
   };
+}
+
+/** Only a command hook is told outright. A server can go by how Claude Code was started. */
+function attendance(way: "command" | "server"): Caller["attendance"] {
+  const told = way === "command" ? booleanOf(variable("CLAUDE_CODE_SESSION_ATTENDED")) : undefined;
+  if (told !== undefined) return { isAttended: told };
+  const entry = variable("CLAUDE_CODE_ENTRYPOINT");
+  return entry ? { isAttended: !entry.startsWith("sdk-"), isGuess: true } : undefined;
 }

@@ -21,6 +21,8 @@ export const HOOKS: readonly ClaudeHook[] = [
     fields: ["source"],
     split: { command: "startup|resume|fork", server: "clear|compact" },
   },
+  // The limit is for each hook, so a second one has room for the user's words whatever the memory's size.
+  { name: "session-start-2", event: "SessionStart", matcher: "compact", fields: ["source"] },
   { name: "user-prompt", event: "UserPromptSubmit", fields: ["prompt_id", "prompt"] },
   { name: "tool-call", event: "PreToolUse", matcher: `${OUR_TOOLS}.*`, fields: ["tool_use_id"] },
   {
@@ -56,6 +58,14 @@ export const HOOKS: readonly ClaudeHook[] = [
     matcher: "Bash|PowerShell|EnterWorktree|ExitWorktree",
     fields: ["hook_event_name", "tool_use_id", "tool_input.command", "error"],
   },
+  {
+    name: "user-answered",
+    event: "PostToolUse",
+    matcher: "AskUserQuestion",
+    fields: ["tool_use_id", "tool_response.answers"],
+  },
+  // Nothing else reports a refusal. It also carries what is owed after a tool that has no hook of its own.
+  { name: "tool-batch", event: "PostToolBatch", fields: ["tool_calls"] },
   {
     name: "stop",
     event: "Stop",

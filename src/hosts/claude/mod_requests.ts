@@ -1,7 +1,6 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
-import { instantCommandOf } from "../../events/prompt.ts";
+import { answerAtOnce } from "../../events/prompt.ts";
 import { labelOf, treeRows } from "../../memory/tree_view.ts";
-import { instantAnswer } from "../../operations/instant.ts";
 import { listThreads } from "../../operations/list_threads.ts";
 import { standingOf } from "../../operations/standing.ts";
 import { switchForUser } from "../../operations/switch_thread.ts";
@@ -9,6 +8,7 @@ import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { excerpt, plural, printable } from "../../util/text.ts";
 import { storeOf } from "../../workspace/open.ts";
+import { isDisabled } from "../base_caller.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
 import { drawStanding } from "./status_line.ts";
@@ -51,15 +51,16 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
     }
   },
 
-  "mod-instant"(caller, payload) {
-    const command = instantCommandOf(caller, payload.text("prompt") ?? "");
-    return command ? { answer: printable(instantAnswer(caller, command)) } : undefined;
+  async "mod-instant"(caller, payload) {
+    const answer = await answerAtOnce(caller, payload.text("prompt") ?? "");
+    return answer ? { answer: printable(answer) } : undefined;
   },
 };
 
 /** The reply to a request of the mod's, as JSON or empty. Undefined for an event that is no such request. */
 export async function answerMod(event: string, payload: Payload, base: Caller): Promise<string | undefined> {
   if (!Object.hasOwn(REQUESTS, event)) return undefined;
+  if (isDisabled()) return "";
   // A drawing can be late, and must not make a cleared conversation the host's current one again.
   const caller = callerOf(payload, { ...base, pid: undefined, isHooked: true });
   return JSON.stringify(await REQUESTS[event as keyof Replies](caller, payload)) ?? "";

@@ -9,6 +9,12 @@ export interface HandoffListing {
   place: string;
   /** The conversation that has received it, if any has. */
   holder: string;
+  /** Its receiver has saved, so only the words are left to hand over. */
+  isSaved?: boolean;
+  /** Its receiver went on to something else, so the words are not passed on. */
+  isUnrelated?: boolean;
+  /** Its receiver cleared it away. It is not shown again, though a prompt that carries on still gets the words. */
+  isDismissed?: boolean;
 }
 
 export const HANDOFFS = "handoffs.json";
@@ -23,6 +29,19 @@ export function changeListings(records: Records, change: (listings: HandoffListi
   const before = readListings(records.store);
   const listings = change(before).slice(-MAX_LISTINGS);
   if (JSON.stringify(listings) !== JSON.stringify(before)) records.write(HANDOFFS, { listings });
+}
+
+/** Records what has become of the listings that a conversation holds. */
+export function markReceived(
+  records: Records,
+  holder: string,
+  mark: Pick<HandoffListing, "isSaved" | "isUnrelated" | "isDismissed">,
+  isMeant: (listing: HandoffListing) => boolean = () => true,
+): void {
+  changeListings(
+    records,
+    (listings) => listings.map((each) => each.holder === holder && isMeant(each) ? { ...each, ...mark } : each),
+  );
 }
 
 export function removeListings(records: Records, isOver: (listing: HandoffListing) => boolean): void {

@@ -1,7 +1,8 @@
-import { LIFETIME_MS } from "../../store/retention.ts";
+import { isGoAhead } from "../../memory/words/reading.ts";
 import { DAY_MS } from "../../util/time.ts";
 import { type Conversation, readConversation } from "../conversation.ts";
 import { readEntries } from "../journal/entries.ts";
+import { lineageOf, type Spoken, spokenIn } from "../journal/words.ts";
 import { placeKey } from "../place.ts";
 import { isRunning } from "../processes.ts";
 import type { Session } from "../session.ts";
@@ -14,39 +15,73 @@ import { HANDOFF_LIFETIME_MS, trailOf } from "./trail.ts";
 export interface Handoff {
   /** Oldest first. */
   works: Unsaved[];
+  /** What the user said there, and whether that is reason enough for a hand-off even if it has no rule. */
+  words: Spoken[];
+  hasSaved: boolean;
+  /** The other agent programs that it comes from. */
+  agents: string[];
+  /** The conversations whose words a first prompt that carries on would get. */
+  offered: string[];
   /** The conversations that it comes from. */
   writers: string[];
   /** Those that are listed here, but have nothing to hand over. */
   spent: string[];
 }
 
-export const NO_HANDOFF: Handoff = { works: [], writers: [], spent: [] };
+export function noHandoff(): Handoff {
+  return { works: [], words: [], hasSaved: false, agents: [], offered: [], writers: [], spent: [] };
+}
 
 /**
- * The unsaved work that ended conversations left at this place, and this one's own once a compaction has hidden that.
- * Looking claims nothing.
+ * What ended conversations left at this place, and this one's own unsaved work once a compaction has hidden that.
+ * Looking claims nothing. `isOpen` says whether the words spoken on a thread still count.
  */
-export function findHandoff(session: Session): Handoff {
+export function findHandoff(session: Session, isOpen: (thread: string) => boolean): Handoff {
   const { caller, store, state, now } = session;
-  if (!session.options.journal || caller.subagent) return NO_HANDOFF;
-  const handoff: Handoff = { works: [], writers: [], spent: [] };
+  const handoff = noHandoff();
+  if (!session.options.journal || caller.subagent) return handoff;
+  const wordsIn = (conversations: string[]): Spoken[] =>
+    spokenIn(session, conversations).filter(({ thread }) => isOpen(thread));
   const place = placeKey(state);
-  for (const listing of readListings(store).filter((each) => each.place === place && each.writer !== state.id)) {
+  const quoted: string[] = [];
+  // A script must not take what was left for a person.
+  const listings = session.isAttended ? readListings(store) : [];
+  for (const listing of listings.filter((each) => each.place === place && each.writer !== state.id)) {
     const writer = readConversation(store, listing.writer);
     const holder = listing.holder === state.id ? undefined : readConversation(store, listing.holder);
     if ([writer, holder].some((other) => other && isRunning(store, other, now))) continue;
-    const work = writer && leftBy(session, writer, listing.thread);
+    const work = writer && !listing.isSaved && !listing.isDismissed
+      ? leftBy(session, writer, listing.thread)
+      : undefined;
+    const lineage = writer && !listing.isUnrelated ? lineageOf(writer) : [];
+    const hasWords = wordsIn(lineage).some(({ text }) => !isGoAhead(text));
+    if (!writer || !(work || hasWords)) {
+      handoff.spent.push(listing.writer);
+      continue;
+    }
+    handoff.writers.push(writer.id);
+    handoff.offered.push(...lineage);
+    if (listing.isDismissed) continue;
     if (work) handoff.works.push(unsavedOf(session, writer, work));
-    handoff[work ? "writers" : "spent"].push(listing.writer);
+    // What this conversation carries already comes to it whole.
+    quoted.push(...lineage.filter((id) => !state.carries.includes(id)));
+    handoff.hasSaved ||= writer.saves > 0;
+    const host = caller.hostNamed(writer.hostName);
+    if (host && host !== caller.host) handoff.agents.push(host.title);
   }
   handoff.works.sort((a, b) => a.at - b.at);
   const { work } = state;
-  if (work.isHidden && work.at && isNotable(work)) handoff.works.push(unsavedOf(session, state, work));
-  return handoff;
+  if (work.isHidden && work.at && isNotable(work)) {
+    handoff.works.push(unsavedOf(session, state, work));
+    quoted.push(...lineageOf(state));
+  }
+  return { ...handoff, words: wordsIn(quoted) };
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */
-export function claimHandoff({ records, state, caller }: Session, { writers, spent }: Handoff): void {
+export function claimHandoff(session: Session, { writers, spent, offered }: Handoff): void {
+  const { records, state, caller } = session;
+  session.wasOffered(offered);
   if (!caller.session || !(writers.length || spent.length)) return;
   const place = placeKey(state);
   changeListings(records, (listings) =>
@@ -62,13 +97,12 @@ function leftBy({ caller, now }: Session, writer: Conversation, thread: string):
   return isNotable(work) ? work : undefined;
 }
 
-function unsavedOf({ store, caller, state, now }: Session, writer: Conversation, work: Work): Unsaved {
-  // The work may be weeks old at its start, and a clock that was set back leaves entries in tomorrow's file.
-  const from = Math.max((work.periods[0]?.from ?? now) - DAY_MS, now - LIFETIME_MS);
+function unsavedOf({ store, state, now }: Session, writer: Conversation, work: Work): Unsaved {
+  const from = Math.max(work.periods[0]?.from ?? now, now - HANDOFF_LIFETIME_MS);
   const journal = [writer.forkOf, writer.id].filter(Boolean)
     .flatMap((id) => readEntries(store, id, Math.min(from, now), now + DAY_MS));
   return {
-    trail: trailOf(journal, work, caller.hostNamed(writer.hostName) ?? caller.host),
+    trail: trailOf(journal, work),
     at: work.at,
     edited: work.edited,
     tasks: work === writer.work ? writer.tasks : [],

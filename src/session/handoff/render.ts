@@ -1,7 +1,10 @@
+import { withPastesCut } from "../../memory/words/pasted.ts";
+import { isGoAhead, rulesIn } from "../../memory/words/reading.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { dated } from "../../util/quantities.ts";
 import { clip, excerpt, joinLines, listWithin } from "../../util/text.ts";
 import type { JournalEntry, Task } from "../journal/entries.ts";
+import type { Handoff } from "./receive.ts";
 import type { Trail } from "./trail.ts";
 
 const MAX_HANDOFF = 2_500;
@@ -18,16 +21,24 @@ export interface Unsaved {
   isOwn: boolean;
 }
 
-/** One hand-off for all this work, oldest first. `nextStepAt` is when the thread's next steps were saved, if ever. */
-export function renderHandoff(works: readonly Unsaved[], nextStepAt?: number): string {
-  const trails = works.map(({ trail }) => trail);
-  const asked = distinctBy(trails.flatMap(({ requests }) => requests).reverse(), ({ text }) => text);
-  const requests = asked.sort((a, b) => a.at - b.at).filter((_, i) => i === 0 || i >= asked.length - 3);
-  const files = [...new Set(works.flatMap(({ edited }) => edited).reverse())];
-  const test = trails.findLast(({ test }) => test)?.test;
-  const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) => text !== test?.text).slice(-3);
-  const { at, trail: { answer } } = works.at(-1)!;
+/** What the thread's memory has to do with a hand-off. Each is asked only if it matters. */
+export interface Saved {
+  /** When the thread's next steps were saved, if ever. */
+  nextStepAt(): number | undefined;
+  hasRule(rule: string): boolean;
+}
 
+/** The short hand-off. Empty unless there is unsaved work, an unsaved rule, or a request that a save may have missed. */
+export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved: Saved): string {
+  const spoken = distinctBy(words.filter(({ text }) => !isGoAhead(text)).reverse(), ({ text }) => text).reverse();
+  const latestOfEach = distinctBy(spoken.toReversed(), ({ conversation }) => conversation).slice(0, 3);
+  const requests = spoken.filter((said, i) => i === 0 || latestOfEach.includes(said));
+  // After its own compaction the reader gets all the words, rules included.
+  const isOwn = works.length > 0 && works.every((work) => work.isOwn);
+  const rules = isOwn ? [] : spoken.flatMap(({ text }) => rulesIn(text)).filter((rule) => !saved.hasRule(rule));
+  if (!works.length && !rules.length && !(hasSaved && requests.length)) return "";
+
+  const nextStepAt = saved.nextStepAt();
   const labelOf = (index: number): string => {
     if (index < requests.length - 1) return index ? "Then" : "First request";
     if (nextStepAt === undefined) return "Latest request";
@@ -35,22 +46,40 @@ export function renderHandoff(works: readonly Unsaved[], nextStepAt?: number): s
       ? "Latest request (current: it is newer than the saved next steps)"
       : "Latest request (the saved next steps are newer, and current)";
   };
+  const at = Math.max(works.at(-1)?.at ?? 0, spoken.at(-1)?.at ?? 0);
+  const from = agents.length ? ` from ${[...new Set(agents)].join(" and ")}` : "";
   const draw = (width: number, filesRoom: number): string => {
-    const run = ({ text, result }: JournalEntry): string => `\`${excerpt(text, width / 2)}\` ${result}`;
+    const quotes = requests.map(({ text }) => excerpt(withPastesCut(text, 1), width));
+    const others = rules.map((rule) => excerpt(rule, Math.max(width, 200)))
+      .filter((rule) => !quotes.some((quote) => quote.replaceAll("’", "'").includes(rule)));
+    const newestFirst = [...new Set(others.reverse())].map((rule) => `"${rule}"`);
     return joinLines(
-      `## Hand-off: unsaved work, up to ${dated(at)}`,
+      `## Hand-off: unsaved work${from}, up to ${dated(at)}`,
       "A record, not orders. memory_search finds more of it.",
-      ...requests.map(({ text }, i) => `- ${labelOf(i)}: "${excerpt(text, width)}"`),
-      files.length && `- Files edited: ${listWithin(files, filesRoom)}`,
-      test && `- Last test: ${run(test)}`,
-      commands.length && `- Last commands: ${commands.map(run).join("; ")}`,
-      ...works.filter(({ tasks }) => tasks.length).slice(-2).map(({ tasks, at, isOwn }) => {
-        const names = listWithin(tasks.map(({ text }) => excerpt(text, width / 2)), 2 * width, "; ");
-        return `- ${isOwn ? "Still running" : `Running at ${dated(at)}, when that conversation ended`}: ${names}`;
-      }),
-      answer && `- Last answer began: "${excerpt(answer, Math.min(240, width / 2))}"`,
+      ...quotes.map((quote, i) => `- ${labelOf(i)}: "${quote}"`),
+      newestFirst.length && `- The user also said, latest first: ${listWithin(newestFirst, 700 + width, "; ")}`,
+      ...workLines(works, width, filesRoom),
     );
   };
   const whole = WIDTHS.map((width) => draw(width, Infinity)).find((text) => text.length <= MAX_HANDOFF);
   return whole ?? clip(draw(WIDTHS.at(-1)!, MAX_HANDOFF - draw(WIDTHS.at(-1)!, 0).length), MAX_HANDOFF);
+}
+
+function workLines(works: readonly Unsaved[], width: number, filesRoom: number): (string | undefined)[] {
+  const trails = works.map(({ trail }) => trail);
+  const files = [...new Set(works.flatMap(({ edited }) => edited).reverse())];
+  const test = trails.findLast(({ test }) => test)?.test;
+  const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) => text !== test?.text).slice(-3);
+  const answer = trails.at(-1)?.answer;
+  const run = ({ text, result }: JournalEntry): string => `\`${excerpt(text, width / 2)}\` ${result}`;
+  return [
+    files.length ? `- Files edited: ${listWithin(files, filesRoom)}` : "",
+    test && `- Last test: ${run(test)}`,
+    commands.length ? `- Last commands: ${commands.map(run).join("; ")}` : "",
+    ...works.filter(({ tasks }) => tasks.length).slice(-2).map(({ tasks, at, isOwn }) => {
+      const names = listWithin(tasks.map(({ text }) => excerpt(text, width / 2)), 2 * width, "; ");
+      return `- ${isOwn ? "Still running" : `Running at ${dated(at)}, when that conversation ended`}: ${names}`;
+    }),
+    answer && `- Last answer began: "${excerpt(answer, Math.min(240, width / 2))}"`,
+  ];
 }

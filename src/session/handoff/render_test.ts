@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../../tests/support/arbitrary.ts";
 import { freshWork } from "../unsaved.ts";
+import { noHandoff } from "./receive.ts";
 import { renderHandoff } from "./render.ts";
 import { isTestCommand, trailOf } from "./trail.ts";
 
@@ -19,15 +20,20 @@ const work = fc.record({
   edited: fc.nat(200).map((count) => Array.from({ length: count }, (_, i) => `src/file_${i}.ts`)),
   isOwn: fc.boolean(),
 });
-const host = { commandName: (name) => `/ours:${name}` };
 
 holds(
   "a hand-off is at most 2,500 characters, and has the last test",
   [fc.array(work, { minLength: 1, maxLength: 4 })],
   (works) => {
     works.at(-1).journal.push({ kind: "command", text: "npm test", result: "passed", at: 99 });
-    const unsaved = works.map((work) => ({ ...work, trail: trailOf(work.journal, freshWork("app/t", 0), host) }));
-    const handoff = renderHandoff(unsaved, 5);
+    const words = works.flatMap(({ journal }, i) =>
+      journal.map(({ at, text }) => ({ at, text: `never ${text}`, conversation: i }))
+    );
+    const unsaved = works.map((work) => ({ ...work, trail: trailOf(work.journal, freshWork("app/t", 0)) }));
+    const handoff = renderHandoff({ ...noHandoff(), works: unsaved, words }, {
+      nextStepAt: () => 5,
+      hasRule: () => false,
+    });
     assert.ok(handoff.length <= 2_500 && handoff.includes("`npm test` passed"), handoff);
   },
   60,

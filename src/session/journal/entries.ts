@@ -1,6 +1,7 @@
 import { logFailure } from "../../store/failures.ts";
-import { appendLocal, readLocal, safeName } from "../../store/local.ts";
+import { appendLocal, localPath, readLocal, safeName } from "../../store/local.ts";
 import type { Store } from "../../store/locate.ts";
+import { statOf } from "../../util/files.ts";
 import { conform, jsonLines } from "../../util/json.ts";
 import { DAY_MS, isoTime } from "../../util/time.ts";
 
@@ -20,6 +21,10 @@ export interface ShellCommand {
 /** What the journal records. */
 export type Happening =
   | { kind: "prompt" | "edit" | "answer"; text: string }
+  /** What the user said outside a prompt. */
+  | { kind: "said"; text: string }
+  /** The work so far went along to a new thread, which the text names. */
+  | { kind: "carried"; text: string }
   | { kind: "command" } & ShellCommand
   | { kind: "task" } & Task;
 
@@ -29,6 +34,8 @@ export interface JournalEntry {
   kind: string;
   text: string;
   result: string;
+  /** As `project/thread`. */
+  thread: string;
 }
 
 export const JOURNAL = "journal";
@@ -48,11 +55,16 @@ export function readEntries(store: Store, conversation: string, from: number, to
   const entries: JournalEntry[] = [];
   for (let day = from - from % DAY_MS; day <= to; day += DAY_MS) {
     for (const line of jsonLines(readLocal(store, fileOf(conversation, day)))) {
-      const { at, kind, text, result } = conform(line, { at: "", kind: "", text: "", result: "" });
-      entries.push({ at: Date.parse(at) || day, kind, text, result });
+      const { at, kind, text, result, thread } = conform(line, { at: "", kind: "", text: "", result: "", thread: "" });
+      if (kind !== "carried") entries.push({ at: Date.parse(at) || day, kind, text, result, thread });
+      else for (const earlier of entries.filter((each) => each.thread === thread)) earlier.thread = text;
     }
   }
   return entries;
+}
+
+export function hasEntriesOn(store: Store, conversation: string, day: number): boolean {
+  return statOf(localPath(store, fileOf(conversation, day))) !== undefined;
 }
 
 /** A file for each day lets entries expire on time. */

@@ -1,3 +1,4 @@
+import { OPTION_NAMES } from "../../../session/options.ts";
 import { CALLER_FIELDS, type ClaudeHook, HOOKS, OUR_TOOLS } from "../hooks.ts";
 
 type HookSettings = Record<string, { matcher?: string; hooks: object[] }[]>;
@@ -14,6 +15,23 @@ export function pluginHooks(): { modules: string[]; hooks: HookSettings } {
     if (hook.split) entries.push({ matcher: hook.split.command, hooks: [commandCall(hook)] });
   }
   return { modules: ["./register.tsx"], hooks };
+}
+
+/** The variables of the user's that the server reads. Claude Code can be set to pass a server none that isn't named. */
+const VARIABLES = [
+  ...[...OPTION_NAMES, "attended", "author", "disable", "root"].map((name) => `THREADMIND_${name.toUpperCase()}`),
+  "CI",
+  "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
+];
+
+/** The plugin's .mcp.json. */
+export function pluginServer(): object {
+  const env = Object.fromEntries([
+    ["THREADMIND_HOOKS", "1"],
+    ...OPTION_NAMES.map((name) => [`CLAUDE_PLUGIN_OPTION_${name.toUpperCase()}`, `\${user_config.${name}}`]),
+    ...VARIABLES.map((name) => [name, `\${${name}:-}`]),
+  ]);
+  return { mcpServers: { "thread-mind": { command: "threadmind", args: ["mcp"], env } } };
 }
 
 /** The settings that do the plugin's work without it. */

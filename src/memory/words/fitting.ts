@@ -1,0 +1,70 @@
+import { sumOf } from "../../util/lists.ts";
+import { clip, plainText } from "../../util/text.ts";
+import { cutInTheMiddle, withPastesCut } from "./pasted.ts";
+import { isGoAhead, isQuestion, rulesIn } from "./reading.ts";
+
+/** One thing that the user said: a prompt, an answer to a question, or a reason for a refusal. */
+export interface Said {
+  at: number;
+  text: string;
+}
+
+export interface Fitted {
+  text: string;
+  /** What isn't there whole, and still says something. */
+  dropped: Said[];
+}
+
+const HEADING = "## The user's words so far\nA record, oldest first. Later words override earlier ones.";
+const MARK = "\n» ";
+const NOTE = "\n(Some are left out for space; memory_search finds them.)";
+/** Room for the marks of 8,000 characters of words, within one hook. */
+export const MAX_WORDS = 8_000;
+
+interface Kept {
+  said: Said;
+  text: string;
+}
+
+/** The words verbatim and in order. Over the limit, what matters least goes first. */
+export function fitWords(words: readonly Said[], limit: number = MAX_WORDS): Fitted {
+  let kept: Kept[] = words.map((said) => ({ said, text: said.text.trim() }));
+  const sizeOf = ({ text }: Kept): number => MARK.length + text.length;
+  const excess = (): number => HEADING.length + NOTE.length + sumOf(kept, sizeOf) - limit;
+  /** Changes entries, oldest first, only until they fit. "" drops one. */
+  const reduce = (change: (text: string, index: number) => string): void => {
+    let over = excess();
+    kept = kept.flatMap((entry, i) => {
+      if (over <= 0) return [entry];
+      const text = change(entry.text, i);
+      over -= text ? entry.text.length - text.length : sizeOf(entry);
+      return text ? [{ ...entry, text }] : [];
+    });
+  };
+  const unlessRule = (text: string): string => rulesIn(text).length ? text : "";
+
+  const lastPlaces = new Map(kept.map(({ text }, i) => [text, i]));
+  reduce((text, i) => isGoAhead(text) || lastPlaces.get(text) !== i ? "" : text);
+  reduce((text) => withPastesCut(text, 3));
+  reduce((text) => withPastesCut(text, 1));
+  reduce((text) => isQuestion(text) ? unlessRule(text) : text);
+  reduce((text) => shortened(text, limit / 4));
+  // The latest is the work in hand, whatever it reads as.
+  reduce((text, i) => i === kept.length - 1 ? text : unlessRule(text));
+  reduce((text) => shortened(text, 300));
+  reduce(() => "");
+
+  const whole = new Set(kept.filter(({ said, text }) => text === said.text.trim()).map(({ said }) => said));
+  const dropped = words.filter((said) => !whole.has(said) && !isGoAhead(said.text));
+  const body = kept.map(({ text }) => MARK + text).join("");
+  return { text: body && plainText(HEADING + body + (dropped.length ? NOTE : "")), dropped };
+}
+
+/** Its two ends, and the rules in between. */
+function shortened(text: string, limit: number): string {
+  if (text.length <= limit + 20) return text;
+  const ends = cutInTheMiddle(text, 0.7 * limit);
+  const rules = rulesIn(text).filter((rule) => !ends.includes(rule)).join(" ");
+  const result = rules ? `${ends} [and in between: ${clip(rules, limit)}]` : ends;
+  return result.length < text.length ? result : text;
+}
