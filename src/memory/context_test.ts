@@ -45,22 +45,31 @@ Deno.test("40 KB of ancestors lose the farthest first, keep every constraint, an
     thread(id, `## Decisions\n${many(id, 140)}\n## Constraints\n- ${id} rule`)
   );
   const text = contextText({ project, chain: [...chain, thread("leaf", "## State\n- Working")] }, unitBudget(10_000));
-  for (const part of ["main rule", "far rule", "near rule", "- Working", "- near 0 "]) {
+  for (const part of ["main rule", "far rule", "near rule", "- Working", "- near 139 "]) {
     assert.ok(text.includes(part), part);
   }
   assert.doesNotMatch(text, /- (?:main|far) \d/);
-  assert.match(text, /Left out for space: 3\d\d items of main, far, near\. `context_get` returns it all\./);
+  assert.match(
+    text,
+    /Left out for space: 3\d\d items of main, far, near\. They come when relevant; `context_get` returns it all\./,
+  );
 });
 
-Deno.test("the active thread loses its tail only after the ancestors' decisions", () => {
+Deno.test("the active thread loses its oldest items only after the ancestors' decisions", () => {
   const chain = [thread("main", "## Decisions\n- Old"), thread("leaf", `${many("a", 200)}\n## Constraints\n- Rule`)];
   const text = contextText({ project, chain }, unitBudget(10_000));
   assert.deepEqual(["- Old", "- a 0 ", "- a 199 ", "- Rule"].map((part) => text.includes(part)), [
     false,
-    true,
     false,
     true,
+    true,
   ]);
+});
+
+Deno.test("where work stands and the hand-off outlast decisions, which keep their written order", () => {
+  const chain = [thread("main", `## Decisions\n${many("d", 200)}\n## Next steps\n- Deploy`)];
+  const text = contextText({ project, chain, handoff: "<handoff>" }, unitBudget(10_000));
+  assert.match(text, /- d 198 [^]*- d 199 [^]*- Deploy[^]*<handoff>/);
 });
 
 Deno.test("a cut never lands inside an emoji", () => {
