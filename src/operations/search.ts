@@ -1,4 +1,5 @@
 import { relative } from "pathe";
+import type { Item } from "../memory/item.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
 import { labelled, locatedIn } from "../memory/naming.ts";
 import { covers, namesFile } from "../memory/recall/by_file.ts";
@@ -70,11 +71,14 @@ export async function search(caller: Caller, { query: words = "", path, limit = 
     : [inHistory, inArchive, inJournal].flatMap<Candidate>((find) => find(workspace, query, since));
   const ranked = query.terms.length ? query.rank(path ? about : [...items, ...others], MAX_RESULTS) : [];
   const found = distinctBy(path ? [...ranked, ...about] : [...about, ...ranked], ({ text }) => text);
+  const shown = currentFirst(found).slice(0, most);
+  // The prompt that caused the recall is in the journal, and may match better than any item.
+  const bestItem = shown.findIndex(({ isItem }) => isItem);
   return await Promise.all(
-    currentFirst(found).slice(0, most).map(async ({ source, at, text, isItem }, i) => ({
+    shown.map(async ({ source, at, text }, i) => ({
       source,
       date: dated(at),
-      excerpt: await masked(query.excerptOf(text, isItem && i === 0 ? WHOLE : undefined)),
+      excerpt: await masked(query.excerptOf(text, i === bestItem ? WHOLE : undefined)),
     })),
   );
 }
@@ -99,7 +103,10 @@ export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 5
 function inThreads({ threads }: Workspace, active: Thread): Passage[] {
   const all = threads.ids().sort().flatMap((id) => threads.find(id) ?? []);
   const { open = [], merged = [] } = Object.groupBy(all, ({ mergedInto }) => mergedInto ? "merged" : "open");
-  const here = replacementsIn(threads.chainOf(active));
+  const chain = threads.chainOf(active);
+  const here = replacementsIn(chain);
+  const placeOf = (newer: Item): string | undefined =>
+    chain.findLast(({ summary }) => itemsOf(summary).some(({ key }) => key === newer.key))?.id;
   const wordings = new Map(all.flatMap(({ summary }) => itemsOf(summary)).map(({ key, wording }) => [key, wording]));
   return [...open, ...merged].flatMap((thread) => {
     const { id, title, status, updatedAt, mergedInto } = thread;
@@ -109,8 +116,9 @@ function inThreads({ threads }: Workspace, active: Thread): Passage[] {
       const { section, details } = located.item;
       const newer = own(located.item) ?? here(located.item);
       const isRetracted = Boolean(mergedInto) && isLasting(section) && !details?.threadOnly && !details?.reason;
+      const where = newer && !own(located.item) ? ` in ${placeOf(newer)}` : "";
       const mark = newer
-        ? ` (replaced by "${excerpt(newer.wording)}")`
+        ? ` (replaced${where} by "${excerpt(newer.wording)}")`
         : isRetracted
         ? ` (no longer in ${mergedInto})`
         : "";
