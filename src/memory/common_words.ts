@@ -75,6 +75,17 @@ const GENERAL = `
   full empty main real actual exist missing extra proper important ready back top bottom left side two three four five
   shorter longer faster smaller diff pr branch window day week month year minute hour people person team user feat chore docs src ts js md py`;
 
+/** The same, in other languages. None may share its stem with an English word that could be a subject. */
+const GENERAL_ELSEWHERE = `
+  läuft laufen funktioniert klappt ändern prüfen hinzufügen zeigen erklären fehler datei heute morgen abend nacht woche
+  buenos buenas día días tardes noche hoy mañana semana funciona añade agrega cambia arregla revisa explica archivo
+  bom boa noite hoje amanhã adiciona arquivo buongiorno buonasera giorno notte oggi domani funziona aggiungi
+  bonsoir bonne jour journée soir nuit demain semaine fonctionne ajoute corrige vérifie fichier erreur
+  день дня дней утро вечер ночь сегодня завтра неделя добрый работает добавь исправь проверь сделай покажи файл ошибка
+  오늘 내일 아침 추가 수정 확인 파일 오류`;
+/** These are terms already: segmenting them would load the segmenter's dictionaries for a prompt in any language. */
+const GENERAL_UNSPACED = "今日 明日 追加 修正 確認 ファイル エラー 今天 明天 早上 晚上 添加 修改 检查 文件 错误";
+
 const LISTS = [
   ara,
   ces,
@@ -114,7 +125,11 @@ export function isFiller(plain: string): boolean {
 }
 
 export function isGeneral(term: string): boolean {
-  general ??= new Set(wordsIn(GENERAL).map(({ term }) => term));
+  general ??= new Set([
+    ...wordsIn(GENERAL).map(termOf),
+    ...wordsIn(GENERAL_ELSEWHERE).map(termOf),
+    ...wordsOfList(GENERAL_UNSPACED),
+  ]);
   return general.has(term);
 }
 
@@ -136,6 +151,10 @@ export function meaningfulWords(text: string): Word[] {
   const own = others[counts.indexOf(most)]!;
   const isForeign = most > fillers || most >= 3;
   return rest.filter(({ plain }) => !own.has(plain) || (!isForeign && plain < "\x7f"));
+}
+
+function termOf({ term }: Word): string {
+  return term;
 }
 
 function wordsOfList(list: string): string[] {
