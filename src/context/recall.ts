@@ -122,13 +122,22 @@ function bestNotGiven(found: readonly Recollection[], isGiven: (key: string) => 
   return found.slice(0, 14).filter(({ key }) => !isGiven(key));
 }
 
-/** A fault in recall must cost a turn nothing else. A damaged index is the likeliest cause, so that goes. */
-function guarded<T>({ store, threads }: Workspace, recall: () => T): T | undefined {
+/** Damage in the middle of the index shows only when that part is read. Then the index is made again. */
+export function withSoundIndex<T>({ threads }: Workspace, recall: () => T): T {
   try {
     return recall();
-  } catch (error) {
-    logFailure(store, "recalling", error);
+  } catch {
     discardShelves(threads);
+    return recall();
+  }
+}
+
+/** A fault in recall must cost a turn nothing else. */
+function guarded<T>(workspace: Workspace, recall: () => T): T | undefined {
+  try {
+    return withSoundIndex(workspace, recall);
+  } catch (error) {
+    logFailure(workspace.store, "recalling", error);
     return undefined;
   }
 }

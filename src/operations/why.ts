@@ -1,11 +1,13 @@
 import { join } from "pathe";
-import { goneRemark, libraryOf } from "../context/recall.ts";
+import { goneRemark, libraryOf, withSoundIndex } from "../context/recall.ts";
 import { recallForFiles, recallForText } from "../memory/recall/finding.ts";
 import { isSectionKey } from "../memory/sections.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Session } from "../session/session.ts";
 import { statOf } from "../util/files.ts";
 import { fileMeantBy } from "../workspace/described_files.ts";
 import { inProject } from "../workspace/open.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export interface Reason {
   text: string;
@@ -23,26 +25,31 @@ const MAX_SHOWN = 14;
 
 /** What would be recalled for a file or for some words, whatever a conversation has been given already. */
 export function why(caller: Caller, subject: string): Reason[] {
-  return inProject(caller, (workspace, session) => {
-    const library = libraryOf(workspace, session);
-    const file = fileMeantBy(workspace.store, subject, caller.cwd);
-    const byFile = file ? recallForFiles(library, [file], () => "") : [];
-    const isThere = file && statOf(join(workspace.store.here?.top ?? workspace.store.root, file));
-    const found = byFile.length || (isThere && /[./]/.test(subject)) ? byFile : recallForText(library, subject);
-    return found.slice(0, MAX_SHOWN).map((each): Reason => {
-      const { text, section, details, thread, isInChain } = each;
-      const older = details.supersedes?.flatMap((key) => library.slotsOf(key).slice(0, 1)) ?? [];
-      const isElsewhere = !isInChain && thread.status === "active";
-      return {
-        text,
-        section: isSectionKey(section) ? section : "text",
-        date: details.at ?? null,
-        author: details.author ?? null,
-        thread: details.thread ?? thread.id,
-        paths: details.paths ?? [],
-        remarks: [isElsewhere ? "still open elsewhere" : "", goneRemark(workspace, each) ?? ""].filter(Boolean),
-        replaced: older.map(({ shelf, index }) => shelf.cardOf(index).text),
-      };
-    });
+  return inProject(
+    caller,
+    (workspace, session) => withSoundIndex(workspace, () => reasonsFor(workspace, session, subject)),
+  );
+}
+
+function reasonsFor(workspace: Workspace, session: Session, subject: string): Reason[] {
+  const library = libraryOf(workspace, session);
+  const file = fileMeantBy(workspace.store, subject, session.caller.cwd);
+  const byFile = file ? recallForFiles(library, [file], () => "") : [];
+  const isThere = file && statOf(join(workspace.store.here?.top ?? workspace.store.root, file));
+  const found = byFile.length || (isThere && /[./]/.test(subject)) ? byFile : recallForText(library, subject);
+  return found.slice(0, MAX_SHOWN).map((each): Reason => {
+    const { text, section, details, thread, isInChain } = each;
+    const older = details.supersedes?.flatMap((key) => library.slotsOf(key).slice(0, 1)) ?? [];
+    const isElsewhere = !isInChain && thread.status === "active";
+    return {
+      text,
+      section: isSectionKey(section) ? section : "text",
+      date: details.at ?? null,
+      author: details.author ?? null,
+      thread: details.thread ?? thread.id,
+      paths: details.paths ?? [],
+      remarks: [isElsewhere ? "still open elsewhere" : "", goneRemark(workspace, each) ?? ""].filter(Boolean),
+      replaced: older.map(({ shelf, index }) => shelf.cardOf(index).text),
+    };
   });
 }
