@@ -9,8 +9,9 @@ export const TOOL = "mcp__plugin_thread-mind_thread-mind__";
 
 /**
  * A scripted Messages API on loopback. The main conversation's requests take the replies in `model.queue` in turn, and
- * "ok" after that. A reply is `{ text }` or `{ tool, input }`, with `tokens` to set the prompt size reported from then
- * on, and `delay`. `model.intercept(request)` may answer first; summarisers get `model.summary`.
+ * "ok" after that. A reply is `{ text }`, `{ tool, input }` or several such `{ calls }`, with `tokens` to set the prompt
+ * size reported from then on, and `delay`.
+ * `model.intercept(request)` may answer first; summarisers get `model.summary`.
  */
 export function startModel() {
   const model = { requests: [], main: [], summarisers: [], queue: [], tokens: 20_000, summary: "Nothing to report." };
@@ -42,21 +43,32 @@ export function startModel() {
   return Object.assign(model, { url: `http://127.0.0.1:${server.addr.port}`, close: () => server.shutdown() });
 }
 
-function respond(request, number, { text, tool, input = {}, tokens }) {
+function respond(request, number, { tokens, ...reply }) {
   const usage = { input_tokens: tokens, cache_read_input_tokens: 0, cache_creation_input_tokens: 0, output_tokens: 5 };
-  const block = tool ? { type: "tool_use", id: `toolu_${number}`, name: tool, input } : { type: "text", text };
-  const stop_reason = tool ? "tool_use" : "end_turn";
+  const blocks = (reply.calls ?? [reply]).map(({ text, tool, input = {} }, i) =>
+    tool ? { type: "tool_use", id: `toolu_${number}${i ? `_${i}` : ""}`, name: tool, input } : { type: "text", text }
+  );
+  const stop_reason = blocks.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn";
   const message = { id: `msg_${number}`, type: "message", role: "assistant", model: request.model, usage };
-  if (!request.stream) return Response.json({ ...message, content: [block], stop_reason });
-  const delta = tool ? { type: "input_json_delta", partial_json: JSON.stringify(input) } : { type: "text_delta", text };
+  if (!request.stream) return Response.json({ ...message, content: blocks, stop_reason });
   const events = [
     { type: "message_start", message: { ...message, content: [], stop_reason: null } },
-    { type: "content_block_start", index: 0, content_block: { ...block, ...tool ? { input: {} } : { text: "" } } },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
+    ...blocks.flatMap(eventsOfBlock),
     { type: "message_delta", delta: { stop_reason }, usage },
     { type: "message_stop" },
   ];
   const body = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
   return new Response(body, { headers: { "content-type": "text/event-stream" } });
+}
+
+function eventsOfBlock(block, index) {
+  const { input, text } = block;
+  const delta = input
+    ? { type: "input_json_delta", partial_json: JSON.stringify(input) }
+    : { type: "text_delta", text };
+  return [
+    { type: "content_block_start", index, content_block: { ...block, ...input ? { input: {} } : { text: "" } } },
+    { type: "content_block_delta", index, delta },
+    { type: "content_block_stop", index },
+  ];
 }
