@@ -3,6 +3,7 @@
 import { join, resolve } from "pathe";
 import { withSandbox } from "../tests/support/sandbox.ts";
 import { fixedCost, survival } from "./bench/delivery.ts";
+import { landing } from "./bench/landing.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
 import { recall, recallSpeed } from "./bench/recall.ts";
@@ -16,6 +17,7 @@ const PARTS = {
   server,
   recall,
   "recall-speed": recallSpeed,
+  landing,
   scale,
   memory,
   cost: fixedCost,

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { checkStore, type Fault } from "../operations/check.ts";
 import { directoriesOf } from "../session/caller.ts";
-import { findStore } from "../store/locate.ts";
+import { findStore, hiddenStore } from "../store/locate.ts";
 import { oneLine, plural } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
@@ -18,6 +18,8 @@ export const check = command(
   .action(async ({ strict, github, json }: { strict?: boolean; github?: boolean; json?: boolean }) => {
     const caller = terminalCaller();
     const store = findStore(directoriesOf(caller));
+    const hidden = hiddenStore(directoriesOf(caller));
+    if (hidden) throw hidden;
     const findings = store ? await checkStore(store, caller.host.budget) : [];
     const errors = findings.filter(({ level }) => level === "error").length;
     const ok = !errors && !(strict && (findings.length || !store));

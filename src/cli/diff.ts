@@ -4,8 +4,8 @@ import { command, paintChange, print, printJson, terminalCaller } from "./termin
 
 export const diff = command("diff", "Show the memory that isn't committed yet, new notes included", "diff")
   .option("--json", "as JSON")
-  .action(({ json }: { json?: boolean }) => {
-    const found = uncommittedMemory(terminalCaller());
+  .action(async ({ json }: { json?: boolean }) => {
+    const found = await uncommittedMemory(terminalCaller());
     return json ? printJson(found) : print(describe(found) || "All the memory is committed.", paintChange);
   });
 

@@ -13,6 +13,7 @@ import { doctor } from "./doctor.ts";
 import { forget } from "./forget.ts";
 import { history } from "./history.ts";
 import { init } from "./init.ts";
+import { link } from "./link.ts";
 import { merge } from "./merge.ts";
 import { restore } from "./restore.ts";
 import { save } from "./save.ts";
@@ -53,6 +54,7 @@ export function program(): Command {
     context,
     create,
     switchTo,
+    link,
     save,
     merge,
     done,

@@ -5,6 +5,7 @@ import { agrees, command, print, printJson, repeated, terminalCaller } from "./t
 interface Options {
   yes?: boolean;
   merge?: string[];
+  landed?: boolean;
   asTrunk?: boolean;
   json?: boolean;
 }
@@ -17,18 +18,19 @@ export const tidy = command(
 )
   .option("-y, --yes", "fold and resolve without asking; merges are confirmed one by one")
   .option("--merge <thread>", "confirm the merge of this thread (repeatable)", repeated)
+  .option("--landed", "confirm the merge of every thread that has landed and whose branch is gone")
   .option("--as-trunk", "fold as on the trunk, for a tidy that gets there by pull request")
   .option("--json", "only show the plan, as JSON")
-  .action(async ({ yes, merge = [], asTrunk, json }: Options) => {
+  .action(async ({ yes, merge = [], landed, asTrunk, json }: Options) => {
     const caller = terminalCaller();
     const plan = await planTidy(caller, asTrunk);
     if (json) return printJson(plan);
     print(describe(plan) || "Nothing to tidy.");
     const hasWork = plan.resolve.length + plan.fold.length > 0;
     if (hasWork && !yes && !agrees("Go ahead?")) return print("Nothing was changed. --yes goes ahead without asking.");
-    const offered = plan.mergeable.map(({ thread }) => thread).filter((id) =>
-      merge.includes(id) || (!yes && agrees(`Merge ${id}?`))
-    );
+    const offered = plan.mergeable.filter(({ thread, hasLanded }) =>
+      merge.includes(thread) || (landed && hasLanded) || (!yes && agrees(`Merge ${thread}?`))
+    ).map(({ thread }) => thread);
     const merges = [...new Set([...offered, ...merge])];
     if (plan.resolve.length) print(await tidyStore(caller, asTrunk));
     for (const thread of merges) print(await mergeQuietly(caller, thread));
@@ -46,8 +48,10 @@ function describe({ resolve, fold, leave, mergeable }: Plan): string {
       deletes ? `Delete ${thread}, as a note of its says.` : `Fold ${plural(notes, "note")} into ${thread}.`
     ),
     ...leave.map(({ thread, notes, reason }) => `Leave ${plural(notes, "note")} of ${thread}: ${reason}.`),
-    ...mergeable.map(({ thread, branch }) =>
-      `Could merge ${thread}, whose branch ${excerpt(branch)} is gone (--merge ${thread}).`
+    ...mergeable.map(({ thread, branch, hasLanded }) =>
+      `Could merge ${thread}, whose branch ${excerpt(branch)} is gone (--merge ${thread}).${
+        hasLanded ? " It has landed, and that makes it permanent." : ""
+      }`
     ),
   );
 }

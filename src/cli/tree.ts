@@ -20,6 +20,7 @@ export const tree = command("tree", "Show the tree of threads", "tree --mermaid"
         author,
         branch,
         mergedInto,
+        hasLanded: listing.landed.has(id),
         createdAt,
         updatedAt,
       };
@@ -30,5 +31,5 @@ export const tree = command("tree", "Show the tree of threads", "tree --mermaid"
 function paint(line: string): string {
   if (line.startsWith("Warning:")) return colour.yellow(line);
   if (line.endsWith("← active")) return colour.bold(line);
-  return / \[(?:done|abandoned)\]/.test(line) ? colour.dim(line) : line;
+  return / \[(?:done|abandoned|landed)\]/.test(line) ? colour.dim(line) : line;
 }

@@ -1,4 +1,5 @@
-import { featureBranchOf } from "../git/repo.ts";
+import { featureBranchOf } from "../git/refs.ts";
+import { gitRefusal } from "../git/refusal.ts";
 import type { Budget } from "../memory/budget.ts";
 import { type ContextParts, itemsInForce, renderContext, type Rendered } from "../memory/context.ts";
 import type { Item } from "../memory/item.ts";
@@ -8,6 +9,7 @@ import { claimHandoff, findHandoff, noHandoff } from "../session/handoff/receive
 import { renderHandoff, type Saved } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
+import { explain } from "../util/problem.ts";
 import { excerpt, loose } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { cachedGiven, type Given, givenBy, memoryStamp } from "./given.ts";
@@ -34,15 +36,19 @@ export function giveContext(workspace: Workspace, session: Session, request: Con
   const notices = [
     ...lead,
     ...warningsFor([...workspace.threads.damageTo(parts.chain), workspace.config.damage]),
+    ...awayNotice(workspace, thread),
     ...isActive && session.isAttended ? suggestion(workspace, thread) : [],
   ];
   const found = isActive ? findHandoff(session, (key) => workspace.isOpen(key)) : noHandoff();
   const handoff = renderHandoff(found, savedIn(parts.chain));
   const render = (): Given => {
     const flags = new Map(
-      [...staleThreads(workspace.threads, parts.chain)].map(([id, files]) => [id, staleLine(files)]),
+      [...staleThreads(workspace.threads, workspace.threads.chainOf(thread))].map((
+        [id, files],
+      ) => [id, staleLine(files)]),
     );
-    return givenBy(workspace, renderWithStaleness(workspace, { ...parts, flags, handoff, notices, only }, budget));
+    const all = [...notices, ...landingWarnings(workspace, parts)];
+    return givenBy(workspace, renderWithStaleness(workspace, { ...parts, flags, handoff, notices: all, only }, budget));
   };
   const isStart = !only && budget === session.caller.host.budget;
   const given = isStart ? cachedGiven(workspace, parts, [notices, handoff, budget.limit], render) : render();
@@ -82,8 +88,9 @@ export function renderWithStaleness({ records }: Workspace, parts: ContextParts,
   return renderContext({ ...parts, remarkOn }, budget);
 }
 
-export function partsOf({ project, threads, catalog }: Workspace, thread: Thread): ContextParts {
-  return { project, chain: threads.chainOf(thread), deadEnds: catalog.abandonedUnder(thread.id, MAX_DEAD_ENDS) };
+export function partsOf(workspace: Workspace, thread: Thread): ContextParts {
+  const { project, catalog } = workspace;
+  return { project, chain: workspace.chainInForce(thread), deadEnds: catalog.abandonedUnder(thread.id, MAX_DEAD_ENDS) };
 }
 
 /** Records that the agent knows where it is. What it had of the context that it has left no longer counts as given. */
@@ -98,8 +105,22 @@ export function arrive(workspace: Workspace, { delivered, state }: Session, part
   delivered.arrive(placeKey(state), chain);
 }
 
-export function suggestion({ store, catalog }: Workspace, active: Thread): string[] {
-  const branch = featureBranchOf(store.here);
-  if (!branch || active.branch === branch || catalog.oldestOpenOn(branch)) return [];
+function awayNotice({ store }: Workspace, { id, isAway }: Thread): string[] {
+  if (!isAway) return [];
+  return [
+    `The ${store.repo?.midway} has taken thread ${id}'s file away for now. This is from its branch, and saves still reach it.`,
+  ];
+}
+
+/** Without git it isn't known which have landed. */
+function landingWarnings({ landing, store }: Workspace, { chain }: ContextParts): string[] {
+  landing.below(chain);
+  const refusal = landing.hasGitFailed && store.repo ? gitRefusal(store.repo) : undefined;
+  return refusal ? [`Warning: merged branches' items may be missing. ${explain(refusal)}`] : [];
+}
+
+export function suggestion(workspace: Workspace, active: Thread): string[] {
+  const branch = featureBranchOf(workspace.store.here);
+  if (!branch || workspace.isLinkedHere(active) || workspace.threadOfBranch()) return [];
   return [`Branch ${excerpt(branch)} has no thread. If it is a new piece of work, start one with \`thread_create\`.`];
 }

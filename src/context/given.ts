@@ -1,4 +1,4 @@
-import { headCommit } from "../git/repo.ts";
+import { headCommit } from "../git/refs.ts";
 import type { ContextParts, Rendered, Sourced } from "../memory/context.ts";
 import { isId } from "../memory/ids.ts";
 import { isStandingRule, type Item } from "../memory/item.ts";
@@ -55,12 +55,15 @@ export function cachedGiven(workspace: Workspace, parts: ContextParts, inputs: u
   const name = `cache/start-${digest(threads.pathOf(parts.chain.at(-1)!.id))}`;
   const key = (): string => {
     const stamps = [...parts.chain, ...parts.deadEnds ?? []].map(({ id }) => [id, threads.stampOf(id)]);
-    return digest(JSON.stringify([VERSION, parts.project, stamps, store.here && headCommit(store.here), inputs]));
+    const others = [workspace.landing.stamp, workspace.sharedRules.stamp];
+    return digest(
+      JSON.stringify([VERSION, parts.project, stamps, others, store.here && headCommit(store.here), inputs]),
+    );
   };
   const cached = parseJson(readLocal(store, name) ?? "null");
   if (isRecord(cached) && cached.key === key()) return cached.given as Given;
   const given = render();
-  if (given.passed) records.replace(name, JSON.stringify({ key: key(), given }));
+  if (given.passed && !workspace.landing.hasGitFailed) records.replace(name, JSON.stringify({ key: key(), given }));
   return given;
 }
 
@@ -86,5 +89,6 @@ export function memoryStamp(workspace: Workspace, session: Session): string {
     key.slice(prefix.length)
   );
   const stamps = [...new Set([...chain, ...others])].filter(isId).map((id) => threads.stampOf(id));
-  return digest(JSON.stringify([placeKey(session.state), project, stamps, stampOf([threads.dir, threads.notes.dir])]));
+  const elsewhere = [stampOf([threads.dir, threads.notes.dir]), workspace.landing.stamp, workspace.sharedRules.stamp];
+  return digest(JSON.stringify([placeKey(session.state), project, stamps, elsewhere]));
 }

@@ -7,7 +7,7 @@ import { Library, type Recollection } from "../memory/recall/library.ts";
 import { presentRecalled } from "../memory/recall/presenting.ts";
 import { Shelf, shelve } from "../memory/recall/shelf.ts";
 import { summaryOf } from "../memory/summary.ts";
-import { newThread } from "../memory/thread.ts";
+import { newThread, ROOT } from "../memory/thread.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import { readEntries, type ShellCommand } from "../session/journal/entries.ts";
 import type { Session } from "../session/session.ts";
@@ -29,8 +29,13 @@ const FOR_THE_TASK = 1_500;
 const MAX_DELEGATED = 12;
 
 export function libraryOf(workspace: Workspace, session: Session): Library {
-  const { threads } = workspace;
-  return new Library(shelvesOf(threads, session.now), threads.chainOf(workspace.threadOf(session)).map(({ id }) => id));
+  const { threads, landing, sharedRules } = workspace;
+  const shelves = shelvesOf(threads, session.now);
+  // Another branch's rule that has paths is in no file here, and must come with its files all the same.
+  const shared = sharedRules.hasPaths ? sharedRules.missingHere() : [];
+  if (shared.length) shelves.push(Shelf.from(shelve([newThread(ROOT, { summary: shared })], ""))!);
+  const chain = threads.chainOf(workspace.threadOf(session)).map(({ id }) => id);
+  return new Library(shelves, chain, (thread) => landing.has(thread));
 }
 
 /** `room` is what the hook has left. Each of these returns "" when there is nothing new to say. */

@@ -1,5 +1,6 @@
 import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/content.ts";
-import { headCommit, type Repo } from "../git/repo.ts";
+import { headCommit } from "../git/refs.ts";
+import type { Repo } from "../git/repo.ts";
 import type { Item } from "../memory/item.ts";
 import { itemsOf } from "../memory/summary.ts";
 import type { Thread } from "../memory/thread.ts";

@@ -3,12 +3,14 @@ import type { Given } from "../context/given.ts";
 import { giveAllOwed, giveWords } from "../context/words.ts";
 import { type Budget, estimateTokens, roomAfter } from "../memory/budget.ts";
 import type { Thread } from "../memory/thread.ts";
-import type { Caller } from "../session/caller.ts";
+import { type Caller, directoriesOf } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";
 import { readProcess } from "../session/processes.ts";
 import type { Session } from "../session/session.ts";
 import { describeWork, isNotable, measure } from "../session/unsaved.ts";
+import { hiddenStore } from "../store/locate.ts";
+import { explain } from "../util/problem.ts";
 import { joinParagraphs, plural } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import { recordMeasurement } from "../workspace/measurements.ts";
@@ -17,7 +19,8 @@ import type { Reply, StartEvent } from "./event.ts";
 
 export function onStart(caller: Caller, { cause, size, part }: StartEvent, budget: Budget | undefined): Reply {
   const store = storeOf(caller);
-  if (!store) return {};
+  const hidden = !store && cause === "startup" ? hiddenStore(directoriesOf(caller)) : undefined;
+  if (!store) return { notice: hidden && `ThreadMind: ${explain(hidden)}` };
   const predecessor = cause === "clear" || cause === "fork" ? readProcess(store, caller.pid)?.session : undefined;
   return inStore(store, caller, (workspace, session) => {
     const isNew = !session.state.start.source;

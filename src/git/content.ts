@@ -1,7 +1,8 @@
 import { join } from "pathe";
 import { statOf } from "../util/files.ts";
 import { canonical, isWithin } from "../util/paths.ts";
-import { isCommitId, type Repo } from "./repo.ts";
+import { isCommitId } from "./refs.ts";
+import type { Repo } from "./repo.ts";
 import { git, gitRecords } from "./run.ts";
 
 export const ABSENT = "-";
@@ -28,8 +29,18 @@ export function contentOnDisk(repo: Repo, paths: readonly string[]): ((path: str
     return isWithin(repo.top, real) ? statOf(real) : undefined;
   };
   const files = paths.filter((path) => infoOf(path)?.isFile);
-  const ids = (files.length ? git(repo.top, "hash-object", "--", ...files) : "")?.split("\n");
-  return ids && ((path) => ids[files.indexOf(path)]?.slice(0, ID_LENGTH) ?? (infoOf(path) ? FOLDER : ABSENT));
+  const endings = files.length ? gitRecords(repo.top, "ls-files", "--eol", "--", ...files) ?? [] : [];
+  // A file that was committed with CRLF keeps it, whatever `core.autocrlf` says, but `hash-object` doesn't know that.
+  const keepsCrlf = (path: string): boolean =>
+    endings.some((line) => /^i\/(?:crlf|mixed)/.test(line) && line.endsWith(`\t${path}`));
+  const { raw = [], filtered = [] } = Object.groupBy(files, (path) => keepsCrlf(path) ? "raw" : "filtered");
+  const ids = new Map<string, string>();
+  for (const [group, options] of [[raw, ["--no-filters"]], [filtered, []]] as const) {
+    const hashes = group.length ? git(repo.top, "hash-object", ...options, "--", ...group)?.split("\n") : [];
+    if (!hashes) return undefined;
+    group.forEach((path, i) => ids.set(path, hashes[i]!.slice(0, ID_LENGTH)));
+  }
+  return (path) => ids.get(path) ?? (infoOf(path) ? FOLDER : ABSENT);
 }
 
 /** Whether some commit in HEAD's history gave the path this content. */
@@ -63,6 +74,9 @@ export function commonText(repo: Repo, path: string): string | undefined {
   );
   const [ours, theirs] = [stages.get("2"), stages.get("3")];
   if (!ours || !theirs) return undefined;
+  // A revert goes back to content that both sides have had, so only git's own base shows what it takes out.
+  const isMerge = ["MERGE_HEAD", "SQUASH_MSG"].some((name) => statOf(join(repo.gitDir, name)));
+  if (!isMerge && stages.has("1")) return git(repo.top, "cat-file", "blob", stages.get("1")!);
   const log = gitRecords(
     repo.top,
     "log",

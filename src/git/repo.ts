@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from "pathe";
+import { variable } from "../util/environment.ts";
 import { statOf, textOf } from "../util/files.ts";
-import { canonical, upwardsFrom } from "../util/paths.ts";
+import { canonical, isWithin, upwardsFrom } from "../util/paths.ts";
 import { git } from "./run.ts";
 
 /** A checkout, read from git's own files: starting git would cost more than all the rest of a hook. */
@@ -9,27 +10,27 @@ export interface Repo {
   gitDir: string;
   /** Shared by all the worktrees of a repository. */
   commonDir: string;
-  /** Absent on a detached HEAD. */
+  /** The branch that is being worked on. Absent on a detached HEAD that nothing explains. */
   branch?: string;
+  /** Whether HEAD is at a commit instead of on that branch. */
+  isDetached: boolean;
+  /** Set during a rebase or a bisect, when the files are those of some other commit for a while. */
+  midway?: "rebase" | "bisect";
 }
-
-const TRUNK_NAMES = ["main", "master", "develop", "trunk"];
 
 export function findRepo(dir: string): Repo | undefined {
   for (const top of upwardsFrom(dir)) {
     const dotGit = join(top, ".git");
     const info = statOf(dotGit);
     if (!info) continue;
-    const gitDir = info.isFile ? pointedAt(top, textOf(dotGit)?.replace(/^gitdir:/, "")) : dotGit;
-    const head = textOf(join(gitDir, "HEAD"));
-    if (head === undefined) continue;
-    const commonDir = info.isFile ? pointedAt(gitDir, textOf(join(gitDir, "commondir"))) : gitDir;
-    const named = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
-    // A repository that keeps its refs in a reftable leaves this placeholder in HEAD.
-    const branch = named === ".invalid" ? git(top, "branch", "--show-current")?.trim() || undefined : named;
-    return { top, gitDir, commonDir, branch };
+    const repo = repoAt(
+      top,
+      info.isFile ? pointedAt(top, textOf(dotGit)?.replace(/^gitdir:/, "")) : dotGit,
+      info.isFile,
+    );
+    if (repo) return repo;
   }
-  return undefined;
+  return namedByVariable(dir);
 }
 
 /** The top of the main checkout, if `repo` is a linked worktree of one. */
@@ -37,32 +38,32 @@ export function mainCheckoutOf({ gitDir, commonDir }: Repo): string | undefined 
   return gitDir !== commonDir && basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
 }
 
-export function isOnTrunk({ top, commonDir, branch }: Repo): boolean {
-  if (!branch) return false;
-  if (TRUNK_NAMES.includes(branch)) return true;
-  const ref = "refs/remotes/origin/HEAD";
-  const target = statOf(join(commonDir, "reftable")) ? git(top, "symbolic-ref", ref) : textOf(join(commonDir, ref));
-  return target?.trim().replace(/^ref: /, "") === `refs/remotes/origin/${branch}`;
+function repoAt(top: string, gitDir: string, mayBeLinked: boolean): Repo | undefined {
+  const head = textOf(join(gitDir, "HEAD"));
+  if (head === undefined) return undefined;
+  const commonDir = mayBeLinked ? pointedAt(gitDir, textOf(join(gitDir, "commondir"))) : gitDir;
+  const named = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
+  // A repository that keeps its refs in a reftable leaves this placeholder in HEAD.
+  const branch = named === ".invalid" ? git(top, "branch", "--show-current")?.trim() || undefined : named;
+  return { top, gitDir, commonDir, isDetached: !branch, ...branch ? { branch } : whileDetached(gitDir) };
 }
 
-/** The checked-out branch, unless it is the trunk. */
-export function featureBranchOf(repo: Repo | undefined): string | undefined {
-  return repo && !isOnTrunk(repo) ? repo.branch : undefined;
+function whileDetached(gitDir: string): Pick<Repo, "branch" | "midway"> {
+  const rebased = textOf(join(gitDir, "rebase-merge/head-name")) ?? textOf(join(gitDir, "rebase-apply/head-name"));
+  if (rebased) return { midway: "rebase", branch: /^refs\/heads\/(.+)/.exec(rebased)?.[1] };
+  const bisected = textOf(join(gitDir, "BISECT_START"))?.trim();
+  if (bisected) return { midway: "bisect", branch: /^[0-9a-f]{40,}$/.test(bisected) ? undefined : bisected };
+  return { branch: variable("GITHUB_HEAD_REF") ?? variable("CI_COMMIT_REF_NAME") };
 }
 
-/** HEAD's commit; undefined before the first one. */
-export function headCommit({ top, gitDir, commonDir, branch }: Repo): string | undefined {
-  const loose = textOf(branch ? join(commonDir, "refs/heads", branch) : join(gitDir, "HEAD"))?.trim();
-  if (loose && isCommitId(loose)) return loose;
-  const packed = textOf(join(commonDir, "packed-refs")) ?? "";
-  const end = loose ? -1 : packed.indexOf(` refs/heads/${branch}\n`);
-  if (end > 0) return packed.slice(packed.lastIndexOf("\n", end) + 1, end);
-  if (!loose && !statOf(join(commonDir, "reftable"))) return undefined;
-  return git(top, "rev-parse", "--verify", "--quiet", "HEAD")?.trim();
-}
-
-export function isCommitId(text: string): boolean {
-  return /^[0-9a-f]{7,64}$/.test(text);
+/** A checkout with no `.git`, whose repository GIT_DIR names. */
+function namedByVariable(dir: string): Repo | undefined {
+  const given = variable("GIT_DIR");
+  if (!given) return undefined;
+  const gitDir = canonical(given);
+  const configured = /^\s*worktree\s*=\s*(.+)$/m.exec(textOf(join(gitDir, "config")) ?? "")?.[1];
+  const top = canonical(variable("GIT_WORK_TREE") ?? (configured ? resolve(gitDir, configured.trim()) : "."));
+  return isWithin(top, dir) ? repoAt(top, gitDir, true) : undefined;
 }
 
 function pointedAt(base: string, pointer = ""): string {

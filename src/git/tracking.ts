@@ -1,21 +1,30 @@
-import { join, relative } from "pathe";
+import { basename, join, relative } from "pathe";
 import { textOf } from "../util/files.ts";
+import { Problem } from "../util/problem.ts";
+import { linesOf } from "../util/text.ts";
+import { headCommit } from "./refs.ts";
+import { gitRefusal } from "./refusal.ts";
 import type { Repo } from "./repo.ts";
-import { git, gitRecords } from "./run.ts";
+import { git, gitCommand, gitRecords } from "./run.ts";
 
 /** Whether git would offer to add this file: not tracked yet, and not ignored. */
 export function isUntracked(repo: Repo, path: string): boolean {
   return Boolean(gitRecords(repo.top, "ls-files", "--others", "--exclude-standard", "--", path)?.length);
 }
 
-/** Keeps a folder out of git in this clone alone. */
-export function excludeLocally(repo: Repo, dir: string): void {
+export function isTracked(repo: Repo, path: string): boolean {
+  return Boolean(gitRecords(repo.top, "ls-files", "--", path)?.length);
+}
+
+/** Keeps files, or folders given with a slash at their end, out of git in this clone, on every branch. */
+export function excludeLocally(repo: Repo, paths: readonly string[]): void {
   const file = join(repo.commonDir, "info/exclude");
-  const pattern = `/${relative(repo.top, dir).replace(/[*?[\\]/g, "\\$&")}/`;
   const text = textOf(file) ?? "";
-  if (text.split(/\r?\n/).includes(pattern)) return;
+  const patterns = paths.map((path) => path.slice(repo.top.replace(/\/$/, "").length).replace(/[*?[\\]/g, "\\$&"));
+  const missing = patterns.filter((pattern) => !linesOf(text).includes(pattern));
+  if (!missing.length) return;
   Deno.mkdirSync(join(repo.commonDir, "info"), { recursive: true });
-  Deno.writeTextFileSync(file, `${/[^\n]$/.test(text) ? "\n" : ""}${pattern}\n`, { append: true });
+  Deno.writeTextFileSync(file, `${/[^\n]$/.test(text) ? "\n" : ""}${missing.join("\n")}\n`, { append: true });
 }
 
 export function gitIdentity(dir: string): { name: string; email: string } {
@@ -29,10 +38,14 @@ export function isIgnored(repo: Repo, path: string): boolean {
 
 /** The files that HEAD has at or below a path, by absolute path. Undefined if git can't say. */
 export function filesInHead(repo: Repo, path: string): Set<string> | undefined {
-  const files = gitRecords(repo.top, "ls-tree", "-r", "--name-only", "HEAD", "--", path) ??
-    // Before the first commit git works, and nothing is committed.
-    (git(repo.top, "rev-parse", "--git-dir") === undefined ? undefined : []);
-  return files && new Set(files.map((file) => join(repo.top, file)));
+  // Before the first commit git works, and nothing is committed.
+  if (headCommit(repo)) return filesInCommit(repo, "HEAD", path);
+  return git(repo.top, "rev-parse", "--git-dir") === undefined ? undefined : new Set();
+}
+
+export function filesInCommit(repo: Repo, commit: string, path: string): Set<string> | undefined {
+  const files = gitRecords(repo.top, "ls-tree", "-r", "--name-only", commit, "--", path);
+  return files && new Set(files.map((file) => `${repo.top.replace(/\/$/, "")}/${file}`));
 }
 
 /** The files below a folder that differ from HEAD or are new, by absolute path. Undefined if git can't say. */
@@ -41,15 +54,49 @@ export function uncommittedFiles(repo: Repo, dir: string): string[] | undefined 
   return records && [...new Set(records.map((record) => join(repo.top, record.slice(3))))];
 }
 
-export function textInHead(repo: Repo, path: string): string | undefined {
-  return git(repo.top, "cat-file", "blob", `HEAD:${relative(repo.top, path)}`);
+/** A file as the tip of the current branch has it, for while a rebase or a bisect has taken it away. */
+export function textOnBranch(repo: Repo, path: string): string | undefined {
+  return repo.branch && git(repo.top, "cat-file", "blob", `refs/heads/${repo.branch}:${relative(repo.top, path)}`);
 }
 
-/** The names of the branches here and on every remote, as of the last fetch. Undefined if git can't say. */
-export function branchNames(repo: Repo): Set<string> | undefined {
-  // A single-branch clone, as in CI, doesn't know which others there are.
-  const fetched = git(repo.top, "config", "--get-regexp", "^remote\\..*\\.fetch$");
-  if (fetched && !fetched.includes("*")) return undefined;
-  const refs = git(repo.top, "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes")?.split("\n");
-  return refs && new Set(refs.map((ref) => ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "")));
+/** Of the files in a folder at the tip of the current branch, the names of those that have a line. */
+export function filesOnBranchWith(repo: Repo, dir: string, line: string): string[] {
+  const found = gitRecords(repo.top, "grep", "-l", "-F", "-e", line, `refs/heads/${repo.branch}`, "--", dir) ?? [];
+  return found.map((path) => basename(path));
+}
+
+/** Files as a commit has them, by absolute path, all from one git process. */
+export async function textsInCommit(
+  repo: Repo,
+  commit: string,
+  paths: readonly string[],
+): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  if (!paths.length) return texts;
+  const child = gitCommand(repo.top, ["cat-file", "--batch"], { stdin: "piped", stdout: "piped", stderr: "null" })
+    .spawn();
+  const names = paths.map((path) => `${commit}:${relative(repo.top, path)}\n`);
+  const [{ stdout, success }] = await Promise.all([child.output(), new Blob(names).stream().pipeTo(child.stdin)]);
+  if (!success) throw gitRefusal(repo) ?? new Problem(`Git can't read ${commit}.`);
+  const decoder = new TextDecoder();
+  let at = 0;
+  for (const path of paths) {
+    const start = stdout.indexOf(10, at) + 1;
+    const size = / blob (\d+)\n$/.exec(decoder.decode(stdout.subarray(at, start)))?.[1];
+    at = size === undefined ? start : start + Number(size) + 1;
+    if (size !== undefined) texts.set(path, decoder.decode(stdout.subarray(start, at - 1)));
+  }
+  return texts;
+}
+
+/** Whether a commit in the history of these, made since a time, added or removed a text in a folder. */
+export function wasEverCommitted(
+  repo: Repo,
+  commits: readonly string[],
+  dir: string,
+  text: string,
+  since: number,
+): boolean {
+  const options = ["-1", "--format=%H", `--since=${Math.floor(since / 1_000)}`, `-S${text}`];
+  return commits.length > 0 && Boolean(gitRecords(repo.top, "log", ...options, ...commits, "--", dir)?.length);
 }

@@ -1,9 +1,10 @@
+import { gitRefusal } from "../git/refusal.ts";
 import { checkStore } from "../operations/check.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { Config } from "../store/config.ts";
 import { loggedFailures } from "../store/failures.ts";
 import { localPath } from "../store/local.ts";
-import { findStore } from "../store/locate.ts";
+import { findStore, hiddenStore } from "../store/locate.ts";
 import { projectIds } from "../store/projects.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { plural } from "../util/text.ts";
@@ -26,6 +27,8 @@ export async function lookAt(topic: string, check: () => Finding[] | Promise<Fin
 
 export async function examineStore(caller: Caller): Promise<Finding[]> {
   const store = findStore(directoriesOf(caller));
+  const hidden = hiddenStore(directoriesOf(caller));
+  if (hidden) throw hidden;
   if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
   const findings: Finding[] = [];
   const errors = (await checkStore(store, caller.host.budget)).filter(({ level }) => level === "error");
@@ -33,6 +36,9 @@ export async function examineStore(caller: Caller): Promise<Finding[]> {
     const text = `${plural(errors.length, "fault")}, the first at ${errors[0].file}:${errors[0].line}.`;
     findings.push({ text, fix: "`threadmind check` gives each with its fix." });
   } else findings.push({ text: `${store.dir} is sound` });
+
+  const refusal = store.repo && gitRefusal(store.repo);
+  if (refusal) findings.push({ text: refusal.message, fix: refusal.hint });
 
   const { damage } = new Config(store);
   if (damage) findings.push({ text: damage.message, fix: damage.hint });

@@ -15,6 +15,8 @@ export interface Item extends Block {
   /** What it says, on one line. */
   readonly wording: string;
   readonly details?: Details;
+  /** For a rule that this checkout doesn't have yet, the branch that does. */
+  readonly unmergedFrom?: string;
   /** In team mode, who added it to a thread that is someone else's. */
   readonly addedBy?: string;
 }

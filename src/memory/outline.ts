@@ -66,7 +66,7 @@ function entriesIn(thread: Thread, title: Title, parts: ContextParts, replacemen
       return [{ text: headings.at(-1)!.text, headings: headings.slice(0, -1), source }];
     }
     return part.items.filter((item) => !replacementOf(item)).map((item) => {
-      const remark = remarkOn?.(item);
+      const remark = item.unmergedFrom ? `[not yet merged: from ${excerpt(item.unmergedFrom)}]` : remarkOn?.(item);
       const text = remark ? `${item.text}${item.text.includes("\n") ? "\n  " : " "}${remark}` : item.text;
       return { text, headings, source, item, thread: thread.id };
     });

@@ -10,6 +10,8 @@ export interface Project {
   title: string;
   systemContext: string;
   mode: "solo" | "team";
+  /** From the store's root, the folder whose conversations use it. */
+  folder?: string;
   damage?: Damage;
 }
 
@@ -38,6 +40,8 @@ export interface Thread {
   setAt: Readonly<Record<string, string>>;
   /** Set by a note, where the file itself couldn't be removed. */
   isDeleted?: boolean;
+  /** Read from its branch, because a rebase or a bisect has taken its file away for now. */
+  isAway?: boolean;
   /** Front matter lines that aren't ours, kept as they are. */
   foreign: readonly string[];
   summary: Summary;

@@ -12,9 +12,10 @@ export interface TreeRow {
 }
 
 /** The tree as text within `limit` units. If it can't all fit: the active thread's line, then open and recent ones. */
-export function drawTree(tree: Tree, activeId: string, limit = Infinity): string {
-  const label = (thread: Thread): string => labelOf(thread) + (thread.id === activeId ? " ← active" : "");
-  const rows = treeRows(tree, activeId, limit - 100, (node) => {
+export function drawTree(tree: Tree, activeId: string, landed: ReadonlySet<string>, limit = Infinity): string {
+  const label = (thread: Thread): string =>
+    labelOf(thread, landed.has(thread.id)) + (thread.id === activeId ? " ← active" : "");
+  const rows = treeRows(tree, activeId, landed, limit - 100, (node) => {
     return label(node.thread).length + 1 + 4 * Math.min(node.depth, MAX_INDENT + 2);
   });
   const hidden = tree.nodes.length - rows.length;
@@ -25,11 +26,17 @@ export function drawTree(tree: Tree, activeId: string, limit = Infinity): string
 }
 
 /** The rows of the threads that matter most and together cost at most `budget`. */
-export function treeRows(tree: Tree, activeId: string, budget: number, cost: (node: TreeNode) => number): TreeRow[] {
+export function treeRows(
+  tree: Tree,
+  activeId: string,
+  landed: ReadonlySet<string>,
+  budget: number,
+  cost: (node: TreeNode) => number,
+): TreeRow[] {
   const shown = new Set<TreeNode>();
   const line: TreeNode[] = [];
   for (let node = tree.nodes.find(({ thread }) => thread.id === activeId); node; node = node.parent) line.push(node);
-  const isOpen = (node: TreeNode): number => Number(node.thread.status === "active");
+  const isOpen = (node: TreeNode): number => Number(node.thread.status === "active" && !landed.has(node.thread.id));
   const others = tree.nodes.toSorted((a, b) =>
     a.depth - b.depth || isOpen(b) - isOpen(a) || Date.parse(b.thread.updatedAt) - Date.parse(a.thread.updatedAt) || 0
   );
@@ -52,11 +59,12 @@ export function treeRows(tree: Tree, activeId: string, budget: number, cost: (no
   });
 }
 
-export function labelOf(thread: Thread): string {
+export function labelOf(thread: Thread, hasLanded: boolean): string {
   return [
     thread.id,
     oneLine(thread.title).toLowerCase() !== thread.id && `"${excerpt(thread.title, 400)}"`,
     thread.status !== "active" && `[${thread.status}]`,
+    hasLanded && "[landed]",
     thread.damage && "[damaged]",
     thread.branch && `[branch: ${excerpt(thread.branch, 200)}]`,
   ].filter(Boolean).join(" ");

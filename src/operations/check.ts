@@ -1,11 +1,14 @@
 import { join, relative, resolve } from "pathe";
 import { staleItems, staleLine, staleThreads } from "../context/staleness.ts";
+import { gitRefusal } from "../git/refusal.ts";
+import { isTracked } from "../git/tracking.ts";
 import { type Budget, UNLIMITED } from "../memory/budget.ts";
 import { conflictLine, lineAt } from "../memory/conflict.ts";
 import { renderContext } from "../memory/context.ts";
 import { locatedIn } from "../memory/naming.ts";
 import { applyNotes } from "../memory/note.ts";
 import type { Tree, TreeNode } from "../memory/tree.ts";
+import { trackedConfigFault } from "../store/config.ts";
 import { listStored, readRaw } from "../store/files.ts";
 import type { Store } from "../store/locate.ts";
 import { projectIds, projectPath, readProject } from "../store/projects.ts";
@@ -39,6 +42,10 @@ export async function checkStore(store: Store, budget: Budget): Promise<Fault[]>
     });
   };
   await checkFiles(store, report);
+  const refusal = store.repo && gitRefusal(store.repo);
+  if (refusal) report("warning", store.dir, 1, `Staleness and tracked files were not checked. ${explain(refusal)}`);
+  const tracked = store.repo && isTracked(store.repo, join(store.dir, "config.json"));
+  if (tracked) reportDamage(trackedConfigFault(store), report);
   for (const id of projectIds(store)) {
     try {
       checkProject(new Threads(store, readProject(store, id)), budget, report);

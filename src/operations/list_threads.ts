@@ -1,10 +1,12 @@
 import { warningsFor } from "../context/warnings.ts";
+import { gitRefusal } from "../git/refusal.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
 import type { Project } from "../memory/thread.ts";
 import type { Tree } from "../memory/tree.ts";
 import { drawTree } from "../memory/tree_view.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
+import { explain } from "../util/problem.ts";
 import { excerpt, joinLines } from "../util/text.ts";
 import { inProject, storeOf } from "../workspace/open.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -13,6 +15,7 @@ export interface Listing {
   project: Project;
   tree: Tree;
   activeId: string;
+  landed: ReadonlySet<string>;
   warnings: string[];
 }
 
@@ -29,11 +32,16 @@ function listingOf(workspace: Workspace, session: Session): Listing {
   const tree = workspace.threads.tree();
   workspace.catalog.rebuild();
   const warnings = warningsFor([...workspace.threads.damage.values(), workspace.config.damage]);
-  return { project: workspace.project, tree, activeId: workspace.threadOf(session).id, warnings };
+  const landed = new Set(
+    tree.nodes.map(({ thread }) => thread).filter((thread) => workspace.landing.has(thread)).map(({ id }) => id),
+  );
+  const refusal = workspace.landing.hasGitFailed ? gitRefusal(workspace.store.repo!) : undefined;
+  if (refusal) warnings.push(`Warning: ${explain(refusal)}`);
+  return { project: workspace.project, tree, landed, activeId: workspace.threadOf(session).id, warnings };
 }
 
-export function drawListing({ project, tree, activeId, warnings }: Listing, limit: number = MAX_REPLY): string {
+export function drawListing({ project, tree, activeId, landed, warnings }: Listing, limit: number = MAX_REPLY): string {
   const heading = `Project ${project.id}: ${excerpt(project.title, 200)} (${project.mode})`;
   const room = limit - joinLines(heading, ...warnings).length;
-  return joinLines(heading, drawTree(tree, activeId, room), ...warnings);
+  return joinLines(heading, drawTree(tree, activeId, landed, room), ...warnings);
 }

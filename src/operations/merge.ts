@@ -5,7 +5,7 @@ import { SECTION_KEYS } from "../memory/sections.ts";
 import { parseSummary, type Summary } from "../memory/summary.ts";
 import { addItems, countItems, itemsNotIn } from "../memory/summary_edits.ts";
 import { replacementsIn } from "../memory/supersession.ts";
-import { checkOwner } from "../memory/team.ts";
+import { checkOwner, owns } from "../memory/team.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
@@ -54,16 +54,21 @@ export function merge(
     const state = thread.mergedInto ? `already merged into ${thread.mergedInto}` : "abandoned";
     throw new Problem(`${thread.id} is ${state}.`, "To merge it all the same, reopen it with `thread_status`.");
   }
-  const parent = soundThread(workspace, session, workspace.threads.chainOf(thread).at(-2)!.id);
+  // A parent that was merged itself passes nothing on.
+  const above = workspace.threads.chainOf(thread).slice(0, -1).findLast(({ mergedInto }) => !mergedInto);
+  const parent = soundThread(workspace, session, above?.id ?? ROOT);
   const joined = addItems(parent.summary, carriedFrom(thread, workspace.catalog.abandonedUnder(thread.id).reverse()));
   const isRewritten = Boolean(parentSummary.trim());
   const { summary, remarks } = isRewritten
     ? rewriteParent(writer, session, { ...parent, summary: joined }, parentSummary)
     : { summary: joined, remarks: "" };
+  const closed = { status: "done", mergedInto: parent.id } as const;
+  // Its pull request was the review, so anyone may make a landing permanent.
+  const isAnyones = workspace.landing.has(thread) && !owns(workspace.project.mode, thread, writer.author);
   // The parent first: if the second write never happens, merging again finishes the job.
   const wrote = [
     writer.put({ ...parent, summary }, isRewritten ? SECTION_KEYS : []),
-    writer.put({ ...thread, status: "done", mergedInto: parent.id }),
+    isAnyones ? writer.putHeader(thread.id, closed) : writer.put({ ...thread, ...closed }),
   ];
   const dropped = droppedItems(parent.summary, summary);
   if (dropped.length) tellOfLoss(session, "dropped", dropped, restoreCommand(workspace, parent.id));

@@ -28,7 +28,7 @@ export async function remember(caller: Caller, rule: string): Promise<string> {
     );
     const { key } = itemsOf(written)[0]!;
     // Said again, a rule that was superseded holds again.
-    const isReplaced = replacementsIn(workspace.threads.chainOf(thread));
+    const isReplaced = replacementsIn(workspace.chainInForce(thread));
     const rest = removeItems(thread.summary, (item) => item.key === key && isReplaced(item) !== undefined);
     const wrote = writer.put({ ...thread, summary: addItems(rest, written) });
     const quote = `"${excerpt(text, 200)}"`;

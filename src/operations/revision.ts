@@ -22,7 +22,7 @@ const MOST_DROPPED = 5;
 /** `isFromBelow` is for a parent's summary written from its child, which never showed the parent's State. */
 export function guardFor(workspace: Workspace, session: Session, thread: Thread, { isFromBelow = false } = {}): Guard {
   const isBlind = isBlindScript(workspace, session, thread);
-  const replacementOf = replacementsIn(workspace.threads.chainOf(thread));
+  const replacementOf = replacementsIn(workspace.chainInForce(thread));
   return {
     mostDropped: session.caller.isHooked ? MOST_DROPPED : Infinity,
     wasGiven(item) {

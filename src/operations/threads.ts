@@ -1,19 +1,21 @@
 import { giveOwedAfterMove } from "../context/owed.ts";
-import { featureBranchOf } from "../git/repo.ts";
+import { featureBranchOf } from "../git/refs.ts";
 import { freeId, idFor } from "../memory/ids.ts";
 import { checkDepth } from "../memory/limits.ts";
 import { itemsOf } from "../memory/summary.ts";
+import { checkOwner } from "../memory/team.ts";
 import { newThread, ROOT, type Thread } from "../memory/thread.ts";
 import { subtree, type TreeNode } from "../memory/tree.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Session } from "../session/session.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt, joinLines, listWithin, plural } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import { activate } from "../workspace/active_thread.ts";
-import { soundThread, threadNamed } from "../workspace/lookup.ts";
+import { nearestOpen, soundThread, threadNamed } from "../workspace/lookup.ts";
 import { Sanitizer } from "../workspace/sanitize.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { writing } from "../workspace/writer.ts";
+import { type Writer, writing } from "../workspace/writer.ts";
 import { checkMayDrop, tellOfLoss } from "./revision.ts";
 
 export async function createThread(caller: Caller, given: string, parentId?: string): Promise<string> {
@@ -22,23 +24,57 @@ export async function createThread(caller: Caller, given: string, parentId?: str
   const wanted = await idFor(title);
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;
-    const parent = threadNamed(workspace, session, parentId);
-    checkDepth(workspace.threads.chainOf(parent).length);
-    const id = freeId(
-      wanted,
-      (id) => id === ROOT || workspace.threads.isTaken(id) || workspace.threads.notes.files(id).length > 0,
-    );
-    const branch = featureBranchOf(workspace.store.here);
-    const [author, createdAt] = [writer.author, isoTime(writer.now)];
-    const wrote = writer.put(newThread(id, { title, parentId: parent.id, author, createdAt, branch }));
-    session.delivered.give([], [workspace.keyOf(id)]);
-    activate(workspace, session, id, { carriesWork: true });
+    const parent = parentId === undefined ? undefined : threadNamed(workspace, session, parentId);
+    const { thread, reply } = startThread(writer, session, { title, wanted, parent });
+    const [above] = workspace.chainInForce(thread).slice(-2);
     return joinLines(
-      `Created thread ${id} under ${parent.id}${branch ? `, linked to branch ${excerpt(branch)}` : ""}. It is active.`,
-      sanitizer.reply(wrote!),
-      !parent.summary.length && !parent.damage && `Its parent ${parent.id} has no summary yet to pass down.`,
+      sanitizer.reply(reply),
+      !above!.summary.length && !above!.damage && `Its parent ${above!.id} has no summary yet to pass down.`,
       giveOwedAfterMove(workspace, session),
     );
+  });
+}
+
+/** Creates a thread and makes it active. By default it goes under the active one, or its nearest open ancestor. */
+export function startThread(
+  writer: Writer,
+  session: Session,
+  request: { title: string; wanted: string; parent?: Thread },
+): { thread: Thread; reply: string } {
+  const { workspace, author } = writer;
+  const { threads, store } = workspace;
+  const parent = request.parent ?? nearestOpen(workspace, workspace.threadOf(session));
+  checkDepth(threads.chainOf(parent).length);
+  const isTaken = (id: string): boolean =>
+    Boolean(threads.isTaken(id) || threads.find(id) || threads.notes.files(id).length);
+  const id = freeId(request.wanted, isTaken);
+  const branch = featureBranchOf(store.here);
+  const wrote = writer.put(
+    newThread(id, { title: request.title, parentId: parent.id, author, createdAt: isoTime(writer.now), branch }),
+  );
+  session.delivered.give([], [workspace.keyOf(id)]);
+  activate(workspace, session, id, { carriesWork: true });
+  const link = branch ? `, linked to branch ${excerpt(branch)}` : "";
+  return {
+    thread: threads.find(id)!,
+    reply: joinLines(`Created thread ${id} under ${parent.id}${link}. It is active.`, wrote),
+  };
+}
+
+/** Ties a thread to the current branch, whose saves then edit its file. On the trunk that unties it. */
+export function linkThread(caller: Caller, threadId?: string): Promise<string> {
+  return writing(caller, (writer, session) => {
+    const { workspace, author } = writer;
+    const { store, project } = workspace;
+    const thread = soundThread(workspace, session, threadId);
+    if (thread.id === ROOT) throw new Problem("main belongs to every branch.", "Name another thread.");
+    if (!store.here?.branch) throw new Problem("No branch is checked out here.", "Switch to one first.");
+    checkOwner(project.mode, thread, author, "link it");
+    const branch = featureBranchOf(store.here);
+    const wrote = thread.branch !== branch && writer.putHeader(thread.id, { branch });
+    activate(workspace, session, thread.id);
+    const state = branch ? `linked to branch ${excerpt(branch)}` : "the trunk's, linked to no other branch";
+    return joinLines(`${thread.id} is ${wrote ? "now" : "already"} ${state}.`, wrote);
   });
 }
 

@@ -1,6 +1,6 @@
 import { commonText } from "../git/content.ts";
-import { isOnTrunk } from "../git/repo.ts";
-import { branchNames } from "../git/tracking.ts";
+import { branchNames, isOnTrunk } from "../git/refs.ts";
+import { gitRefusal } from "../git/refusal.ts";
 import { conflictLine, sidesOf } from "../memory/conflict.ts";
 import { reconcile } from "../memory/reconcile.ts";
 import { itemsNotIn } from "../memory/summary_edits.ts";
@@ -13,6 +13,7 @@ import { shownPath } from "../store/locate.ts";
 import { parseThread } from "../store/thread_file.ts";
 import type { Threads } from "../store/threads.ts";
 import { excerpt, joinLines, plural } from "../util/text.ts";
+import type { Landing } from "../workspace/landing.ts";
 import { soundThread } from "../workspace/lookup.ts";
 import { inProject, requireStore } from "../workspace/open.ts";
 import { Placement } from "../workspace/placement.ts";
@@ -24,20 +25,23 @@ export interface Plan {
   fold: { thread: string; notes: number; deletes: boolean }[];
   /** Notes that have to wait, and why. */
   leave: { thread: string; notes: number; reason: string }[];
-  /** Open threads whose branch is gone, children first. */
-  mergeable: { thread: string; branch: string }[];
+  /** Unmerged threads whose branch is gone, children first. Merging one that has landed only makes that permanent. */
+  mergeable: { thread: string; branch: string; hasLanded: boolean }[];
 }
 
 /** `isTrunk` says to treat this branch as the trunk, for a tidy that goes there by pull request. */
 export async function planTidy(caller: Caller, isTrunk = false): Promise<Plan> {
-  const author = await authorOf(requireStore(caller));
-  return inProject(caller, ({ threads }) => survey(new Placement(threads, author), isTrunk).plan);
+  const store = requireStore(caller);
+  const refusal = store.repo && gitRefusal(store.repo);
+  if (refusal) throw refusal;
+  const author = await authorOf(store);
+  return inProject(caller, ({ threads, landing }) => survey(new Placement(threads, author), landing, isTrunk).plan);
 }
 
 /** Resolves conflicts and folds notes. No reader's view changes by the folding. */
 export function tidy(caller: Caller, isTrunk = false): Promise<string> {
   return writing(caller, (writer) => {
-    const { plan, files } = survey(writer.placement, isTrunk);
+    const { plan, files } = survey(writer.placement, writer.workspace.landing, isTrunk);
     for (const file of files) writer.putFile(file);
     const notes = plan.fold.reduce((sum, { notes }) => sum + notes, 0);
     return joinLines(
@@ -54,8 +58,8 @@ export function mergeQuietly(caller: Caller, threadId: string): Promise<string> 
   });
 }
 
-function survey(placement: Placement, asTrunk: boolean): { plan: Plan; files: Thread[] } {
-  const { threads, author, branch: here } = placement;
+function survey(placement: Placement, landing: Landing, asTrunk: boolean): { plan: Plan; files: Thread[] } {
+  const { threads, author } = placement;
   const { store, project } = threads;
   const isTrunk = asTrunk || placement.isOutsideGit || isOnTrunk(store.repo!);
   const branches = store.repo && branchNames(store.repo);
@@ -72,7 +76,8 @@ function survey(placement: Placement, asTrunk: boolean): { plan: Plan; files: Th
     const present = threads.notes.files(thread);
     if (!stored || stored.file.damage || !present.length) continue;
     const { branch } = stored.file;
-    const isTheirs = branch && branch !== here && !placement.isOutsideGit && (branches?.has(branch) ?? true);
+    const isTheirs = branch && !placement.isOnItsBranch(stored.file) && !placement.isOutsideGit &&
+      (branches?.has(branch) ?? true);
     const child = threads.find(thread) ? undefined : threads.ids().find((id) => threads.find(id)?.parentId === thread);
     const obstacle = child
       ? `one deletes it, but ${child} is under it; move that, or restore ${thread}`
@@ -90,8 +95,9 @@ function survey(placement: Placement, asTrunk: boolean): { plan: Plan; files: Th
   }
   for (const { thread } of isTrunk && branches ? threads.tree().nodes.toReversed() : []) {
     const { id, branch, status, mergedInto } = thread;
-    const isOpen = status !== "abandoned" && !mergedInto && owns(project.mode, thread, author);
-    if (isOpen && branch && !branches!.has(branch)) plan.mergeable.push({ thread: id, branch });
+    const hasLanded = landing.has(thread);
+    const isOpen = status !== "abandoned" && !mergedInto && (hasLanded || owns(project.mode, thread, author));
+    if (isOpen && branch && !branches!.has(branch)) plan.mergeable.push({ thread: id, branch, hasLanded });
   }
   return { plan, files };
 }

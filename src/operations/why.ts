@@ -38,9 +38,9 @@ function reasonsFor(workspace: Workspace, session: Session, subject: string): Re
   const isThere = file && statOf(join(workspace.store.here?.top ?? workspace.store.root, file));
   const found = byFile.length || (isThere && /[./]/.test(subject)) ? byFile : recallForText(library, subject);
   return found.slice(0, MAX_SHOWN).map((each): Reason => {
-    const { text, section, details, thread, isInChain } = each;
+    const { text, section, details, thread, isOpenElsewhere } = each;
     const older = details.supersedes?.flatMap((key) => library.slotsOf(key).slice(0, 1)) ?? [];
-    const isElsewhere = !isInChain && thread.status === "active";
+
     return {
       text,
       section: isSectionKey(section) ? section : "text",
@@ -48,7 +48,7 @@ function reasonsFor(workspace: Workspace, session: Session, subject: string): Re
       author: details.author ?? null,
       thread: details.thread ?? thread.id,
       paths: details.paths ?? [],
-      remarks: [isElsewhere ? "still open elsewhere" : "", goneRemark(workspace, each) ?? ""].filter(Boolean),
+      remarks: [isOpenElsewhere ? "still open elsewhere" : "", goneRemark(workspace, each) ?? ""].filter(Boolean),
       replaced: older.map(({ shelf, index }) => shelf.cardOf(index).text),
     };
   });

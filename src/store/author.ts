@@ -6,7 +6,9 @@ import type { Store } from "./locate.ts";
 
 /** Who is writing. Empty if git has no identity, which leaves what they create unowned. */
 export async function authorOf(store: Store): Promise<string> {
-  const given = variable("THREADMIND_AUTHOR") ?? new Config(store).text("author");
+  const config = new Config(store);
+  const configured = config.text("author");
+  const given = variable("THREADMIND_AUTHOR") ?? (configured && !config.trackedFault ? configured : undefined);
   if (given) return given;
   const { name, email } = gitIdentity(store.root);
   if (!name && !email) return "";

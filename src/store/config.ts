@@ -1,10 +1,15 @@
 import { join } from "pathe";
+import { headCommit } from "../git/refs.ts";
+import { excludeLocally, isTracked } from "../git/tracking.ts";
+import { statOf } from "../util/files.ts";
 import { isRecord } from "../util/json.ts";
 import { Damage } from "../util/problem.ts";
 import { replaceFile } from "../util/replace_file.ts";
-import { linesOf } from "../util/text.ts";
+import { digest, linesOf, shellWord } from "../util/text.ts";
 import { confined, readRaw, readStoredJson, writeStored } from "./files.ts";
-import type { Store } from "./locate.ts";
+import { readLocal } from "./local.ts";
+import { shownPath, type Store } from "./locate.ts";
+import { readOnlyRecords, type Records } from "./records.ts";
 
 const MAX_MEASUREMENTS = 50;
 const IGNORED = ["config.json", "local/", "*.tmp"];
@@ -28,9 +33,11 @@ export type Measurement = Partial<
 export class Config {
   readonly damage?: Damage;
   readonly #store: Store;
+  readonly #records: Records;
   #json: Record<string, unknown> = {};
 
-  constructor(store: Store) {
+  constructor(store: Store, records: Records = readOnlyRecords(store)) {
+    this.#records = records;
     this.#store = store;
     try {
       this.#json = readStoredJson(store, join(store.dir, "config.json")) ?? {};
@@ -65,18 +72,37 @@ export class Config {
     this.update({ sessions: [...others, { ...earlier, ...Object.fromEntries(defined) }].slice(-MAX_MEASUREMENTS) });
   }
 
-  /** Notes the most recent thread: of all, and on this branch. */
-  remember(project: string, thread: string, branch: string | undefined): void {
+  /** Notes the most recent thread on this branch and, unless it is only some folder's, of all. */
+  remember(project: string, thread: string, branch: string | undefined, { isOfFolder = false } = {}): void {
     const all = recordAt(this.#json, "branchThreads");
-    const branchThreads = branch ? { ...all, [project]: { ...recordAt(all, project), [branch]: thread } } : all;
-    this.update({ activeProjectId: project, activeThreadId: thread, branchThreads });
+    const isKept = branch || isOfFolder;
+    const branchThreads = isKept ? { ...all, [project]: { ...recordAt(all, project), [branch ?? ""]: thread } } : all;
+    this.update(isOfFolder ? { branchThreads } : { activeProjectId: project, activeThreadId: thread, branchThreads });
+  }
+
+  /** Set if someone has committed the file. It is then neither ours to write, nor about this user. */
+  get trackedFault(): Damage | undefined {
+    const { repo, dir } = this.#store;
+    const path = join(dir, "config.json");
+    if (!repo || !statOf(path)) return undefined;
+    // Git is asked once for each commit.
+    const [name, head] = [`cache/untracked-${digest(path)}`, headCommit(repo) ?? "none"];
+    if (readLocal(this.#store, name) === head) return undefined;
+    if (!isTracked(repo, path)) {
+      this.#records.replace(name, head);
+      return undefined;
+    }
+    return trackedConfigFault(this.#store);
   }
 
   /** Writes nothing over a damaged file, nor where git would see the change. The caller holds the lock. */
   update(values: Record<string, unknown>): void {
     const json = { ...this.#json, version: this.#json.version ?? 1, ...values };
     if (this.damage || JSON.stringify(json) === JSON.stringify(this.#json)) return;
-    if (missingIgnores(this.#store).includes("config.json")) return;
+    if (missingIgnores(this.#store).includes("config.json") || this.trackedFault) return;
+    // The store's own .gitignore is not there on a branch from before the store.
+    const { repo, dir } = this.#store;
+    if (repo) excludeLocally(repo, [join(dir, "config.json")]);
     replaceFile(confined(this.#store, join(this.#store.dir, "config.json")), `${JSON.stringify(json, null, 2)}\n`);
     this.#json = json;
   }
@@ -98,4 +124,14 @@ function missingIgnores(store: Store): string[] {
 function recordAt(record: Record<string, unknown>, key: string): Record<string, unknown> {
   const value = record[key];
   return isRecord(value) ? value : {};
+}
+
+export function trackedConfigFault(store: Store): Damage {
+  const file = shownPath(store, join(store.dir, "config.json"));
+  return new Damage(
+    file,
+    1,
+    "is private to one checkout, but git tracks it",
+    `Run \`git rm --cached ${shellWord(file)}\`, and commit.`,
+  );
 }

@@ -1,9 +1,11 @@
 import { basename, dirname, join, relative } from "pathe";
+import { sparselyHidden } from "../git/refusal.ts";
 import { findRepo, mainCheckoutOf, type Repo } from "../git/repo.ts";
 import { variable } from "../util/environment.ts";
 import { statOf } from "../util/files.ts";
 import { canonical, isWithin, upwardsFrom } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
+import { shellWord } from "../util/text.ts";
 
 export const STORE_FOLDER = ".threadmind";
 
@@ -30,6 +32,20 @@ export function findStore(dirs: readonly string[]): Store | undefined {
     const main = here && mainCheckoutOf(here);
     const root = nearest(start, here?.top) ?? (main && nearest(join(main, relative(here.top, start)), main));
     if (root) return describe(root, here && isWithin(here.top, root) ? here : findRepo(root), here);
+  }
+  return undefined;
+}
+
+/** Says so, with the cure, if git has a store for one of these directories that a sparse checkout leaves out. */
+export function hiddenStore(dirs: readonly string[]): Problem | undefined {
+  for (const dir of new Set(dirs.map(canonical))) {
+    const repo = findRepo(dir);
+    const folder = repo && sparselyHidden(repo, dir, STORE_FOLDER);
+    if (!folder) continue;
+    return new Problem(
+      "This repository has a ThreadMind memory, but the sparse checkout leaves it out.",
+      `At its top, run: git sparse-checkout add ${shellWord(folder)}`,
+    );
   }
   return undefined;
 }

@@ -33,14 +33,21 @@ export function readProject(store: Store, id: string): Project {
     }
     const mode = field("mode").toLowerCase() || "solo";
     if (mode !== "solo" && mode !== "team") throw new Damage(file, 1, "has a mode other than solo or team");
-    return { id, title: field("title") || id, systemContext: field("systemContext"), mode };
+    const folder = field("folder").replaceAll("\\", "/").replace(/^\.?\/|\/$/g, "");
+    return {
+      id,
+      title: field("title") || id,
+      systemContext: field("systemContext"),
+      mode,
+      folder: folder || undefined,
+    };
   } catch (error) {
     if (error instanceof Damage) return { id, title: id, systemContext: "", mode: "solo", damage: error };
     throw error;
   }
 }
 
-export function writeProject(store: Store, { id, title, systemContext, mode }: Project): void {
-  const json = { id, title, systemContext, mode, rootThreadId: ROOT, formatVersion: FORMAT_VERSION };
+export function writeProject(store: Store, { id, title, systemContext, mode, folder }: Project): void {
+  const json = { id, title, systemContext, mode, folder, rootThreadId: ROOT, formatVersion: FORMAT_VERSION };
   writeStoredJson(store, projectPath(store, id), json);
 }

@@ -1,4 +1,5 @@
 import { join } from "pathe";
+import { textOnBranch } from "../git/tracking.ts";
 import { EMPTY_ID, fileStem, idFrom, isId } from "../memory/ids.ts";
 import { applyNotes, type Note } from "../memory/note.ts";
 import { newThread, type Project, ROOT, type Thread } from "../memory/thread.ts";
@@ -70,7 +71,7 @@ export class Threads {
         return stored && applyNotes(stored.file, stored.notes, this.project.mode);
       };
       // Whoever lists the threads reads them all once, and a cache would only add to that.
-      const isCached = isId(id) && !this.#oldTree && !this.#listed.has(id);
+      const isCached = isId(id) && !this.#oldTree && !this.#listed.has(id) && !this.store.repo?.midway;
       const thread = isCached ? cachedView(this, id, this.stampOf(id), apply) : apply();
       this.#read.set(id, thread?.isDeleted ? undefined : thread);
     }
@@ -165,7 +166,8 @@ export class Threads {
         const text = readStored(this.store, path, this.#listed.has(id));
         return text === undefined ? undefined : parseThread(id, text, file, this.#oldTree !== undefined);
       };
-      const thread = this.#oldTree || this.#listed.has(id) ? read() : remembered(path, stampOf([path]), read);
+      const present = this.#oldTree || this.#listed.has(id) ? read() : remembered(path, stampOf([path]), read);
+      const thread = present ?? this.#loadFromBranch(id, path, file);
       if (!thread && id !== ROOT) return undefined;
       if (!thread) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
       if (oldParent && this.isTaken(oldParent)) return { ...thread, parentId: oldParent };
@@ -177,6 +179,12 @@ export class Threads {
       const named = /^parentId: *"?([a-z0-9-]+)/m.exec(this.guarded(() => readRaw(this.store, path)) ?? "")?.[1];
       return newThread(id, { damage: error, ...id !== ROOT && { parentId: oldParent ?? named ?? ROOT } });
     }
+  }
+
+  #loadFromBranch(id: string, path: string, file: string): Thread | undefined {
+    const { repo } = this.store;
+    const text = repo?.midway && textOnBranch(repo, path);
+    return text ? { ...parseThread(id, text, file), isAway: true } : undefined;
   }
 
   #reportLink({ thread, fault }: BrokenLink): void {

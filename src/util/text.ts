@@ -89,3 +89,8 @@ export function compare(a: string, b: string): number {
 export function joinParagraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
+
+/** A text as one word of a POSIX shell's command. */
+export function shellWord(text: string): string {
+  return /^[\w/:.+@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,41 +1,73 @@
+import { join, relative } from "pathe";
+import { namesOfBranch } from "../git/refs.ts";
+import { filesOnBranchWith } from "../git/tracking.ts";
 import { idFrom } from "../memory/ids.ts";
-import { chooseThread } from "../session/choose_thread.ts";
+import { ROOT, type Thread } from "../memory/thread.ts";
+import { type Caller, directoriesOf } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { type Config, ensureIgnores } from "../store/config.ts";
 import type { Store } from "../store/locate.ts";
-import { projectIds } from "../store/projects.ts";
+import { projectIds, readProject } from "../store/projects.ts";
+import { canonical, isWithin } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
 import { listWithin } from "../util/text.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** The conversation's own project; else the checkout's; else the only one. */
+/** The conversation's own project; else its folder's; else the checkout's; else the only one that is no folder's. */
 export function chooseProject(store: Store, config: Config, session: Session): string {
   const ids = projectIds(store);
+  if (ids.length === 1) return ids[0]!;
+  if (ids.includes(session.state.project)) return session.state.project;
+  const folders = new Map(ids.map((id) => [id, folderOfProject(store, id)]));
+  const here = folderInStore(store, session.caller);
+  const around = ids.filter((id) => folders.get(id) && isWithin(folders.get(id)!, here))
+    .sort((a, b) => folders.get(b)!.length - folders.get(a)!.length);
   const configured = config.text("activeProjectId");
-  const wanted = [session.state.project, configured === undefined ? "" : idFrom(configured)];
-  const id = wanted.find((id) => ids.includes(id)) ?? (ids.length === 1 ? ids[0] : undefined);
+  const general = ids.filter((id) => !folders.get(id));
+  const wanted = [
+    around[0],
+    configured === undefined ? undefined : idFrom(configured),
+    general.length === 1 ? general[0] : undefined,
+  ];
+  const id = wanted.find((id) => id !== undefined && ids.includes(id));
   if (id) return id;
   throw new Problem(`No project is selected. There are: ${listWithin(ids, 600)}.`, "Choose with `project_switch`.");
 }
 
+/** The caller's directory, from the store's root or from the same place in its worktree. "" at that root. */
+export function folderInStore({ root, repo, here }: Store, caller: Caller): string {
+  const base = repo && here ? join(here.top, relative(repo.top, root)) : root;
+  const dir = canonical(directoriesOf(caller)[0] ?? base);
+  return isWithin(base, dir) ? relative(base, dir) : "";
+}
+
+/** A project that can't be read must not keep the others from being chosen. */
+export function folderOfProject(store: Store, id: string): string | undefined {
+  try {
+    return readProject(store, id).folder;
+  } catch (error) {
+    if (error instanceof Problem) return undefined;
+    throw error;
+  }
+}
+
 /** Keeps the conversation's thread, unless it is gone or the branch, checkout or project has changed. */
-export function settleThread({ config, project, store, threads, catalog }: Workspace, session: Session): void {
+export function settleThread(workspace: Workspace, session: Session): void {
+  const { project, store, threads } = workspace;
   const { state } = session;
   const checkout = store.here?.top ?? store.root;
-  // A detached HEAD, as during a rebase, keeps the thread, even while the thread's file isn't there.
-  const isDetached = store.here !== undefined && !store.here.branch && state.checkout === checkout;
-  const branch = isDetached ? state.branch : store.here?.branch ?? "";
-  const isSameProject = state.project === project.id;
-  const isSamePlace = isSameProject && state.checkout === checkout && state.branch === branch;
-  const isConfigured = idFrom(config.text("activeProjectId") ?? project.id) === project.id;
-  const thread = isSamePlace && (isDetached || threads.find(state.thread)) ? state.thread : chooseThread({
-    branch: branch || undefined,
-    recentHere: config.threadOn(project.id, branch),
-    recent: isSameProject ? state.thread : isConfigured ? config.text("activeThreadId") : undefined,
-    find: (id) => threads.find(id),
-    oldestOpenOn: (name) => catalog.oldestOpenOn(name),
+  // A detached HEAD keeps the thread, even while the thread's file isn't there.
+  const isAdrift = store.here !== undefined && !store.here.branch && state.checkout === checkout;
+  const branch = isAdrift ? state.branch : store.here?.branch ?? "";
+  const isSameCheckout = state.project === project.id && state.checkout === checkout;
+  const isSameBranch = isSameCheckout && (state.branch === branch || namesOfBranch(store.here).includes(state.branch));
+  const isKept = isSameBranch && (isAdrift || threads.find(state.thread));
+  session.moveTo({
+    checkout,
+    branch,
+    project: project.id,
+    thread: isKept ? state.thread : chooseThread(workspace, session),
   });
-  session.moveTo({ checkout, branch, project: project.id, thread });
 }
 
 /** Makes a thread the conversation's own and, unless a subagent asks, the first choice of new conversations. */
@@ -43,11 +75,40 @@ export function activate(workspace: Workspace, session: Session, thread: string,
   const { config, project, store } = workspace;
   const { caller, state: { checkout, branch } } = session;
   // The file is all that a terminal has to keep its thread in.
-  if (config.damage && !caller.session) {
-    throw new Problem(`${config.damage.message} Nothing was changed.`, config.damage.hint);
-  }
+  const fault = caller.session ? undefined : config.damage ?? config.trackedFault;
+  if (fault) throw new Problem(`${fault.message} Nothing was changed.`, fault.hint);
   session.moveTo({ checkout, branch, project: project.id, thread }, { carriesWork });
   if (caller.subagent) return;
   ensureIgnores(store, "config.json");
-  config.remember(project.id, thread, store.here?.branch);
+  const isOfFolder = project.folder !== undefined && isWithin(project.folder, folderInStore(store, caller));
+  config.remember(project.id, thread, store.here?.branch, { isOfFolder });
+}
+
+/**
+ * For a conversation that is new, or whose branch has changed: this branch's most recent thread; else its oldest open
+ * one; else the most recent of all, unless that is another branch's; else the root. Never one that has landed.
+ */
+function chooseThread(workspace: Workspace, { state }: Session): string {
+  const { config, project, store, threads, landing } = workspace;
+  const usable = (id: string | undefined): Thread | undefined => {
+    const thread = id === undefined ? undefined : threads.find(idFrom(id));
+    return thread && !landing.has(thread) ? thread : undefined;
+  };
+  const branch = store.here?.branch;
+  const recentHere = usable(config.threadOn(project.id, branch ?? "")) ??
+    namesOfBranch(store.here).slice(1).map((name) => usable(config.threadOn(project.id, name))).find(Boolean);
+  const here = recentHere ?? workspace.threadOfBranch() ?? usable(awayThread(workspace));
+  if (here) return here.id;
+  const isConfigured = idFrom(config.text("activeProjectId") ?? project.id) === project.id;
+  const latest = usable(
+    state.project === project.id ? state.thread : isConfigured ? config.text("activeThreadId") : undefined,
+  );
+  return latest && (!branch || !latest.branch || workspace.isLinkedHere(latest)) ? latest.id : ROOT;
+}
+
+/** The branch's thread, while a rebase or a bisect is at a commit from before its file. */
+function awayThread({ store: { repo }, threads }: Workspace): string | undefined {
+  if (!repo?.midway || !repo.branch) return undefined;
+  const ids = filesOnBranchWith(repo, threads.dir, repo.branch).map((name) => idFrom(name.replace(/\.md$/, "")));
+  return ids.find((id) => threads.find(id)?.branch === repo.branch && threads.find(id)?.status === "active");
 }

@@ -1,6 +1,6 @@
 import { join, relative } from "pathe";
 import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
-import { headCommit } from "../git/repo.ts";
+import { headCommit } from "../git/refs.ts";
 import { MAX_PATHS } from "../memory/limits.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Store } from "../store/locate.ts";

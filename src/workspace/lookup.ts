@@ -30,7 +30,7 @@ export function unknown(kind: string, name: string, known: string[], hint: strin
 }
 
 /** The thread itself, or its nearest ancestor that is still open. */
-export function nearestOpen({ threads }: Workspace, thread: Thread): Thread {
+export function nearestOpen({ threads, landing }: Workspace, thread: Thread): Thread {
   const chain = threads.chainOf(thread);
-  return chain.findLast(({ status }) => status === "active") ?? chain[0]!;
+  return chain.findLast((each) => each.status === "active" && !landing.has(each)) ?? chain[0]!;
 }

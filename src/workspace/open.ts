@@ -3,7 +3,7 @@ import { readConversation } from "../session/conversation.ts";
 import { Session } from "../session/session.ts";
 import { Config } from "../store/config.ts";
 import { logFailure } from "../store/failures.ts";
-import { findStore, type Store } from "../store/locate.ts";
+import { findStore, hiddenStore, type Store } from "../store/locate.ts";
 import { lock } from "../store/lock.ts";
 import { projectIds, readProject } from "../store/projects.ts";
 import { readOnlyRecords, type Records, writableRecords } from "../store/records.ts";
@@ -41,7 +41,7 @@ export function storeOf(caller: Pick<Caller, "cwd" | "homes" | "session">): Stor
 
 export function requireStore(caller: Caller): Store {
   const store = storeOf(caller);
-  if (!store) throw new NoProject();
+  if (!store) throw hiddenStore(directoriesOf(caller)) ?? new NoProject();
   return store;
 }
 
@@ -63,9 +63,9 @@ export function inStore<T>(store: Store, caller: Caller, operation: Operation<T>
 export function withRecords<T>(records: Records, caller: Caller, operation: Operation<T>, opening: Opening = {}): T {
   const { store } = records;
   const session = new Session(caller, records, opening.predecessor);
-  const config = new Config(store);
+  const config = new Config(store, records);
   const project = readProject(store, opening.project ?? chooseProject(store, config, session));
-  const workspace = new Workspace(records, config, project);
+  const workspace = new Workspace(records, config, project, session.now);
   settleThread(workspace, session);
   const result = operation(workspace, session);
   session.close();

@@ -1,4 +1,4 @@
-import { isOnTrunk } from "../git/repo.ts";
+import { isOnTrunk, namesOfBranch } from "../git/refs.ts";
 import { filesInHead, isIgnored } from "../git/tracking.ts";
 import { applyNotes, type Note } from "../memory/note.ts";
 import { owns } from "../memory/team.ts";
@@ -26,8 +26,14 @@ export class Placement {
 
   isInPlace(thread: Thread): boolean {
     const { store: { repo }, project: { mode } } = this.threads;
+    // The commits that are still to come would conflict with an edit of the file.
+    if (repo?.midway) return this.isOutsideGit;
     if (repo && mode === "solo" && isOnTrunk(repo)) return true;
-    return (thread.branch === this.branch && owns(mode, thread, this.author)) || this.isOutsideGit;
+    return (this.isOnItsBranch(thread) && owns(mode, thread, this.author)) || this.isOutsideGit;
+  }
+
+  isOnItsBranch({ branch }: Thread): boolean {
+    return branch !== undefined && namesOfBranch(this.threads.store.repo).includes(branch);
   }
 
   /** This author's uncommitted notes on this branch, which the next note replaces. */

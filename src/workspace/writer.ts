@@ -2,7 +2,7 @@ import { filesInHead, isUntracked } from "../git/tracking.ts";
 import { checkSummary } from "../memory/limits.ts";
 import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../memory/note.ts";
 import { checkChange, checkOwner, owns } from "../memory/team.ts";
-import type { Thread } from "../memory/thread.ts";
+import { ROOT, type Thread, type ThreadHeader } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { authorOf } from "../store/author.ts";
@@ -60,6 +60,9 @@ export class Writer {
       : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after, replacing) ||
         this.#putNote(stored, before!, after, replacing);
     if (!path) return undefined;
+    if (thread.id === ROOT && !this.placement.isOutsideGit) {
+      this.workspace.sharedRules.noteChange(before?.summary ?? [], thread.summary);
+    }
     if (!statOf(path)) return `Removed ${shownPath(store, path)}, which had nothing left to say.`;
     const isNew = store.repo && isUntracked(store.repo, path);
     return `Wrote ${shownPath(store, path)}${isNew ? " (new to git: commit it with the work)" : ""}.`;
@@ -79,6 +82,16 @@ export class Writer {
     const ids = byFile.map(({ id }) => id);
     for (const id of ids) this.#keep(id);
     catalog.across(ids, () => ids.forEach((id) => this.#removeFile(id)));
+  }
+
+  /** Changes what no note can, or what anyone may, in the thread's own file. Its notes are folded as far as they can be. */
+  putHeader(id: string, fields: Partial<ThreadHeader>): string {
+    const { store, threads } = this.workspace;
+    if (store.repo?.midway) throw new Problem(`That can't be done during a ${store.repo.midway}.`, "Finish it first.");
+    const { file } = this.placement.fold(threads.stored(id)!);
+    const now = isoTime(this.now);
+    const setAt = fields.status ? { ...file.setAt, status: now } : file.setAt;
+    return `Wrote ${shownPath(store, this.putFile({ ...file, ...fields, setAt, updatedAt: now }))}.`;
   }
 
   /** Writes a thread's file as given, wherever we are, and deletes the notes that it has taken in. */
@@ -102,7 +115,9 @@ export class Writer {
     const { file, notes } = this.placement.fold(stored);
     const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after, replacing))], mode);
     if (!notes.length) {
-      return this.putFile({ ...after, folded: file.folded, setAt: changed.setAt });
+      // A renamed branch takes its thread along.
+      const branch = this.placement.isOnItsBranch(after) ? this.placement.branch : after.branch;
+      return this.putFile({ ...after, branch, folded: file.folded, setAt: changed.setAt });
     }
     // Until that note is folded, its items are read last.
     const undone = { ...changeBetween(applyNotes(changed, notes, mode), after), layout: undefined };

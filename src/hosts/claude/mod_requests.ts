@@ -30,11 +30,13 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
 
   "mod-tree"(caller, payload) {
     if (!storeOf(caller)) return undefined;
-    const { project, tree, activeId, warnings } = listThreads(caller);
+    const { project, tree, activeId, landed, warnings } = listThreads(caller);
     const columns = payload.number("columns") || 80;
-    const rows = treeRows(tree, activeId, MAX_ROWS, () => 1).map(({ thread, prefix }) => {
+    const rows = treeRows(tree, activeId, landed, MAX_ROWS, () => 1).map(({ thread, prefix }) => {
       const isActive = thread.id === activeId;
-      const label = printable(excerpt(labelOf(thread), Math.max(12, columns - prefix.length - (isActive ? 9 : 0))));
+      const label = printable(
+        excerpt(labelOf(thread, landed.has(thread.id)), Math.max(12, columns - prefix.length - (isActive ? 9 : 0))),
+      );
       return { id: thread.id, prefix, label, isActive, isOpen: thread.status === "active" };
     });
     const hidden = tree.nodes.length - rows.length;

@@ -13,6 +13,8 @@ export interface Recollection extends Card {
   thread: ShelvedThread;
   /** Whether its thread is the conversation's own or one above it. */
   isInChain: boolean;
+  /** Whether it is from work that is neither this conversation's nor finished. */
+  isOpenElsewhere: boolean;
 }
 
 /** A project's items, as they look from one thread. */
@@ -21,7 +23,11 @@ export class Library {
   readonly #replacers = new Map<string, Slot[]>();
 
   /** `chain` has the ids from the root down to the conversation's thread. */
-  constructor(readonly shelves: readonly Shelf[], readonly chain: readonly string[]) {
+  constructor(
+    readonly shelves: readonly Shelf[],
+    readonly chain: readonly string[],
+    readonly hasLanded: (thread: ShelvedThread) => boolean = () => false,
+  ) {
     this.#threads = new Map(shelves.flatMap(({ head }) => head.threads).map((thread) => [thread.id, thread]));
     for (const shelf of shelves) {
       for (const [index, keys] of shelf.head.supersedes) {
@@ -49,7 +55,9 @@ export class Library {
 
   #read({ shelf, index }: Slot): Recollection {
     const thread = shelf.threadOf(index);
-    return { ...shelf.cardOf(index), key: shelf.keyOf(index), thread, isInChain: this.chain.includes(thread.id) };
+    const isInChain = this.chain.includes(thread.id);
+    const isOpenElsewhere = !isInChain && thread.status === "active" && !this.hasLanded(thread);
+    return { ...shelf.cardOf(index), key: shelf.keyOf(index), thread, isInChain, isOpenElsewhere };
   }
 
   #mayBeRecalled({ thread, section, details, isInChain }: Recollection): boolean {
@@ -73,7 +81,8 @@ export class Library {
       above.add(id);
     }
     return slots.map((slot) => this.#read(slot)).find(({ key, thread, details, isInChain }) =>
-      key !== older.key && (isInChain || above.has(thread.id)) && (details.at ?? "") >= (older.details.at ?? "")
+      key !== older.key && (isInChain || above.has(thread.id) || (!details.threadOnly && this.hasLanded(thread))) &&
+      (details.at ?? "") >= (older.details.at ?? "")
     );
   }
 }

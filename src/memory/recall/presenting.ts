@@ -44,12 +44,11 @@ export function presentRecalled(
 }
 
 /** What kind of item it is, unless a decision; its date and thread; and any reason to doubt it. */
-export function labelFor({ section, details, thread, isInChain }: Recollection, remark?: string): string {
-  const isElsewhere = !isInChain && thread.status === "active";
+export function labelFor({ section, details, thread, isOpenElsewhere }: Recollection, remark?: string): string {
   const facts = [
     isSectionKey(section) && section !== "decisions" && itemNoun(section),
     details.at?.slice(0, 10),
-    isElsewhere ? `${thread.id}, still open elsewhere` : excerpt(details.thread ?? thread.id, 64),
+    isOpenElsewhere ? `${thread.id}, still open elsewhere` : excerpt(details.thread ?? thread.id, 64),
     remark,
   ];
   return `[${facts.filter(Boolean).join(", ")}]`;

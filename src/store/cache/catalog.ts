@@ -1,36 +1,61 @@
-import type { Thread } from "../../memory/thread.ts";
+import { isId } from "../../memory/ids.ts";
+import { ROOT, type Status, type Thread } from "../../memory/thread.ts";
 import { compare, digest } from "../../util/text.ts";
 import { oldFilePath } from "../legacy/old_tree.ts";
 import { readLocal } from "../local.ts";
 import type { Threads } from "../threads.ts";
 import { stampOf } from "./stamp.ts";
 
-/**
- * A cache for the two questions that would otherwise make a hook read every thread: which open threads are linked to
- * a branch, and which children of a thread were abandoned. It is a stamp, a line of watched ids, and a row for each
- * such thread. Git, our own writes and most editors change the folder's time; while the store is small, each file's
- * time is watched too, for editors that write in place.
- */
-const MAX_WATCHED = 64;
+/** A thread that a question about branches or abandonment may be about. */
+export interface Catalogued {
+  id: string;
+  parentId: string;
+  status: Status;
+  branch: string;
+}
 
+const MAX_WATCHED = 100;
+
+/**
+ * A cache for the questions that would otherwise make a hook read every thread: which threads are linked to a branch,
+ * and which were abandoned. It is a stamp, a line of watched ids, and a row for each such thread. Git, our own writes
+ * and most editors change the folder's time; while the store is small, each file's time is watched too, for editors
+ * that write in place.
+ */
 export class Catalog {
   readonly #threads: Threads;
   readonly #name: string;
-
-  #rows?: string;
+  #current?: { stamp: string; rows: string };
 
   constructor(threads: Threads) {
     this.#threads = threads;
-    this.#name = `cache/catalog-${digest(threads.dir)}`;
+    this.#name = `cache/linked-${digest(threads.dir)}`;
+  }
+
+  /** Differs whenever a thread's file or note may have changed. */
+  get stamp(): string {
+    return this.#load().stamp;
   }
 
   oldestOpenOn(branch: string): Thread | undefined {
-    return this.#lookUp(keyOf("branch", branch), (ids) => ids.slice(0, 1))[0];
+    return this.#lookUp(keyOf("active", branch), (rows) => rows.slice(0, 1))[0];
   }
 
   /** The latest first. */
   abandonedUnder(parent: string, most = Infinity): Thread[] {
-    return this.#lookUp(keyOf("abandoned", parent), (ids) => ids.slice(-most).reverse());
+    return this.#lookUp(keyOf("abandoned", parent), (rows) => rows.slice(-most).reverse());
+  }
+
+  /** Every thread that is abandoned, or linked to a branch and not merged. */
+  all(): Catalogued[] {
+    return this.#load().rows.split("\n").filter(Boolean).map((row) => {
+      const [status, name, , parentId, id] = row.split("\t") as [Status, string, string, string, string];
+      return { id, parentId, status, branch: status === "abandoned" ? "" : JSON.parse(name) };
+    });
+  }
+
+  get hasLinked(): boolean {
+    return /\n(?:active|done)\t/.test(this.#load().rows);
   }
 
   /** Makes a write that affects only these threads, and keeps the cache valid across it. */
@@ -38,20 +63,26 @@ export class Catalog {
     const cached = this.#read();
     write();
     this.#threads.refresh();
-    this.#rows = undefined;
+    this.#current = undefined;
     if (!cached) return;
     const changed = new Set(ids);
-    const others = cached.rows.split("\n").filter((row) => row && !changed.has(row.slice(row.lastIndexOf("\t") + 1)));
-    const rows = [...others, ...ids.flatMap((id) => rowOf(this.#threads.find(id)))];
-    this.#write(cached.watched.length ? [...new Set([...cached.watched, ...ids])] : [], rows);
+    const others = cached.rows.split("\n").filter((row) => row && !changed.has(idIn(row)));
+    const watched = watchable(cached.watched.length ? [...new Set([...cached.watched, ...ids])] : []);
+    this.#write(watched, [...others, ...ids.flatMap((id) => rowOf(this.#threads.find(id)))], this.#stamp(watched));
   }
 
   /** Reads every thread and starts the cache afresh. */
   rebuild(): string {
     const ids = this.#threads.ids();
     // Stamped before reading, so that a change made meanwhile leaves the cache invalid rather than wrong.
-    const stamp = this.#stamp(ids.length > MAX_WATCHED ? [] : ids);
-    return this.#write(ids, ids.flatMap((id) => rowOf(this.#threads.find(id))), stamp);
+    const stamp = this.#stamp(watchable(ids));
+    return this.#write(watchable(ids), ids.flatMap((id) => rowOf(this.#threads.find(id))), stamp);
+  }
+
+  #load(): { stamp: string; rows: string } {
+    this.#current ??= this.#read();
+    if (!this.#current) this.rebuild();
+    return this.#current!;
   }
 
   #lookUp(key: string, pick: (oldestFirst: string[]) => string[]): Thread[] {
@@ -61,51 +92,54 @@ export class Catalog {
         found.push(rows.slice(at + 1, rows.indexOf("\n", at + 1)));
       }
       return pick(found.sort(compare)).map((row) => {
-        const thread = this.#threads.find(row.slice(row.lastIndexOf("\t") + 1));
+        const thread = this.#threads.find(idIn(row));
         return { thread, isCurrent: rowOf(thread)[0] === row };
       });
     };
-    this.#rows ??= this.#read()?.rows ?? this.rebuild();
-    const results = search(this.#rows);
+    const results = search(this.#load().rows);
     return (results.every(({ isCurrent }) => isCurrent) ? results : search(this.rebuild()))
       .flatMap(({ thread }) => thread ?? []);
   }
 
-  #read(): { watched: string[]; rows: string } | undefined {
+  #read(): { stamp: string; watched: string[]; rows: string } | undefined {
     const text = readLocal(this.#threads.store, this.#name) ?? "";
-    const [head = "", stamp, ids = ""] = /^(.*)\n(.*)/.exec(text) ?? [];
+    const [head = "", written, ids = ""] = /^(.*)\n(.*)/.exec(text) ?? [];
     const watched = ids.split(" ").filter(Boolean);
-    const rows = text.slice(head.length);
-    return stamp === `${this.#stamp(watched)} ${rows.length}` ? { watched, rows } : undefined;
+    const [rows, stamp] = [text.slice(head.length), this.#stamp(watched)];
+    return written === `${stamp} ${rows.length}` ? { stamp, watched, rows } : undefined;
   }
 
-  #write(ids: string[], rows: string[], stamp?: string): string {
-    const watched = ids.length > MAX_WATCHED ? [] : ids;
-    const text = ["", ...rows, ""].join("\n");
-    const head = `${stamp ?? this.#stamp(watched)} ${text.length}\n${watched.join(" ")}`;
-    this.#threads.records.replace(this.#name, head + text);
-    this.#rows = text;
-    return text;
+  #write(watched: string[], list: string[], stamp: string): string {
+    const rows = ["", ...list, ""].join("\n");
+    this.#threads.records.replace(this.#name, `${stamp} ${rows.length}\n${watched.join(" ")}${rows}`);
+    this.#current = { stamp, rows };
+    return rows;
   }
 
   #stamp(watched: readonly string[]): string {
     const { dir, notes, store, project } = this.#threads;
-    const paths = [
-      dir,
-      notes.dir,
-      oldFilePath(store, "trees", project.id),
-      ...watched.map((id) => this.#threads.pathOf(id)),
-    ];
-    return stampOf(paths);
+    const folders = stampOf([dir, notes.dir, oldFilePath(store, "trees", project.id)]);
+    return digest(folders + watched.map((id) => this.#threads.stampOf(id)).join());
   }
 }
 
-function keyOf(kind: "branch" | "abandoned", name: string): string {
-  return `${kind} ${JSON.stringify(name)}\t`;
+function watchable(ids: string[]): string[] {
+  return ids.length > MAX_WATCHED ? [] : ids;
 }
 
+function keyOf(status: Status, name: string): string {
+  return `${status}\t${JSON.stringify(name)}\t`;
+}
+
+function idIn(row: string): string {
+  return row.slice(row.lastIndexOf("\t") + 1);
+}
+
+/** An abandoned thread is found by its parent, and any other by its branch. */
 function rowOf(thread: Thread | undefined): string[] {
-  const row = (key: string, time: string): string[] => [`${key}${JSON.stringify(time)}\t${thread!.id}`];
-  if (thread?.status === "abandoned") return row(keyOf("abandoned", thread.parentId ?? ""), thread.updatedAt);
-  return thread?.status === "active" && thread.branch ? row(keyOf("branch", thread.branch), thread.createdAt) : [];
+  if (!thread || thread.mergedInto) return [];
+  const { id, status, branch } = thread;
+  const parent = isId(thread.parentId ?? "") ? thread.parentId! : ROOT;
+  const [name, time] = status === "abandoned" ? [parent, thread.updatedAt] : [branch, thread.createdAt];
+  return name ? [`${keyOf(status, name)}${JSON.stringify(time)}\t${parent}\t${id}`] : [];
 }
