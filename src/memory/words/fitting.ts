@@ -18,7 +18,7 @@ export interface Fitted {
 const HEADING = "## The user's words so far\nA record, oldest first. Later words override earlier ones.";
 const MARK = "\n» ";
 const NOTE = "\n(Some are left out for space; memory_search finds them.)";
-/** Room for the marks of 8,000 characters of words, within one hook. */
+/** In characters, with the heading and the marks. It fits in one hook. */
 export const MAX_WORDS = 8_000;
 
 interface Kept {

@@ -5,6 +5,7 @@ const SHORTEST_PASTE = 4;
 const LONGEST_LINE = 300;
 /** Of a longer text, the middle is taken for pasted unread. */
 const MOST_READ = 20_000;
+const OWN_START = /^\s*(?:[-*•]|\d+[.)]|never|always|don['’]?t|do|no|only|use|keep|make|add|please|also|the|i|we)\s/i;
 
 /** The lines that the user wrote, as against those of a log, a trace or code. */
 export function ownLines(text: string): string[] {
@@ -45,9 +46,10 @@ function runsIn(text: string): { lines: string[]; isPasted: boolean }[] {
   return runs.map(({ lines, isPasted }) => ({ lines, isPasted: isPasted && isLong(lines) }));
 }
 
-/** A log's lines begin alike, but for their numbers. So do a list's, which are the user's own. */
+/** A log's lines begin alike, but for their numbers. So do a list's and a run of orders, which are the user's own. */
 function startOf(line: string): string {
-  return /^\s*(?:[-*•]|\d+[.)])\s/.test(line) ? "" : line.slice(0, 60).trim().split(/\s/)[0]!.replace(/\d+/g, "0");
+  if (OWN_START.test(line)) return "";
+  return line.slice(0, 60).trim().split(/\s/)[0]!.replace(/\d+/g, "0");
 }
 
 function isProse(line: string): boolean {
