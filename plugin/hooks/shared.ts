@@ -3,8 +3,8 @@
 /** Claude Code compacts this far short of its window. */
 export const COMPACTION_MARGIN = 33_000;
 
-/** What the server may answer with no model request, typed as plain text. */
-export const INSTANT_COMMAND = /^\s*tm:(?:(?:tree|stats)\s*$|remember\b)/i;
+/** What the server may answer with no model request. */
+export const INSTANT_COMMAND = /^\s*(?:tm|\/thread-mind):(?:(?:tree|stats)\s*$|remember\b)/i;
 
 /** The prompts that the buttons send. The journal must not take them for the user's. */
 export const SAVE_FIRST = {
