@@ -1,4 +1,4 @@
-import { PLUGIN, startClaude } from "../../tests/support/claude.ts";
+import { attended, PLUGIN, startClaude } from "../../tests/support/claude.ts";
 import { textOf, TOOL } from "../../tests/support/model.ts";
 import { type Folder, withSandbox } from "../../tests/support/sandbox.ts";
 import { against, row } from "./measure.ts";
@@ -46,7 +46,7 @@ function textAfter(loss: string, plugin: string | null): Promise<string> {
   return withSandbox(async (repo) => {
     repo.tm("init");
     repo.write("run_tests.sh", "exit 1");
-    let claude = startClaude(repo, { plugin });
+    let claude = startClaude(attended(repo), { plugin });
     const content = "## Decisions\n- Paginate by cursor\n## Constraints\n- Never log email addresses";
     await claude.say(`Remember: ${content}`, ...plugin ? [{ tool: `${TOOL}summary_update`, input: { content } }] : []);
     const writes = FILES.map((name) => ({ tool: "Write", input: { file_path: repo.file(name), content: "x" } }));
@@ -55,7 +55,7 @@ function textAfter(loss: string, plugin: string | null): Promise<string> {
     await claude.say("Now add the footer");
     if (loss === "a kill") {
       await claude.kill();
-      claude = startClaude(repo, { plugin });
+      claude = startClaude(attended(repo), { plugin });
     } else await claude.say(loss === "/clear" ? loss : "/compact");
     for (let more = loss === "five compactions" ? 4 : 0; more--;) {
       await claude.say("Now add the footer");

@@ -112,7 +112,7 @@ scenario("a server killed mid-conversation is replaced with nothing forgotten", 
   repo.write(".git/threadmind/conversations/session-1.json", '\n{"id":"session-1","thread":"a', { append: true });
   talk.via = await repo.server();
   includes((await talk.turn(75_000)).context, "~55k tokens unsaved in thread ui");
-  includes((await talk.start("compact")).context, 'First request: "Paint it"');
+  includes((await talk.start("compact")).context, 'Latest request: "Paint it"', "» Paint it");
 });
 
 scenario("no hook fails, whatever its fields hold", async (repo) => {

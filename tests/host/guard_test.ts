@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { startClaude } from "../support/claude.ts";
+import { attended, startClaude } from "../support/claude.ts";
 import { textOf, TOOL } from "../support/model.ts";
 import { excludes, Folder, includes, ROOT, scenario, sleep } from "../support/sandbox.ts";
 import { startTerminal, uiScenario } from "../support/terminal_ui.ts";
@@ -23,14 +23,14 @@ async function remindsOncePer50k(claude, prefix) {
 }
 
 scenario("one reminder at 52k unsaved, none at 45k or without growth, and a fresh count after a save", async (repo) => {
-  await remindsOncePer50k(startClaude(repo.seed()), TOOL);
+  await remindsOncePer50k(startClaude(attended(repo.seed())), TOOL);
 });
 
 scenario("the documented configuration without the plugin does the same", async (repo) => {
   const blocks = [...new Folder({}, ROOT).read("docs/without-the-plugin.md").matchAll(/```json\n([^`]+)```/g)];
   repo.seed().write(".mcp.json", blocks[0][1]);
   repo.write(".claude/settings.json", blocks[1][1]);
-  const claude = startClaude(repo, { plugin: null });
+  const claude = startClaude(attended(repo), { plugin: null });
   await remindsOncePer50k(claude, "mcp__thread-mind__");
   await claude.say("/clear");
   includes((await claude.say("Hello")).first, "- Kept");
@@ -38,7 +38,7 @@ scenario("the documented configuration without the plugin does the same", async 
 
 scenario("`warn` reaches only the user; `off` and a closed thread get nothing", async (repo) => {
   const run = async (folder, options) => {
-    const claude = startClaude(folder, options);
+    const claude = startClaude(attended(folder), options);
     await claude.say("One", at(20_000));
     const { requests, events } = await claude.say("Two", at(80_000));
     assert.deepEqual([requests.length, reminders((await claude.say("Three")).last)], [1, []]);
@@ -79,7 +79,7 @@ uiScenario(
 );
 
 scenario("a subagent's compaction changes nothing for its parent", async (repo) => {
-  const claude = startClaude(repo.seed().with({ CLAUDE_CODE_DISABLE_1M_CONTEXT: "1" }));
+  const claude = startClaude(attended(repo.seed()).with({ CLAUDE_CODE_DISABLE_1M_CONTEXT: "1" }));
   await claude.say("One", at(20_000));
   await claude.say("Two", at(50_000));
   const steps = [{ ...bash("true"), tokens: 30_000 }, { ...bash("true"), tokens: 180_000 }];
@@ -122,7 +122,7 @@ scenario(
 );
 
 scenario("tree and stats make no model request and leave nothing behind, and the exit is measured", async (repo) => {
-  const claude = startClaude(repo.seed());
+  const claude = startClaude(attended(repo.seed()));
   const commands = {
     "tm:tree": "← active",
     "/thread-mind:tree": "← active",

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { startClaude } from "../support/claude.ts";
+import { attended, startClaude } from "../support/claude.ts";
 import { textOf, TOOL } from "../support/model.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
 import { filesWith, TOKEN } from "../support/secrets.ts";
@@ -21,7 +21,7 @@ async function work(claude, repo) {
 }
 
 scenario("five compactions that keep nothing lose no rule, request, file, test or subagent", async (repo) => {
-  const claude = startClaude(repo.seed());
+  const claude = startClaude(attended(repo.seed()));
   await work(claude, repo);
   const subagent = Promise.withResolvers();
   claude.model.intercept = (request) =>
@@ -48,34 +48,37 @@ scenario("five compactions that keep nothing lose no rule, request, file, test o
   }
   const find = (query) => ({ tool: `${TOOL}memory_search`, input: { query } });
   const { first, last } = await claude.say("Look it up", find("marmoset quota"), find("staging host"));
-  excludes(first, "17 per", "wombat-7");
-  includes(last, "The quota is 17 per marmoset.", "called wombat-7");
+  excludes(first, "17 per");
+  includes(first, "» The staging host is called wombat-7");
+  includes(last.slice(last.indexOf("Look it up")), "The quota is 17 per marmoset.", "called wombat-7");
 });
 
 scenario(
-  "the hand-off survives /clear and a kill, skips a running conversation, and ends with a save",
+  "the hand-off survives /clear and a kill, skips a running conversation, and a save leaves only the words",
   async (repo) => {
-    const claude = startClaude(repo.seed());
+    const claude = startClaude(attended(repo.seed()));
     await work(claude, repo);
-    const bystander = startClaude(repo);
+    const bystander = startClaude(attended(repo));
     excludes((await bystander.say("Hello")).first, "Hand-off", "Okapi");
     await claude.say("/clear");
     const edit = { tool: "Write", input: { file_path: repo.file("footer.ts"), content: "x" } };
     includes((await claude.say("Finish it", edit)).first, ...KEPT, 'Latest request: "Now add the footer"');
     await claude.kill();
 
-    const next = startClaude(repo);
+    const next = startClaude(attended(repo));
     const save = { tool: `${TOOL}summary_update`, input: { section: "state", content: "Footer done" } };
     includes((await next.say("Hello", save)).first, ...KEPT, "footer.ts", 'Latest request: "Finish it"');
     await next.say("/clear");
     excludes((await next.say("Hello")).first, "Hand-off");
     await next.end();
-    excludes((await startClaude(repo).say("Hello")).first, "Hand-off");
+    const last = startClaude(attended(repo));
+    excludes((await last.say("Hello")).first, "Hand-off");
+    includes((await last.say("where were we?")).first, "» Build the pager for Okapi", "» The staging host is called");
   },
 );
 
 scenario("a token in a prompt, a command, an answer, a summary or a save is in no file and no output", async (repo) => {
-  const claude = startClaude(repo.seed());
+  const claude = startClaude(attended(repo.seed()));
   const save = { tool: `${TOOL}summary_update`, input: { section: "state", content: `Deploy with ${TOKEN}` } };
   const edit = { tool: "Write", input: { file_path: repo.file("a.ts"), content: "x" } };
   const { last } = await claude.say(`Use ${TOKEN}`, save, bash(`GH_TOKEN=${TOKEN} true`), edit, {
@@ -94,7 +97,7 @@ scenario("a token in a prompt, a command, an answer, a summary or a save is in n
 
 scenario("with the journal off there is no journal, archive or hand-off", async (repo) => {
   const pluginConfigs = { "thread-mind@inline": { options: { journal: false } } };
-  const claude = startClaude(repo.seed(), { args: ["--settings", JSON.stringify({ pluginConfigs })] });
+  const claude = startClaude(attended(repo.seed()), { args: ["--settings", JSON.stringify({ pluginConfigs })] });
   await work(claude, repo);
   claude.model.summary = "About Okapi";
   await claude.say("/compact");

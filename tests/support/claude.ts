@@ -47,6 +47,11 @@ export function prepareHost(folder, { plugin = PLUGIN, args = [], allow = true }
   return { model, host, args: ["--permission-mode", "default", ...flags] };
 }
 
+/** The folder as a person works in it. A headless run is otherwise taken for a script's. */
+export function attended(folder) {
+  return folder.with({ THREADMIND_ATTENDED: "1" });
+}
+
 /** A headless conversation in the real Claude Code. */
 export function startClaude(folder, options) {
   const { model, host, args } = prepareHost(folder, options);
