@@ -7,7 +7,7 @@ import { type Candidate, type Passage, Query } from "../memory/search.ts";
 import { isLasting, isSectionKey } from "../memory/sections.ts";
 import { itemsOf, parseSummary } from "../memory/summary.ts";
 import { replacementsIn } from "../memory/supersession.ts";
-import type { Thread } from "../memory/thread.ts";
+import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { ARCHIVE } from "../session/journal/archive.ts";
 import { JOURNAL } from "../session/journal/entries.ts";
@@ -100,17 +100,19 @@ export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 5
 }
 
 /** Open threads first: of two with the same words, only the first is found. */
-function inThreads({ threads }: Workspace, active: Thread): Passage[] {
+function inThreads(workspace: Workspace, active: Thread): Passage[] {
+  const { threads, landing } = workspace;
   const all = threads.ids().sort().flatMap((id) => threads.find(id) ?? []);
   const { open = [], merged = [] } = Object.groupBy(all, ({ mergedInto }) => mergedInto ? "merged" : "open");
-  const chain = threads.chainOf(active);
+  const chain = workspace.chainInForce(active);
   const here = replacementsIn(chain);
   const placeOf = (newer: Item): string | undefined =>
     chain.findLast(({ summary }) => itemsOf(summary).some(({ key }) => key === newer.key))?.id;
   const wordings = new Map(all.flatMap(({ summary }) => itemsOf(summary)).map(({ key, wording }) => [key, wording]));
-  return [...open, ...merged].flatMap((thread) => {
+  const passages = [...open, ...merged].flatMap((thread) => {
     const { id, title, status, updatedAt, mergedInto } = thread;
-    const name = `thread ${id}${status === "active" ? "" : ` [${status}]`}`;
+    const state = landing.has(thread) ? "landed" : status;
+    const name = `thread ${id}${state === "active" ? "" : ` [${state}]`}`;
     const own = replacementsIn([thread]);
     const items = locatedIn(thread).map((located): Passage => {
       const { section, details } = located.item;
@@ -136,6 +138,16 @@ function inThreads({ threads }: Workspace, active: Thread): Passage[] {
     });
     return [{ source: `${name}, title`, at: Date.parse(updatedAt), text: title, weight: 1 }, ...items];
   });
+  const unmerged = locatedIn(chain[0]!).filter(({ item }) => item.unmergedFrom).map((located): Passage => ({
+    source: `thread ${ROOT}, constraints (not yet merged: from ${excerpt(located.item.unmergedFrom!)})`,
+    at: Date.parse(located.item.details?.at ?? chain[0]!.updatedAt),
+    text: labelled(located),
+    weight: 1.5,
+    paths: located.item.details?.paths,
+    isItem: true,
+    isPast: here(located.item) !== undefined,
+  }));
+  return [...passages, ...unmerged];
 }
 
 function inHistory({ store, project }: Workspace, query: Query, since: number): Passage[] {
