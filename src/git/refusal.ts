@@ -9,7 +9,8 @@ import { gitCommand, gitRecords } from "./run.ts";
 
 /** Why git can't be asked about this repository, with the cure; undefined if it can. */
 export function gitRefusal(repo: Repo): Problem | undefined {
-  const args = headCommit(repo) ? ["ls-tree", "HEAD"] : ["rev-parse", "--git-dir"];
+  // With a commit, this reads the objects and the index too.
+  const args = headCommit(repo) ? ["diff-index", "--cached", "--name-only", "HEAD", "--"] : ["rev-parse", "--git-dir"];
   const result = ifPresent(() =>
     gitCommand(repo.top, args, { stdin: "null", stdout: "null", stderr: "piped" }).outputSync()
   );
