@@ -65,6 +65,13 @@ export function filesOnBranchWith(repo: Repo, dir: string, line: string): string
   return found.map((path) => basename(path));
 }
 
+/** The names of the files in a folder that commits on other branches, here or on a remote, have added. */
+export function addedOnOtherBranches(repo: Repo, dir: string): string[] {
+  const options = ["--format=", "--name-only", "--no-renames", "--diff-filter=A"];
+  const paths = gitRecords(repo.top, "log", ...options, "--branches", "--remotes", "^HEAD", "--", dir) ?? [];
+  return [...new Set(paths.map((path) => basename(path)))];
+}
+
 /** Files as a commit has them, by absolute path, all from one git process. */
 export async function textsInCommit(
   repo: Repo,
@@ -89,14 +96,23 @@ export async function textsInCommit(
   return texts;
 }
 
-/** Whether a commit in the history of these, made since a time, added or removed a text in a folder. */
-export function wasEverCommitted(
-  repo: Repo,
-  commits: readonly string[],
-  dir: string,
-  text: string,
-  since: number,
-): boolean {
-  const options = ["-1", "--format=%H", `--since=${Math.floor(since / 1_000)}`, `-S${text}`];
-  return commits.length > 0 && Boolean(gitRecords(repo.top, "log", ...options, ...commits, "--", dir)?.length);
+/** A text to look for in the commits made since a time. */
+export interface Trace {
+  text: string;
+  since: number;
+}
+
+/** Whether a commit in the history of these added or removed a text in a folder. */
+export function wasEverCommitted(repo: Repo, commits: readonly string[], dir: string, trace: Trace): boolean {
+  return commits.length > 0 && sourceOf(repo, commits, dir, trace) !== undefined;
+}
+
+/** A local branch that has a commit, not in HEAD's history, which added or removed a text in a folder. */
+export function otherBranchWith(repo: Repo, dir: string, trace: Trace): string | undefined {
+  return sourceOf(repo, ["--branches", "^HEAD"], dir, trace);
+}
+
+function sourceOf(repo: Repo, revisions: readonly string[], dir: string, { text, since }: Trace): string | undefined {
+  const options = ["-1", "--format=%S", `--since=${Math.floor(since / 1_000)}`, `-S${text}`];
+  return gitRecords(repo.top, "log", ...options, ...revisions, "--", dir)?.[0];
 }

@@ -1,6 +1,7 @@
 import { commonText } from "../git/content.ts";
 import { branchNames, isOnTrunk } from "../git/refs.ts";
 import { gitRefusal } from "../git/refusal.ts";
+import { addedOnOtherBranches } from "../git/tracking.ts";
 import { conflictLine, sidesOf } from "../memory/conflict.ts";
 import { reconcile } from "../memory/reconcile.ts";
 import { itemsNotIn } from "../memory/summary_edits.ts";
@@ -10,6 +11,7 @@ import type { Caller } from "../session/caller.ts";
 import { authorOf } from "../store/author.ts";
 import { readRaw } from "../store/files.ts";
 import { shownPath } from "../store/locate.ts";
+import { noteNamed } from "../store/notes.ts";
 import { parseThread } from "../store/thread_file.ts";
 import type { Threads } from "../store/threads.ts";
 import { excerpt, joinLines, plural } from "../util/text.ts";
@@ -93,13 +95,28 @@ function survey(placement: Placement, landing: Landing, asTrunk: boolean): { pla
     const reason = obstacle || "one is damaged, or uncommitted and from another branch";
     if (taken < present.length) plan.leave.push({ thread, notes: present.length - taken, reason });
   }
+  const coming = notesToCome(threads);
   for (const { thread } of isTrunk && branches ? threads.tree().nodes.toReversed() : []) {
     const { id, branch, status, mergedInto } = thread;
     const hasLanded = landing.has(thread);
     const isOpen = status !== "abandoned" && !mergedInto && (hasLanded || owns(project.mode, thread, author));
-    if (isOpen && branch && !branches!.has(branch)) plan.mergeable.push({ thread: id, branch, hasLanded });
+    if (!isOpen || !branch || branches!.has(branch)) continue;
+    // A merge copies the items, and a note that came later would not reach the copies.
+    const notes = coming.filter((note) => note.thread === id).length;
+    if (notes) {
+      plan.leave.push({ thread: id, notes, reason: "another branch has yet to bring that, so its merge waits" });
+    } else plan.mergeable.push({ thread: id, branch, hasLanded });
   }
   return { plan, files };
+}
+
+/** The notes that other branches have, and this checkout has never had. */
+function notesToCome(threads: Threads): { thread: string; id: string }[] {
+  const { store: { repo }, notes } = threads;
+  const names = repo ? addedOnOtherBranches(repo, notes.dir) : [];
+  return names.flatMap((name) => noteNamed(name) ?? []).filter(({ thread, id }) =>
+    !notes.files(thread).some((note) => note.id === id) && !threads.stored(thread)?.file.folded.includes(id)
+  );
 }
 
 /** Undefined if the file's damage is anything but a conflict between two sound versions. */

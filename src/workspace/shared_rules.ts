@@ -1,6 +1,6 @@
-import { commitsOf, currentNameOf, isTrunk, namesOfBranch, trunkCommits } from "../git/refs.ts";
+import { commitsOf, currentNameOf, headCommit, isTrunk, namesOfBranch, trunkCommits } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
-import { wasEverCommitted } from "../git/tracking.ts";
+import { otherBranchWith, type Trace, wasEverCommitted } from "../git/tracking.ts";
 import type { Item } from "../memory/item.ts";
 import { itemsOf, parseSummary, renderSummary, type Summary } from "../memory/summary.ts";
 import { addItems, itemsNotIn, mapItems, selectItems } from "../memory/summary_edits.ts";
@@ -20,7 +20,7 @@ interface SharedRule {
   /** The item under its headings. */
   markdown: string;
   at: string;
-  /** The trunk's commits when it was last found not to be merged. */
+  /** The commits whose history was last searched for it, in vain. */
   checkedAt: string;
 }
 
@@ -84,18 +84,7 @@ export class SharedRules {
     const root = this.threads.find(ROOT)!;
     if (!repo || !rules.length || root.damage) return [];
     const present = new Set(itemsOf(root.summary, "constraints").map(({ key }) => key));
-    const trunk = trunkCommits(repo);
-    const names = namesOfBranch(repo);
-    const standing = rules.flatMap((rule): SharedRule[] => {
-      if (names.includes(rule.branch)) {
-        return present.has(rule.key) || repo.isDetached ? [{ ...rule, branch: names[0]! }] : [];
-      }
-      const branch = currentNameOf(repo, rule.branch);
-      if (!branch) return [];
-      if (isTrunk(repo, branch)) return this.now - Date.parse(rule.at) < TRUNK_RULE_MS ? [rule] : [];
-      const isMerged = rule.checkedAt !== trunk.join() && this.#wasOnTrunk(repo, trunk, rule);
-      return isMerged ? [] : [{ ...rule, branch, checkedAt: trunk.join() }];
-    });
+    const standing = rules.flatMap((rule) => this.#ifStanding(repo, rule, present.has(rule.key)) ?? []);
     this.#write(standing);
     return standing.filter(({ key }) => !present.has(key)).flatMap(({ markdown, branch }) =>
       mapItems(
@@ -105,9 +94,22 @@ export class SharedRules {
     );
   }
 
-  /** Its time is in its details, and in nothing that another save wrote. */
-  #wasOnTrunk(repo: Repo, trunk: readonly string[], { at }: SharedRule): boolean {
-    return wasEverCommitted(repo, trunk, this.threads.store.dir, `"at":"${at}"`, (Date.parse(at) || 0) - 2 * DAY_MS);
+  /** The rule with the branch that has it now; undefined if it is to be forgotten. */
+  #ifStanding(repo: Repo, rule: SharedRule, isPresent: boolean): SharedRule | undefined {
+    const { dir } = this.threads.store;
+    const isOfThisBranch = namesOfBranch(repo).includes(rule.branch);
+    if (isOfThisBranch && (isPresent || repo.isDetached)) return { ...rule, branch: repo.branch! };
+    // Uncommitted files go along with a switch, so it may have been committed on another branch.
+    const branch = isOfThisBranch ? otherBranchWith(repo, dir, traceOf(rule)) : currentNameOf(repo, rule.branch);
+    if (!branch) return undefined;
+    const isOfTrunk = isTrunk(repo, branch);
+    if (isOfTrunk && this.now - Date.parse(rule.at) >= TRUNK_RULE_MS) return undefined;
+    if (isOfTrunk && isPresent) return { ...rule, branch };
+    // A rule of the trunk's that this branch once had has been retracted. Any other ends when it is merged.
+    const commits = isOfTrunk ? [headCommit(repo)].filter((commit) => commit !== undefined) : trunkCommits(repo);
+    const checkedAt = commits.join();
+    const hasEnded = rule.checkedAt !== checkedAt && wasEverCommitted(repo, commits, dir, traceOf(rule));
+    return hasEnded ? undefined : { ...rule, branch, checkedAt };
   }
 
   #read(): SharedRule[] {
@@ -119,4 +121,9 @@ export class SharedRules {
     aboutToChange(localPath(this.threads.store, this.#name));
     this.threads.records.replace(this.#name, JSON.stringify({ rules }));
   }
+}
+
+/** Its time is in its details, and in nothing that another save wrote. */
+function traceOf({ at }: SharedRule): Trace {
+  return { text: `"at":"${at}"`, since: (Date.parse(at) || 0) - 2 * DAY_MS };
 }
