@@ -8,7 +8,7 @@ export async function merges(): Promise<void> {
     withSandbox(async (repo) => {
       const done = await simulateTeam(repo, { mode, merges: 1_000, seed: 1 });
       const detail = `${done.added} items added, ${done.retracted} retracted, ${done.superseded} superseded, ` +
-        `${done.threadMerges} thread merges, ${done.tidies} tidies`;
+        `${done.landings} landings, ${done.reverts} reverts, ${done.threadMerges} thread merges, ${done.tidies} tidies`;
       row(`${mode} mode: no conflict and nothing lost in`, `${done.merges} merges`, detail);
     })
   ));

@@ -14,8 +14,8 @@ export function cloneOf(repo, name, from = repo.path, ...flags) {
 
 /**
  * Three authors in their own clones, each with a branch always open, landing them by merge, squash and rebase with
- * plain git. Any conflict, lost item, returning item or superseded item in a context fails it. Returns how much was
- * done.
+ * plain git, mostly without `merge`, and reverting some. Any conflict, lost item, returning item or superseded item in a
+ * context fails it. Returns how much was done.
  */
 export async function simulateTeam(repo, { mode, merges, seed }) {
   const { below, pick } = seeded(seed);
@@ -27,10 +27,22 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     const folder = cloneOf(repo, name, repo.file("../origin.git"));
     people.push({ name, folder, server: await folder.server() });
   }
-  const done = { merges: 0, added: 0, retracted: 0, superseded: 0, threadMerges: 0, tidies: 0 };
-  /** What the trunk must hold, by text, and the threads that are open there. */
+  const done = {
+    merges: 0,
+    added: 0,
+    retracted: 0,
+    superseded: 0,
+    threadMerges: 0,
+    landings: 0,
+    reverts: 0,
+    tidies: 0,
+  };
+  /** What the trunk must hold, by text, and the threads that have landed there. */
   const [live, shared] = [new Map(), ["main"]];
+  const reverted = new Set();
   let serial = 0;
+  /** The latest pull request, until its notes are folded. */
+  let revertible;
 
   const update = ({ folder }) => (folder.git("switch", "-q", "main"), folder.git("pull", "-q", "--ff-only"));
   const add = async (person, threadId, into, supersedes) => {
@@ -55,11 +67,13 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     const target = pick(["main", thread, pick(threads)]);
     // Anyone's item may be superseded, even one that another open branch is superseding or retracting.
     const inReach = [...known, ...added].filter(([text, fact]) =>
-      ["main", target].includes(fact.thread) && !retracted.includes(text)
+      (known.has(text) || fact.thread !== thread || target === thread) && !retracted.includes(text)
     );
     const choice = below(12);
     if (choice < 3 && own.length) {
-      const [text, { thread: threadId }] = pick(own);
+      const [text, fact] = pick(own);
+      // An item that has landed is main's too.
+      const threadId = fact.thread === thread ? thread : pick([fact.thread, "main"]);
       await person.server.call("summary_update", { threadId, remove: [text] });
       retracted.push(text);
       done.retracted++;
@@ -76,9 +90,18 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     } else await add(person, target, added);
     if (below(2)) person.folder.commit();
   };
+  const revert = (folder) => {
+    const { thread, commits, added, removed } = revertible;
+    folder.git("revert", "--no-edit", ...commits);
+    for (const text of added) live.delete(text);
+    for (const [text, fact] of removed) live.set(text, fact);
+    if (shared.includes(thread)) shared.splice(shared.indexOf(thread), 1);
+    reverted.add(thread);
+    done.reverts++;
+  };
   const land = async (person) => {
     const { folder, server, branch: { thread, added, retracted } } = person;
-    const isMerged = below(3) > 0;
+    const isMerged = below(4) === 0;
     if (isMerged) {
       await server.call("thread_merge", { threadId: thread });
       for (const fact of added.values()) if (fact.thread === thread) fact.thread = "main";
@@ -86,16 +109,37 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     }
     folder.commit();
     update(person);
+    if (revertible && !below(4)) revert(folder);
+    const base = folder.git("rev-parse", "HEAD");
     const way = pick(["--no-ff", "--squash", "rebase"]);
     if (way === "rebase") folder.git("rebase", "-q", "main", thread), folder.git("switch", "-q", "main");
     folder.git("merge", "-q", "--no-edit", way === "rebase" ? "--ff-only" : way, thread);
     folder.git("branch", "-qD", thread);
-    folder.commit();
-    for (const [text, fact] of added) live.set(text, fact);
+    if (way === "--squash") folder.commit();
+    revertible = {
+      thread,
+      commits: way === "--no-ff"
+        ? ["-m", "1", folder.git("rev-parse", "HEAD")]
+        : folder.git("rev-list", `${base}..`, "--", ".").split("\n"),
+      added: [...added.keys()],
+      removed: [...live].filter(([text]) => retracted.includes(text)),
+    };
+    // What was added to a thread goes with it, if that is reverted.
+    for (const [text, fact] of added) if (!reverted.has(fact.thread)) live.set(text, fact);
     for (const text of retracted) live.delete(text);
-    if (!isMerged) shared.push(thread);
-    if (!below(4)) await add(person, "main", live);
-    if (!below(6)) folder.tm("tidy", "--yes"), done.tidies++;
+    if (!isMerged) {
+      shared.push(thread);
+      done.landings++;
+    }
+    if (!below(4)) {
+      await add(person, "main", live);
+      if (mode === "solo") revertible = undefined;
+    }
+    if (!below(6)) {
+      folder.tm("tidy", "--yes");
+      revertible = undefined;
+      done.tidies++;
+    }
     folder.commit();
     folder.git("push", "-q");
     done.merges++;
@@ -106,9 +150,9 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
       const expected = [...live].filter(([, fact]) => fact.thread === thread).map(([text]) => text);
       assert.deepEqual(factsIn(contents[0].text), expected.sort(), `${thread} after ${done.merges} merges`);
 
-      const inChain = [...live].filter(([, fact]) => ["main", thread].includes(fact.thread));
-      const superseded = new Set(inChain.map(([, fact]) => fact.supersedes));
-      const holding = inChain.map(([text]) => text).filter((text) => !superseded.has(text));
+      // Every thread here has landed in main, and so every context has the items of all.
+      const superseded = new Set([...live.values()].map(({ supersedes }) => supersedes));
+      const holding = [...live.keys()].filter((text) => !superseded.has(text));
       const context = folder.tm("context", thread);
       assert.deepEqual(factsIn(context), holding.sort(), `the context of ${thread} after ${done.merges} merges`);
     }
