@@ -210,7 +210,7 @@ scenario("team rules hold through tools, commands and notes", async (repo) => {
 for (const flags of [[], ["--team"]]) {
   scenario(`a branch that merges late doesn't undo a newer state or status (init ${flags})`, (repo) => {
     repo.seed(...flags).git("switch", "-qc", "slow");
-    for (const section of ["state", "next-steps"]) repo.tm("save", "-s", section, "--replace", "Older");
+    for (const section of ["state", "next-steps"]) repo.tm("save", "-t", "api", "-s", section, "--replace", "Older");
     repo.tm("abandon", "Too slow");
     repo.commit();
     repo.git("switch", "-q", "main");
