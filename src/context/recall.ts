@@ -42,7 +42,7 @@ export function libraryOf(workspace: Workspace, session: Session): Library {
 export function recallOnPrompt(workspace: Workspace, session: Session, prompt: string, room: number): string {
   const find = (
     library: Library,
-  ): Recollection[] => [...wordsAbout(session, prompt), ...recallForText(library, prompt)];
+  ): Recollection[] => [...wordsAbout(workspace, session, prompt), ...recallForText(library, prompt)];
   return give(workspace, session, "ThreadMind recalls", find, Math.min(room, LIMITS.prompt));
 }
 
@@ -148,8 +148,9 @@ function guarded<T>(workspace: Workspace, recall: () => T): T | undefined {
 }
 
 /** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
-function wordsAbout({ delivered, now, options }: Session, prompt: string): Recollection[] {
-  const words = options.journal ? delivered.leftOut().filter(({ at }) => now - at < HANDOFF_LIFETIME_MS) : [];
+function wordsAbout(workspace: Workspace, { delivered, now, options }: Session, prompt: string): Recollection[] {
+  const words = (options.journal ? delivered.leftOut() : [])
+    .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && workspace.isOpen(thread));
   if (!words.length) return [];
   const items = words.map(({ at, text }) => ({
     ...itemFrom({ kind: "paragraph", source: oneLine(text) }, { section: "", path: "" }),

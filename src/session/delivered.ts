@@ -155,15 +155,20 @@ export class Delivered {
 
   /** Keeps the user's words that there was no room for, so that recall can bring them. */
   leaveOut(words: readonly Said[]): void {
-    const latest = words.slice(-MAX_LEFT_OUT).map(({ at, text }) => ({
+    const latest = words.slice(-MAX_LEFT_OUT).map(({ at, thread, text }) => ({
       at,
+      thread,
       text: withPastesCut(text, 3).slice(0, 2_000),
     }));
     if (latest.length) this.#records.replace(`${this.#name}.words`, JSON.stringify(latest));
   }
 
   leftOut(): Said[] {
-    return conform(parseJson(readLocal(this.#records.store, `${this.#name}.words`) ?? "[]"), [{ at: 0, text: "" }]);
+    return conform(parseJson(readLocal(this.#records.store, `${this.#name}.words`) ?? "[]"), [{
+      at: 0,
+      thread: "",
+      text: "",
+    }]);
   }
 
   /** How each item that it was given began, for naming one that is gone. `forget` erases these. */

@@ -64,7 +64,7 @@ scenario("without git, the branch is still followed and every save is kept", (re
   includes(bare.tm("create", "Feature"), "linked to branch feature");
   for (const text of ["One", "Two"]) bare.tm(...SAVE, "-t", "main", "--path", "README.md", text);
   includes(bare.tm("context"), "- One\n- Two");
-  assert.equal(bare.tm("check"), "No faults found.");
+  includes(bare.tm("check"), "warning", "Git");
   includes(bare.fails(1, "diff"), "Git can't say");
 }, { ignore: Deno.build.os === "windows" });
 

@@ -124,6 +124,15 @@ scenario("recall brings a word that there was no room for, and `forget` erases i
   assert.deepEqual(filesWith(repo, "wombat-7"), []);
 });
 
+scenario("recall brings no word that was said on a thread which has since been closed", async (repo) => {
+  const talk = await begin(repo.seed(), "long");
+  const panels = Array.from({ length: 60 }, (_, i) => `move panel ${i} ${"a little further down ".repeat(8)}`);
+  await talk.say("the staging host is wombat-7, behind the bastion", ...panels);
+  await talk.compact();
+  repo.tm("abandon", "Not needed");
+  excludes(await talk.say("ssh to the staging host through the bastion") ?? "", "wombat-7");
+});
+
 scenario("prompts, answers and reasons are masked, private and out of git", async (repo) => {
   const { talk, say, compact } = await begin(repo.seed(), "secrets");
   await say(`deploy with ${TOKEN}`);

@@ -7,6 +7,8 @@ import { isGoAhead, isQuestion, rulesIn } from "./reading.ts";
 export interface Said {
   at: number;
   text: string;
+  /** As `project/thread`. */
+  thread: string;
 }
 
 export interface Fitted {
