@@ -1,9 +1,15 @@
-// Runs the tests (all, or those named in the arguments) with the pinned Claude Code and no network but loopback.
+// Runs the tests (all, or those named in the arguments) with the pinned agents and no network but loopback.
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
+import { fetchCodex, fetchGemini } from "./other_agents.ts";
 import { buildRelease } from "./released.ts";
 import { run } from "./shared.ts";
 
-const env = { CLAUDE_BIN: await fetchClaudeCode(), RELEASED_DIR: await buildRelease() ?? "" };
+const env = {
+  CLAUDE_BIN: await fetchClaudeCode(),
+  CODEX_BIN: await fetchCodex(),
+  GEMINI_BIN: await fetchGemini(),
+  RELEASED_DIR: await buildRelease() ?? "",
+};
 await run(Deno.execPath(), ["install", "--quiet", "--frozen"]);
 const wanted = Deno.args.length ? Deno.args : ["src", "tests"];
 await run(...isolated([Deno.execPath(), "test", "-A", "--no-check", "--parallel", "--cached-only", ...wanted]), {

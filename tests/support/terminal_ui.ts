@@ -11,15 +11,20 @@ export function uiScenario(name, body, options) {
   scenario(ignore ? `${name} (skipped: tmux is not installed)` : name, body, { ...options, ignore });
 }
 
-/** The real Claude Code's terminal UI, on a tmux server of its own. */
-export async function startTerminal(folder, { columns = 120, rows = 40, settings = {}, ...options } = {}) {
+/** The real Claude Code's terminal UI. */
+export function startTerminal(folder, { columns, rows, settings = {}, ...options } = {}) {
   const { model, host, args } = prepareHost(folder, options);
   const file = `${folder.sandbox.home}/.claude/settings.json`;
   const existing = folder.exists(file) ? JSON.parse(folder.read(file)) : {};
   folder.write(file, JSON.stringify({ tui: "fullscreen", ...existing, ...settings }));
-  const socket = `${folder.sandbox.dir}/tmux-${crypto.randomUUID().slice(0, 8)}`;
+  return openTerminal(host, [claudeBin(), ...args], { model, ready: "❯", columns, rows });
+}
+
+/** An agent's terminal UI, on a tmux server of its own, once it shows `ready`. */
+export async function openTerminal(host, command, { model, ready, columns = 120, rows = 40 }) {
+  const socket = `${host.sandbox.dir}/tmux-${crypto.randomUUID().slice(0, 8)}`;
   const tmux = (...words) => host.exec(TMUX || "tmux", "-u", "-f", "/dev/null", "-S", socket, ...words).out;
-  tmux("new-session", "-d", "-x", `${columns}`, "-y", `${rows}`, "-c", folder.path, claudeBin(), ...args);
+  tmux("new-session", "-d", "-x", `${columns}`, "-y", `${rows}`, "-c", host.path, ...command);
   const pid = Number(tmux("display", "-p", "#{pane_pid}"));
 
   const screen = () => tmux("capture-pane", "-p");
@@ -37,6 +42,15 @@ export async function startTerminal(folder, { columns = 120, rows = 40, settings
     type,
     wait: (wanted) => until(() => shows(wanted), wanted),
     gone: (unwanted) => until(() => !shows(unwanted), `${unwanted} to go`),
+    /** Waits until the screen has stopped changing. */
+    async idle() {
+      let [last, since] = ["", 0];
+      await until(() => {
+        const now = screen();
+        if (now !== last) [last, since] = [now, Date.now()];
+        return Date.now() - since > 1_200;
+      }, "the screen to rest");
+    },
     async keys(...keys) {
       for (const key of keys) await (tmux("send-keys", key), sleep(120));
     },
@@ -70,8 +84,8 @@ export async function startTerminal(folder, { columns = 120, rows = 40, settings
       }
     },
   };
-  folder.sandbox.cleanups.push(ui.end);
-  await ui.wait("❯");
+  host.sandbox.cleanups.push(ui.end);
+  await ui.wait(ready);
   await sleep(500);
   return ui;
 }

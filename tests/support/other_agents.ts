@@ -1,0 +1,138 @@
+// The real Codex CLI and Gemini CLI, each with the sandbox's HOME, a dummy key and a scripted model.
+import assert from "node:assert/strict";
+import { dirname, join } from "pathe";
+import { allText, startCodexModel, startGeminiModel } from "./other_models.ts";
+import { openTerminal } from "./terminal_ui.ts";
+
+export const CODEX = {
+  name: "codex",
+  variable: "CODEX_BIN",
+  startModel: startCodexModel,
+  // The documented way for automation to run hooks that no one has trusted.
+  args: ["--dangerously-bypass-hook-trust", "--sandbox", "danger-full-access"],
+  headless: (prompt) => ["exec", prompt],
+  ready: "›",
+  conversationOf: (request) => request.input,
+  configure(home, model, folder) {
+    home.write(
+      ".codex/config.toml",
+      `model = "gpt-6-sol"
+model_provider = "mock"
+check_for_update_on_startup = false
+model_context_window = 200000
+
+[model_providers.mock]
+name = "mock"
+base_url = "${model.url}/v1"
+wire_api = "responses"
+supports_websockets = false
+
+[features]
+plugins = false
+
+[analytics]
+enabled = false
+
+[projects.${JSON.stringify(folder.path)}]
+trust_level = "trusted"
+`,
+    );
+    return {};
+  },
+  shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
+  read: (path) => CODEX.shell(`sed -n '1,80p' ${path}`),
+  write: (path) => ({ tool: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+new\n*** End Patch\n` }),
+  ours: (tool, input) => ({ tool, namespace: "mcp__thread_mind", input }),
+};
+
+export const GEMINI = {
+  name: "gemini",
+  variable: "GEMINI_BIN",
+  startModel: startGeminiModel,
+  args: ["--approval-mode", "yolo"],
+  headless: (prompt) => ["--prompt", prompt],
+  ready: "Type your message",
+  conversationOf: (request) => request.contents,
+  configure(home, model) {
+    home.write(
+      ".gemini/settings.json",
+      `{
+  "security": { "auth": { "selectedType": "gemini-api-key" } },
+  "model": { "name": "gemini-2.5-pro" },
+  "privacy": { "usageStatisticsEnabled": false },
+  "general": { "enableAutoUpdate": false }
+}
+`,
+    );
+    return {
+      GEMINI_API_KEY: "dummy-key-for-the-loopback-model",
+      GOOGLE_GEMINI_BASE_URL: model.url,
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+    };
+  },
+  shell: (command) => ({ tool: "run_shell_command", input: { command } }),
+  read: (file_path) => ({ tool: "read_file", input: { file_path } }),
+  write: (file_path) => ({ tool: "write_file", input: { file_path, content: "new\n" } }),
+  ours: (tool, input) => ({ tool: `mcp_thread-mind_${tool}`, input }),
+};
+
+function nodeFolder() {
+  const { stdout } = new Deno.Command("node", { args: ["-p", "process.execPath"] }).outputSync();
+  return dirname(new TextDecoder().decode(stdout).trim());
+}
+
+/** Puts an agent on the user's PATH, with settings of the user's own and nothing of ours. */
+export function install(agent, folder) {
+  const model = agent.startModel();
+  folder.sandbox.cleanups.push(model.close);
+  const home = folder.at(folder.sandbox.home);
+  const bin = folder.at(join(folder.sandbox.dir, `bin-${agent.name}`));
+  const script = Deno.env.get(agent.variable) ?? assert.fail("Run this with `deno task test`, which fetches it.");
+  Deno.symlinkSync(script, bin.file(agent.name));
+  Deno.symlinkSync(join(nodeFolder(), "node"), bin.file("node"));
+  const host = folder.with({
+    PATH: `${bin.path}:${folder.env.PATH}`,
+    TERM: "xterm-256color",
+    LANG: "C.UTF-8",
+    ...agent.configure(home, model, folder),
+  });
+  const program = bin.file(agent.name);
+  const textOf = (request) => allText(request && agent.conversationOf(request));
+
+  return {
+    model,
+    host,
+    textOf,
+
+    /** One headless run. `first` and `last` are the conversation's text in its first and last requests. */
+    async run(prompt, replies = [], { env = {}, args = [] } = {}) {
+      const before = model.main.length;
+      model.queue.push(...replies);
+      const words = [...agent.args, ...args, ...agent.headless(prompt)];
+      const options = { stdin: "null", signal: AbortSignal.timeout(120_000) };
+      const { code, stdout, stderr } = await host.with(env).command(program, words, options).output();
+      const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+      assert.equal(code, 0, out + err);
+      const requests = model.main.slice(before);
+      return { out, err, requests, first: textOf(requests[0]), last: textOf(requests.at(-1)) };
+    },
+
+    /** Its terminal interface. `turn` says something, and waits for the model's last reply to be shown. */
+    async open({ args = agent.args, ready = agent.ready } = {}) {
+      const ui = await openTerminal(host, [program, ...args], { model, ready });
+      ui.turn = async (prompt, ...replies) => {
+        const before = model.main.length;
+        const closing = {
+          text: `Reply ${crypto.randomUUID().slice(0, 8)}`,
+          ...replies.at(-1)?.tool ? {} : replies.pop(),
+        };
+        await ui.say(prompt, ...replies, closing);
+        await ui.wait(closing.text);
+        await ui.idle();
+        const requests = model.main.slice(before);
+        return { requests, first: textOf(requests[0]), last: textOf(requests.at(-1)) };
+      };
+      return ui;
+    },
+  };
+}
