@@ -4,7 +4,7 @@ import { ago, amount } from "../../util/quantities.ts";
 import { clip, oneLine, printable } from "../../util/text.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
-import { usageOf } from "./transcript_rows.ts";
+import { usageOf } from "./transcript.ts";
 import { inferWindow } from "./window.ts";
 
 /** The status line for Claude Code's status-line input; empty without a project. */

@@ -1,77 +1,57 @@
-import type { Answer, Meter, TranscriptReader } from "../../session/meter.ts";
-import { ifPresent, statOf, withFile } from "../../util/files.ts";
-import { linesBackwards, linesForwards } from "../../util/lines.ts";
-import { delay } from "../../util/time.ts";
-import { type Row, rowOf } from "./transcript_rows.ts";
+import type { TranscriptReader } from "../../session/meter.ts";
+import { isRecord, parseJson } from "../../util/json.ts";
+import type { Line } from "../../util/lines.ts";
+import { type Row, transcriptReader } from "../transcript_reader.ts";
 
-const LAG_MS = 500;
-const POLL_MS = 10;
-/** The transcript is never more than a few answers behind a save. */
-const ANSWERS_TO_A_SAVE = 5;
+export const TRANSCRIPTS: TranscriptReader = transcriptReader(rowOf);
 
-interface Tail {
-  row?: Row;
-  /** False if a prompt or a tool result comes after it. */
-  isAnswered: boolean;
-  offset: number;
+const MATTERS = /"type": ?"(?:assistant|user)"|"compact_boundary"/;
+
+/** Undefined for bookkeeping, a subagent's row, an API error, and a line that is still being written. */
+function rowOf(line: Line): Row | undefined {
+  const source = "whole" in line ? line.whole : line.head + line.tail;
+  if (!MATTERS.test(source)) return undefined;
+  const row = "whole" in line ? parseJson(source) : sketchOf(line.head, line.tail);
+  if (!isRecord(row) || row.isSidechain) return undefined;
+  if (row.subtype === "compact_boundary") return { kind: "compaction" };
+  if (row.type === "user") return { kind: "user" };
+  const { message } = row;
+  if (row.type !== "assistant" || !isRecord(message) || message.model === "<synthetic>") return undefined;
+
+  const usage = usageOf(message.usage);
+  if (!usage) return undefined;
+  const block = Array.isArray(message.content) ? message.content.at(-1) : undefined;
+  return {
+    kind: "answer",
+    answer: { id: String(message.id ?? row.uuid ?? usage.size).slice(0, 100), ...usage },
+    isFinal: message.stop_reason !== "tool_use" && block?.type !== "tool_use",
+    text: typeof block?.text === "string" ? block.text : undefined,
+    source,
+  };
 }
 
-/** Reads Claude Code's transcripts. */
-export const TRANSCRIPTS: TranscriptReader = {
-  latest(transcript) {
-    const { row, offset } = tailOf(transcript);
-    return { answer: row?.kind === "answer" ? row.answer : undefined, offset };
-  },
-
-  marked: (transcript, meter) => reading(transcript, (file, size) => findMarked(file, size, meter)),
-
-  async awaitAnswer(transcript, { text, not }) {
-    for (let waited = 0, seen = -1; waited < LAG_MS; waited += POLL_MS) {
-      if ((statOf(transcript)?.size ?? 0) !== seen) {
-        const { row, isAnswered, offset } = tailOf(transcript);
-        if (row?.kind === "answer" && row.isFinal && isAnswered && row.answer.id !== not) {
-          if (!text || row.text === undefined || text.trim().endsWith(row.text.trim())) return;
-        }
-        seen = offset;
-      }
-      await delay(POLL_MS);
-    }
-  },
-};
-
-/** The last answer or compaction. */
-function tailOf(transcript: string): Tail {
-  return reading(transcript, (file, offset): Tail => {
-    let isAnswered = true;
-    for (const line of linesBackwards(file, offset)) {
-      const row = rowOf(line);
-      if (row?.kind === "user") isAnswered = false;
-      else if (row) return { row, isAnswered, offset };
-    }
-    return { isAnswered: false, offset };
-  }) ?? { isAnswered: false, offset: 0 };
+/** With an advisor the top level sums several requests, and the last `message` among them is the conversation's size. */
+export function usageOf(value: unknown): { prompt: number; size: number } | undefined {
+  if (!isRecord(value)) return undefined;
+  const iterations = Array.isArray(value.iterations) ? value.iterations.filter(isRecord) : [];
+  const usage = iterations.findLast(({ type }) => type === "message") ?? value;
+  const tokens = (key: string): number => {
+    const count = usage[`${key}_tokens`];
+    return typeof count === "number" && count > 0 && count < 1e9 ? count : 0;
+  };
+  const prompt = tokens("input") + tokens("cache_creation_input") + tokens("cache_read_input");
+  return prompt ? { prompt, size: prompt + tokens("output") } : undefined;
 }
 
-function findMarked(file: Deno.FsFile, size: number, { mark, size: sizeBefore }: Meter): Answer | undefined {
-  if (mark.kind === "save" && !mark.call) return undefined;
-  let isCompacted = false;
-  let passed = 0;
-  for (const line of linesForwards(file, mark.offset, size)) {
-    const row = rowOf(line);
-    isCompacted ||= row?.kind === "compaction";
-    if (row?.kind !== "answer") continue;
-    if (mark.kind === "") return row.answer;
-    if (mark.kind === "compaction" && (isCompacted || !sizeBefore || row.answer.size < sizeBefore)) return row.answer;
-    if (mark.kind === "save" && row.source.includes(`"${mark.call}"`)) return row.answer;
-    if (mark.kind === "save" && ++passed > ANSWERS_TO_A_SAVE) break;
-  }
-  return undefined;
-}
-
-/** Undefined until the host has created the file. */
-function reading<T>(transcript: string, use: (file: Deno.FsFile, size: number) => T): T | undefined {
-  const info = transcript ? statOf(transcript) : undefined;
-  return info?.isFile
-    ? ifPresent(() => withFile(transcript, { read: true }, (file) => use(file, info.size)))
-    : undefined;
+/** What can be told of a very long row from its ends. Quotes inside strings are escaped, so these match only keys. */
+function sketchOf(head: string, tail: string): unknown {
+  const ends = head + tail;
+  const at = ends.lastIndexOf('"usage":');
+  const isAnswer = /"type": ?"assistant"/.test(ends) && !/"role": ?"user"/.test(head);
+  if (!isAnswer || at < 0 || !tail.trimEnd().endsWith("}")) return undefined;
+  let usage: unknown;
+  for (let end = at; !usage && (end = ends.indexOf("}", end + 1)) > 0;) usage = parseJson(ends.slice(at + 8, end + 1));
+  const field = (key: string): string | undefined => new RegExp(`"${key}": ?"([^"]*)"`).exec(ends)?.[1];
+  const message = { id: field("id"), model: field("model"), stop_reason: field("stop_reason"), usage };
+  return { type: "assistant", isSidechain: /"isSidechain": ?true/.test(ends), message };
 }
