@@ -1,8 +1,7 @@
-import type { Answer, Meter, TranscriptReader } from "../../session/meter.ts";
-import { ifPresent, statOf, withFile } from "../../util/files.ts";
-import { linesBackwards, linesForwards } from "../../util/lines.ts";
-import { delay } from "../../util/time.ts";
-import type { Line } from "../util/lines.ts";
+import type { Answer, Meter, TranscriptReader } from "../session/meter.ts";
+import { ifPresent, statOf, withFile } from "../util/files.ts";
+import { type Line, linesBackwards, linesForwards } from "../util/lines.ts";
+import { delay } from "../util/time.ts";
 
 /** The rows of the main conversation that matter to the meter. */
 export type Row =
