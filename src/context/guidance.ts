@@ -11,3 +11,11 @@ export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:
   "tm:delete <id>, tm:stats, tm:init (threadmind_init), tm:project <title>, tm:projects, tm:help (list these).";
 
 export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";
+
+export const REMINDER = "Save any new decision, rule of the user's, dead end or next step with summary_update. " +
+  "If nothing is worth keeping, just end your turn.";
+
+/** Some hosts hand a reminder back as the next prompt. */
+export function isReminder(prompt: string): boolean {
+  return prompt.includes("ThreadMind: ") && prompt.includes(REMINDER);
+}

@@ -21,6 +21,8 @@ export interface StartEvent {
   part?: number;
   /** The size of the history that a resumed or forked conversation begins with. */
   size?: number;
+  /** For a compaction that was found afterwards, a place in the transcript before it. */
+  offset?: number;
 }
 
 export interface PromptEvent {
@@ -51,6 +53,8 @@ export interface TurnEndEvent {
   isContinuation: boolean;
   answer?: string;
   modelWindow?: number;
+  /** The size at which the host will compact, in tokens. */
+  compactsAt?: number;
   /** All that is running in the background, if the host says. */
   tasks?: readonly Task[];
 }

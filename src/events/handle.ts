@@ -3,17 +3,18 @@ import type { Caller } from "../session/caller.ts";
 import { explain } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
 import { announceCall } from "../workspace/identify.ts";
+import { catchUp, joinReplies } from "./catch_up.ts";
 import { onAfterCompact, onBeforeCompact } from "./compaction.ts";
 import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
-import { onPrompt } from "./prompt.ts";
+import { answerAtOnce, onPrompt } from "./prompt.ts";
 import { onStart } from "./start.ts";
 import { onDelegation, onSubagentCompacted, onSubagentStart } from "./subagent.ts";
 import { onToolUsed } from "./tool_used.ts";
 import { onTurnEnd } from "./turn_end.ts";
 
 /** `budget` is how much context the host takes with this event. Without one, what is owed stays owed. */
-export function handleEvent(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply | Promise<Reply> {
+export async function handleEvent(caller: Caller, event: AgentEvent, budget: Budget | undefined): Promise<Reply> {
   switch (event.kind) {
     case "delegation":
       return onDelegation(caller, event);
@@ -22,11 +23,15 @@ export function handleEvent(caller: Caller, event: AgentEvent, budget: Budget | 
     case "start":
       if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, event.part, budget) : {};
       return onStart(caller, event, budget);
-    case "prompt":
-      return onPrompt(caller, event, budget);
+    case "prompt": {
+      const answer = await answerAtOnce(caller, event.typed);
+      if (answer) return { answer };
+      return joinReplies(await catchUp(caller, budget), await onPrompt(caller, event, budget));
+    }
     case "toolUsed":
-      return onToolUsed(caller, event, budget);
+      return joinReplies(await catchUp(caller, budget), await onToolUsed(caller, event, budget));
     case "turnEnd":
+      await catchUp(caller, undefined);
       return onTurnEnd(caller, event);
     case "beforeCompact":
       return onBeforeCompact(caller, event.hasBrief);

@@ -9,8 +9,7 @@ import type { PromptEvent, Reply } from "./event.ts";
 
 export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budget | undefined): Promise<Reply> {
   const { turn, typed, endedTasks } = event;
-  const answer = await answerAtOnce(caller, typed);
-  if (answer) return { answer };
+
   const store = storeOf(parentOf(caller));
   if (!store) return {};
   const happenings = await prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);

@@ -17,7 +17,8 @@ import { recordMeasurement } from "../workspace/measurements.ts";
 import { inStore, storeOf } from "../workspace/open.ts";
 import type { Reply, StartEvent } from "./event.ts";
 
-export function onStart(caller: Caller, { cause, size, part }: StartEvent, budget: Budget | undefined): Reply {
+export function onStart(caller: Caller, event: StartEvent, budget: Budget | undefined): Reply {
+  const { cause, size, part, offset } = event;
   const store = storeOf(caller);
   const hidden = !store && cause === "startup" ? hiddenStore(directoriesOf(caller)) : undefined;
   if (!store) return { notice: hidden && `ThreadMind: ${explain(hidden)}` };
@@ -30,7 +31,7 @@ export function onStart(caller: Caller, { cause, size, part }: StartEvent, budge
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") session.adoptedHistory(size, before);
     if (cause === "clear" && before) leaveCleared(session, before);
-    if (cause === "compact") session.compacted();
+    if (cause === "compact") session.compacted(offset);
     if (!budget) return {};
 
     const thread = workspace.threadOf(session);

@@ -1,3 +1,4 @@
+import { REMINDER } from "../context/guidance.ts";
 import type { Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
@@ -23,7 +24,7 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
   return inStore(store, caller, (workspace, session) => {
     session.did(happenings, turn);
     if (tasks) session.tasksEnded((id) => !tasks.some(({ task }) => task === id));
-    session.learntWindow({ model: event.modelWindow });
+    session.learntWindow({ model: event.modelWindow, compactsAt: event.compactsAt });
     expireHourly(session.records, session.now);
     const { reminder, notice } = remind(workspace.threadOf(session), session, event);
     return { reminder, notice: session.noticesWith(notice) };
@@ -49,8 +50,5 @@ function remind(thread: Thread, session: Session, { turn, isContinuation }: Turn
   if (session.options.reminders === "warn") {
     return { notice: `${facts} ${session.caller.host.commandName("summary")} saves it.` };
   }
-  return {
-    reminder: `${facts} Save any new decision, rule of the user's, dead end or next step with summary_update. ` +
-      "If nothing is worth keeping, just end your turn.",
-  };
+  return { reminder: `${facts} ${REMINDER}` };
 }

@@ -29,6 +29,8 @@ export interface Conversation extends Place {
   /** Whether the user has said anything in it, and whether the agent is owed all that they have said. */
   hasWords: boolean;
   areWordsOwed: boolean;
+  /** How far its transcript has been searched for a compaction that no hook announces. */
+  watchedTo: number;
   /** How many more prompts must pass before the agent is again asked to save a rule. */
   quietFor: number;
   hasEnded: boolean;
@@ -83,6 +85,7 @@ const SHAPE: Conversation = {
   offered: [""],
   hasWords: false,
   areWordsOwed: false,
+  watchedTo: 0,
   quietFor: 0,
   hasEnded: false,
   cwd: "",

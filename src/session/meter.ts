@@ -38,6 +38,8 @@ export interface TranscriptReader {
   marked(transcript: string, meter: Meter): Answer | undefined;
   /** Waits, briefly, for a final answer with this text and another id than `not` to be written. */
   awaitAnswer(transcript: string, expected: { text?: string; not?: string }): Promise<void>;
+  /** For a host that announces no compaction: the summary of the last one past `offset`, and how far it has read. */
+  compactionAfter?(transcript: string, offset: number): { summary?: string; offset: number };
 }
 
 export const NEW_METER: Meter = { size: 0, answer: "", mark: { kind: "", offset: 0, call: "" } };

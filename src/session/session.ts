@@ -154,10 +154,21 @@ export class Session {
     return true;
   }
 
-  compacted(): void {
+  /** A compaction that only the transcript shows, and a place there that is before it. Each is found once. */
+  lookForCompaction(): { summary: string; offset: number } | undefined {
+    const state = this.#state;
+    const from = state.watchedTo;
+    // History that was there before the first look was compacted before we gave anything.
+    const found = this.caller.host.transcript?.compactionAfter?.(state.transcript, from || Infinity);
+    state.watchedTo = found?.offset || 1;
+    return found?.summary === undefined ? undefined : { summary: found.summary, offset: from };
+  }
+
+  /** `before` is a place in the transcript, if the compaction was found only afterwards. */
+  compacted(before?: number): void {
     const state = this.#state;
     const { offset } = this.measure();
-    state.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset };
+    state.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset: before ?? offset };
     state.reminders = afterCompaction(state.reminders);
     state.work.isHidden = true;
     state.areWordsOwed = true;

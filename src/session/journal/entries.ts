@@ -13,7 +13,7 @@ export interface Task {
 
 export interface ShellCommand {
   text: string;
-  result: "passed" | "failed" | "started in the background";
+  result: "passed" | "failed" | "started in the background" | "result unknown";
   /** What it printed, if it failed. That is used for recall, and never stored. */
   error?: string;
 }

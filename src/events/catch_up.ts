@@ -1,0 +1,32 @@
+import { giveAllOwed } from "../context/words.ts";
+import type { Budget } from "../memory/budget.ts";
+import type { Caller } from "../session/caller.ts";
+import { joinLines, joinParagraphs } from "../util/text.ts";
+import { ifProject } from "../workspace/open.ts";
+import { onAfterCompact } from "./compaction.ts";
+import type { Reply } from "./event.ts";
+import { onStart } from "./start.ts";
+
+/**
+ * For a host that announces no compaction and drops the context of some starts: what those starts would have given,
+ * ahead of whatever this hook has to say.
+ */
+export async function catchUp(caller: Caller, budget: Budget | undefined): Promise<Reply> {
+  if (!caller.host.transcript?.compactionAfter || caller.subagent) return {};
+  const compaction = ifProject(caller, (_, session) => session.lookForCompaction());
+  if (compaction) {
+    await onAfterCompact(caller, compaction.summary);
+    return onStart(caller, { kind: "start", cause: "compact", offset: compaction.offset }, budget);
+  }
+  return ifProject(caller, (workspace, session) => {
+    return session.delivered.place ? {} : giveAllOwed(workspace, session, budget);
+  }) ?? {};
+}
+
+export function joinReplies(first: Reply, second: Reply): Reply {
+  return {
+    ...second,
+    context: joinParagraphs(first.context, second.context),
+    notice: joinLines(first.notice, second.notice) || undefined,
+  };
+}
