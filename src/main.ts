@@ -5,7 +5,10 @@ const [command, ...rest] = Deno.args;
 const wantsHelp = rest.includes("--help") || rest.includes("-h");
 
 if (command === "hook" && !wantsHelp) {
-  await hookCommand(rest[0]);
+  const words = rest.flatMap((word) => word.split("="));
+  const flag = words.indexOf("--host");
+  const [, host] = flag < 0 ? [] : words.splice(flag, 2);
+  await hookCommand(words[0], host);
 } else if (command === "status-line" && !rest.length) {
   await statusLineCommand();
 } else if (command === "mcp" ? !rest.length : command === undefined && !Deno.stdin.isTerminal()) {

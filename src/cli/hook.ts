@@ -1,15 +1,16 @@
 import { baseCaller, isDisabled } from "../hosts/base_caller.ts";
 import { Payload } from "../hosts/payload.ts";
-import { DEFAULT_HOST } from "../hosts/registry.ts";
+import { DEFAULT_HOST, hostNamed } from "../hosts/registry.ts";
 import { reportFailure, runHook } from "../hosts/run_hook.ts";
 import type { Caller } from "../session/caller.ts";
 import { variable } from "../util/environment.ts";
 import { readPayload, writeLine } from "../util/stdio.ts";
 
-/** `threadmind hook <event>`. */
-export function hookCommand(hook = ""): Promise<never> {
-  const base = baseCaller(DEFAULT_HOST, "command");
-  return answer(base, hook, (payload) => runHook(DEFAULT_HOST, hook, payload, base));
+/** `threadmind hook <event>`. Settings from a later release may name a host that this one doesn't know. */
+export function hookCommand(hook = "", hostName = ""): Promise<never> {
+  const host = hostNamed(hostName) ?? Deno.exit(0);
+  const base = baseCaller(host, "command");
+  return answer(base, hook, (payload) => runHook(host, hook, payload, base));
 }
 
 /** `threadmind status-line`. It has no options of the plugin's, so it goes by those that the hooks recorded. */

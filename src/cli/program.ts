@@ -1,4 +1,5 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
+import { DEFAULT_HOST, hostNamed, HOSTS } from "../hosts/registry.ts";
 import { onLockWait } from "../store/lock.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { printable } from "../util/text.ts";
@@ -36,11 +37,17 @@ const COMMAND_FOR_TOOL: Record<string, string> = {
   thread_list: "threadmind tree",
 };
 
-/** Listed for their help only: `main.ts` runs these without loading the parser. */
+function hostOption(): Option {
+  return new Option("--host <agent>", "the agent that runs it").choices(HOSTS.map(({ name }) => name))
+    .default(DEFAULT_HOST.name);
+}
+
+/** `main.ts` runs these without loading the parser, except for a server with an option. */
 const DIRECT = [
-  command("mcp", "Serve the memory to an MCP client on stdio", "mcp"),
+  command("mcp", "Serve the memory to an MCP client on stdio", "mcp", "mcp --host codex").addOption(hostOption())
+    .action(async ({ host }: { host: string }) => await (await import("../mcp/server.ts")).serve(hostNamed(host))),
   command("hook", "Handle an agent's hook, given its JSON on stdin", "hook session-start < payload.json")
-    .argument("<event>"),
+    .argument("<event>").addOption(hostOption()),
   command("status-line", "Print the agent's status line, given its JSON on stdin", "status-line < input.json"),
 ];
 

@@ -42,9 +42,9 @@ export interface Surroundings {
 export interface ServerExtension {
   /** The id that a hook announced this call by. */
   callIdOf(meta: Record<string, unknown> | undefined): string | undefined;
-  toolMeta(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
+  toolMeta?(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
   /** The reply to a request from the host's own interface. Undefined for an event that is no such request. */
-  answer(event: string, payload: Payload, base: Caller): Promise<string | undefined>;
+  answer?(event: string, payload: Payload, base: Caller): Promise<string | undefined>;
 }
 
 export interface SetupOptions {

@@ -24,5 +24,5 @@ export async function callHookTool(connection: Connection, input: Record<string,
   const base = { ...await connection.base(), session: undefined };
   // Settings may pass too few fields to name the conversation.
   const caller = host.sessionOf(payload) ? base : { ...base, session: (await connection.caller()).session };
-  return await extension?.answer(hook, payload, caller) ?? await runHook(host, hook, payload, caller);
+  return await extension?.answer?.(hook, payload, caller) ?? await runHook(host, hook, payload, caller);
 }

@@ -30,8 +30,7 @@ import { TOOLS } from "./tools.ts";
 import { Stdio } from "./transport.ts";
 
 /** `threadmind mcp`: serves one client on stdio until its input closes. */
-export async function serve(): Promise<void> {
-  const host = DEFAULT_HOST;
+export async function serve(host: Host = DEFAULT_HOST): Promise<void> {
   const server = new Server({ name: "thread-mind", version: VERSION }, {
     capabilities: { tools: {}, resources: {}, prompts: {}, completions: {} },
     instructions: instructions(host),

@@ -46,7 +46,7 @@ export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>)
           idempotentHint: effect !== "adds",
           openWorldHint: false,
         },
-        _meta: extension?.toolMeta({ alwaysLoad, returnsContext }),
+        _meta: extension?.toolMeta?.({ alwaysLoad, returnsContext }),
       };
     },
     async call(caller, given) {

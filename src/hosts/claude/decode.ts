@@ -7,13 +7,23 @@ import type { StartCause } from "../../session/session.ts";
 import { conform } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import type { Payload } from "../payload.ts";
+import { HOOKS } from "./hooks.ts";
 import { answersIn, refusalsIn } from "./said.ts";
 
 const CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
 const TASKS = [{ id: "", type: "", status: "", description: "", command: "" }];
 
 export function decode(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
-  return { caller: callerOf(payload, base), event: eventOf(hook, payload) };
+  return isForeign(payload) ? { caller: base } : { caller: callerOf(payload, base), event: eventOf(hook, payload) };
+}
+
+/** Other agents, such as Cursor, run Claude Code's plugins with payloads of their own. */
+function isForeign(payload: Payload): boolean {
+  if (["conversation_id", "workspace_roots", "sessionId"].some((name) => payload.value(name) !== undefined)) {
+    return true;
+  }
+  const event = payload.name("hook_event_name");
+  return event !== undefined && !payload.name("session_id") && !HOOKS.some((hook) => hook.event === event);
 }
 
 /** The caller that a payload names. `base` has what the way in knows. */

@@ -1,0 +1,83 @@
+import { isReminder } from "../../context/guidance.ts";
+import type { AgentEvent, ToolEvent } from "../../events/event.ts";
+import type { Caller } from "../../session/caller.ts";
+import type { StartCause } from "../../session/session.ts";
+import { Problem } from "../../util/problem.ts";
+import type { Payload } from "../payload.ts";
+import { filesInCommand } from "../shell_files.ts";
+import { exitCodeIn, isScripted, lastSummaryIn, modelWindowIn } from "./rollout.ts";
+import { configuredLimit } from "./window.ts";
+
+const CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/gm;
+
+export function decodeCodex(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
+  const caller = {
+    ...base,
+    session: payload.name("session_id"),
+    subagent: payload.name("agent_id"),
+    cwd: payload.name("cwd"),
+    transcript: payload.name("transcript_path"),
+  };
+  if (!caller.session) return { caller };
+  if (hook === "session-start" || hook === "user-prompt") {
+    const isScript = isScripted(caller.transcript ?? "");
+    if (isScript !== undefined && !caller.subagent) caller.attendance ??= { isAttended: !isScript };
+  }
+  return { caller, event: eventOf(hook, payload, caller) };
+}
+
+function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | undefined {
+  const { transcript = "" } = caller;
+  const turn = payload.name("turn_id");
+  switch (hook) {
+    case "session-start":
+      return { kind: "start", cause: CAUSES.find((cause) => cause === payload.name("source")) ?? "startup" };
+    case "user-prompt": {
+      const typed = payload.text("prompt") ?? "";
+      return isReminder(typed) ? undefined : { kind: "prompt", turn, typed, endedTasks: [] };
+    }
+    case "tool-call":
+      return { kind: "ownToolCall", call: payload.name("tool_use_id") ?? "" };
+    case "tool-used":
+      return toolOf(payload, caller);
+    case "subagent-start":
+      return { kind: "subagentStart", type: payload.name("agent_type") ?? "" };
+    case "pre-compact":
+      // No hook can add to the summariser's instructions.
+      return { kind: "beforeCompact", hasBrief: true };
+    case "post-compact":
+      return { kind: "afterCompact", summary: lastSummaryIn(transcript) };
+    case "stop":
+      return {
+        kind: "turnEnd",
+        turn,
+        isContinuation: payload.flag("stop_hook_active"),
+        answer: payload.text("last_assistant_message"),
+        modelWindow: modelWindowIn(transcript),
+        compactsAt: configuredLimit(),
+      };
+    case "session-end":
+      return { kind: "end", reason: payload.name("reason") };
+    default:
+      throw new Problem("This version of ThreadMind has no such event.");
+  }
+}
+
+/** Codex edits with patches, which may also go through the shell, and reads through the shell. */
+function toolOf(payload: Payload, { cwd, transcript = "" }: Caller): ToolEvent {
+  const call = payload.name("tool_use_id") ?? "";
+  const tool = payload.name("tool_name");
+  const text = payload.text("tool_input.command") ?? "";
+  const output = payload.text("tool_response") ?? "";
+  if (tool === "apply_patch" || (tool === "Bash" && /\bapply_patch\b/.test(text))) {
+    const hasFailed = /^(?:Exit code: [1-9]|apply_patch.* failed)/.test(output);
+    const files = [...text.matchAll(PATCHED_FILE)].map(([, file]) => file!);
+    return { kind: "toolUsed", call, [hasFailed ? "read" : "edited"]: files };
+  }
+  if (tool !== "Bash") return { kind: "toolUsed", call };
+  const read = filesInCommand(text, cwd);
+  const code = exitCodeIn(transcript, call);
+  if (code) return { kind: "toolUsed", call, read, command: { text, result: "failed", error: output } };
+  return { kind: "toolUsed", call, read, command: { text, result: code === 0 ? "passed" : "result unknown" } };
+}

@@ -1,0 +1,31 @@
+import { unitBudget } from "../../memory/budget.ts";
+import { variable } from "../../util/environment.ts";
+import type { Host, ServerExtension } from "../host.ts";
+import { plainCommandName } from "../plain_commands.ts";
+import { decodeCodex } from "./decode.ts";
+import { encodeCodex } from "./encode.ts";
+import { ROLLOUTS } from "./rollout.ts";
+import { codexWindow } from "./window.ts";
+
+/** Codex has no limit once `setup` has lifted it, so this is the size that every agent gets. */
+const BUDGET = unitBudget(10_000);
+
+export const CODEX: Host = {
+  name: "codex",
+  title: "Codex",
+  budget: BUDGET,
+  window: codexWindow,
+  transcript: ROLLOUTS,
+  commandName: plainCommandName,
+  surroundings: () => ({ pid: Deno.ppid, isAgentShell: variable("CODEX_THREAD_ID") !== undefined }),
+  decode: decodeCodex,
+  sessionOf: (payload) => payload.name("session_id"),
+  encode: encodeCodex,
+  contextBudget: () => BUDGET,
+  server: () => Promise.resolve(CODEX_SERVER),
+  installer: async () => (await import("./install/installer.ts")).INSTALLER,
+};
+
+const CODEX_SERVER: ServerExtension = {
+  callIdOf: (meta) => typeof meta?.callId === "string" ? meta.callId : undefined,
+};

@@ -1,0 +1,27 @@
+import { unitBudget } from "../../memory/budget.ts";
+import { variable } from "../../util/environment.ts";
+import type { Host } from "../host.ts";
+import { plainCommandName } from "../plain_commands.ts";
+import { CHATS } from "./chat.ts";
+import { decodeGemini } from "./decode.ts";
+import { encodeGemini } from "./encode.ts";
+import { USUAL_COMPRESSION_POINT } from "./window.ts";
+
+/** Gemini CLI has no limit, so this is the size that every agent gets. */
+const BUDGET = unitBudget(10_000);
+
+export const GEMINI: Host = {
+  name: "gemini",
+  title: "Gemini CLI",
+  budget: BUDGET,
+  window: ({ compactsAt }, configured) => configured || compactsAt || USUAL_COMPRESSION_POINT,
+  transcript: CHATS,
+  commandName: plainCommandName,
+  surroundings: () => ({ pid: Deno.ppid, isAgentShell: variable("GEMINI_CLI") !== undefined }),
+  decode: decodeGemini,
+  sessionOf: (payload) => payload.name("session_id"),
+  encode: encodeGemini,
+  // The context of a start after `/clear` is dropped.
+  contextBudget: (event) => event.kind === "start" && event.cause === "clear" ? undefined : BUDGET,
+  installer: async () => (await import("./install/installer.ts")).INSTALLER,
+};

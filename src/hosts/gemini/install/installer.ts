@@ -1,0 +1,9 @@
+import type { Installer } from "../../host.ts";
+
+export const INSTALLER: Installer = {
+  planSetup: () => [],
+  planUninstall: () => [],
+  nextStep: "",
+  warnings: () => [],
+  examine: () => Promise.resolve([]),
+};

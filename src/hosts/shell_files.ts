@@ -1,0 +1,29 @@
+import { resolve } from "pathe";
+
+/** Enough for any command that is about particular files. */
+const MAX_WORDS = 60;
+const WORD = /"([^"\n]*)"|'([^'\n]*)'|((?:\\ |[^\s"'`;&|<>()=,])+)/g;
+
+/** The files that a shell command names and that exist. */
+export function filesInCommand(command: string, cwd = "."): string[] {
+  const words = [...command.slice(0, 4_000).matchAll(WORD)]
+    .map(([, double, single, bare]) => double ?? single ?? bare!.replaceAll("\\ ", " "));
+  const files = new Set<string>();
+  let folder = cwd;
+  for (const [i, word] of words.slice(0, MAX_WORDS).entries()) {
+    if (words[i - 1] === "cd") folder = resolve(folder, word);
+    // Compilers and test runners name a place as `file:line` or `file::test`.
+    const path = resolve(folder, word.replace(/(?<=..):[:\d].*$/, ""));
+    if (!word.startsWith("-") && isFile(path)) files.add(path);
+  }
+  return [...files];
+}
+
+/** Any word may be asked about, and most are no path at all. */
+function isFile(path: string): boolean {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    return false;
+  }
+}
