@@ -40,7 +40,7 @@ scenario("files are found in a shell command, however it names them", async (rep
   repo.seed();
   for (const i of commands.keys()) {
     repo.write(`pkg/a${i}.ts`, "x");
-    repo.tm("save", "-s", "constraints", "--path", `pkg/a${i}.ts`, `Rule ${"wxyz"[i]}`);
+    repo.tm("save", "-t", "ui", "-s", "decisions", "--path", `pkg/a${i}.ts`, `Rule ${"wxyz"[i]}`);
   }
   await hook(repo, "codex", "session-start", { source: "startup" });
   for (const [i, command] of commands.entries()) {
