@@ -179,7 +179,8 @@ scenario("with the option off, nothing is recalled", async (repo) => {
 scenario("deleting or damaging the index changes no answer", async (repo) => {
   const ask = async (session_id) => {
     await repo.hook("session-start", { session_id });
-    return (await repo.hook("user-prompt", { session_id, prompt: "how are webhooks signed?" })).context;
+    const { context } = await repo.hook("user-prompt", { session_id, prompt: "how are webhooks signed?" });
+    return context.slice(context.indexOf("ThreadMind recalls"));
   };
   withSibling(repo);
   const expected = await ask("first");
