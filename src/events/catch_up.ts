@@ -4,20 +4,20 @@ import type { Caller } from "../session/caller.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";
 import { onAfterCompact } from "./compaction.ts";
-import type { Reply } from "./event.ts";
+import type { AgentEvent, Reply } from "./event.ts";
 import { onStart } from "./start.ts";
 
 /**
  * For a host that announces no compaction and drops the context of some starts: what those starts would have given,
  * ahead of whatever this hook has to say.
  */
-export async function catchUp(caller: Caller, budget: Budget | undefined): Promise<Reply> {
+export async function catchUp(caller: Caller, event: AgentEvent, budget: Budget | undefined): Promise<Reply> {
   if (!caller.host.transcript?.compactionAfter || caller.subagent) return {};
-  const compaction = ifProject(caller, (_, session) => session.lookForCompaction());
-  if (compaction) {
-    await onAfterCompact(caller, compaction.summary);
-    return onStart(caller, { kind: "start", cause: "compact", offset: compaction.offset }, budget);
-  }
+  const isAtPrompt = event.kind === "prompt";
+  const { summary, needsMemory, offset } =
+    ifProject(caller, (_, session) => session.lookForCompaction({ isAtPrompt })) ?? {};
+  if (summary) await onAfterCompact(caller, summary);
+  if (needsMemory) return onStart(caller, { kind: "start", cause: "compact", offset }, budget);
   return ifProject(caller, (workspace, session) => {
     return session.delivered.place ? {} : giveAllOwed(workspace, session, budget);
   }) ?? {};

@@ -10,6 +10,7 @@ import { DEFAULT_OPTIONS, type Options } from "./options.ts";
 import type { Place } from "./place.ts";
 import { NO_REMINDERS, type Reminders } from "./reminders.ts";
 import { type Work, WORK_SHAPE } from "./unsaved.ts";
+import { NEW_WATCH, type Watch } from "./watch.ts";
 
 /** What is kept about a conversation. An empty string or 0 means unknown. */
 export interface Conversation extends Place {
@@ -29,8 +30,7 @@ export interface Conversation extends Place {
   /** Whether the user has said anything in it, and whether the agent is owed all that they have said. */
   hasWords: boolean;
   areWordsOwed: boolean;
-  /** How far its transcript has been searched for a compaction that no hook announces. */
-  watchedTo: number;
+  watch: Watch;
   /** How many more prompts must pass before the agent is again asked to save a rule. */
   quietFor: number;
   hasEnded: boolean;
@@ -85,7 +85,7 @@ const SHAPE: Conversation = {
   offered: [""],
   hasWords: false,
   areWordsOwed: false,
-  watchedTo: 0,
+  watch: NEW_WATCH,
   quietFor: 0,
   hasEnded: false,
   cwd: "",

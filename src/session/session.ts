@@ -24,6 +24,7 @@ import { type Place, placeKey, threadKey } from "./place.ts";
 import { noteProcess } from "./processes.ts";
 import { afterCompaction, afterPrompt, type AtStop, atStop } from "./reminders.ts";
 import { freshWork, measure, parkWork, withEdit } from "./unsaved.ts";
+import { look, type Sighting } from "./watch.ts";
 
 export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
 
@@ -154,14 +155,17 @@ export class Session {
     return true;
   }
 
-  /** A compaction that only the transcript shows, and a place there that is before it. Each is found once. */
-  lookForCompaction(): { summary: string; offset: number } | undefined {
+  /** Looks for a compaction that only the transcript shows. `offset` is a place there that is before it. */
+  lookForCompaction({ isAtPrompt }: { isAtPrompt: boolean }): Sighting & { offset: number } {
     const state = this.#state;
-    const from = state.watchedTo;
+    const reader = this.caller.host.transcript;
+    const { offset } = state.watch;
     // History that was there before the first look was compacted before we gave anything.
-    const found = this.caller.host.transcript?.compactionAfter?.(state.transcript, from || Infinity);
-    state.watchedTo = found?.offset || 1;
-    return found?.summary === undefined ? undefined : { summary: found.summary, offset: from };
+    const seen = reader?.compactionAfter?.(state.transcript, offset || Infinity) ?? { offset };
+    const size = isAtPrompt ? reader?.latest(state.transcript).answer?.prompt ?? 0 : 0;
+    const [watch, sighting] = look(state.watch, seen, size >= (state.window.compactsAt || Infinity));
+    state.watch = watch;
+    return { ...sighting, offset };
   }
 
   /** `before` is a place in the transcript, if the compaction was found only afterwards. */
