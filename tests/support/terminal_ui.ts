@@ -58,7 +58,9 @@ export async function openTerminal(host, command, { model, ready, columns = 120,
     async say(text, ...replies) {
       model.queue.push(...replies);
       type(text);
-      await ui.wait(text.slice(-20));
+      // A long text is wrapped.
+      const squeezed = (words) => words.replace(/\s/g, "");
+      await until(() => squeezed(screen()).includes(squeezed(text.slice(-20))), text);
       await sleep(250);
       tmux("send-keys", "Enter");
     },
