@@ -48,7 +48,7 @@ Deno.test("no file is in a circle of imports", () => {
 
 Deno.test("only the registry imports a host, and only Claude Code's host imports the plugin", () => {
   const hostOf = (file) =>
-    /^src\/hosts\/(\w+)\//.exec(file)?.[1] ?? (file.startsWith("plugin/") ? "claude" : undefined);
+    /^src\/hosts\/(?!install\/)(\w+)\//.exec(file)?.[1] ?? (file.startsWith("plugin/") ? "claude" : undefined);
   const crossings = sources.flatMap((file) =>
     importsOf(file).filter((to) => hostOf(to) && hostOf(to) !== hostOf(file)).map((to) => `${file} → ${to}`)
   );

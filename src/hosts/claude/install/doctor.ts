@@ -9,20 +9,20 @@ import { excerpt } from "../../../util/text.ts";
 import { VERSION } from "../../../util/version.ts";
 import { type Finding, lookAt } from "../../examine.ts";
 import type { Checked } from "../../host.ts";
+import { homeDir, ownPath } from "../../install/places.ts";
+import { outputOf } from "../../install/programs.ts";
+import { parseSettings, readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
 import {
+  checkPlain,
   ClaudeCli,
   configDir,
-  homeDir,
   OLDEST_CLAUDE,
   OLDEST_CLAUDE_WITH_MODS,
   outdatedFiles,
-  outputOf,
-  ownPath,
   PLUGIN_ID,
   setupDir,
   userSettingsPath,
 } from "./installation.ts";
-import { checkPlain, parseSettings, readSettingsText, type Settings, valueAt } from "./settings.ts";
 
 type File = { path: string; settings: Settings };
 

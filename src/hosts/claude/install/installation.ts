@@ -1,22 +1,17 @@
-import { join, resolve } from "pathe";
+import { join } from "pathe";
 import { variable } from "../../../util/environment.ts";
-import { ifPresent, statOf, textOf } from "../../../util/files.ts";
-import { conform, parseJson } from "../../../util/json.ts";
+import { textOf } from "../../../util/files.ts";
+import { conform, isRecord, parseJson } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
 import { Problem } from "../../../util/problem.ts";
 import { excerpt } from "../../../util/text.ts";
+import { EXE, homeDir, ownPath } from "../../install/places.ts";
+import { outputOf } from "../../install/programs.ts";
+import { readSettingsText } from "../../install/settings.ts";
 import { pluginFiles } from "./plugin_files.ts";
 
 export const MARKETPLACE = "thread-mind";
 export const PLUGIN_ID = "thread-mind@thread-mind";
-const EXE = Deno.build.os === "windows" ? ".exe" : "";
-
-export function homeDir(): string {
-  const home = (EXE && variable("USERPROFILE")) || variable("HOME");
-  if (!home) throw new Problem("There is no home folder.", "Set HOME.");
-  return resolve(home);
-}
-
 export function configDir(): string {
   return canonical(variable("CLAUDE_CONFIG_DIR") ?? join(homeDir(), ".claude"));
 }
@@ -30,24 +25,9 @@ export function setupDir(): string {
   return join(configDir(), "threadmind");
 }
 
-/** The compiled executable, or the launcher beside the bundle. */
-export function ownPath(): string {
-  const path = Deno.build.standalone ? Deno.execPath() : join(import.meta.dirname ?? "", "threadmind");
-  if (!statOf(path)) throw new Problem("This is running from source.", "Use `deno task install`, and run that copy.");
-  return canonical(path);
-}
-
 /** The plugin's files that are missing, or that another version or another place of the executable wrote. */
 export function outdatedFiles(): [name: string, text: string][] {
   return pluginFiles(ownPath()).filter(([name, text]) => textOf(join(setupDir(), name)) !== text);
-}
-
-/** A program's output, or undefined if there is no such program. */
-export function outputOf(program: string, ...args: string[]): { success: boolean; text: string } | undefined {
-  const result = ifPresent(() => new Deno.Command(program, { args, stdin: "null" }).outputSync());
-  const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).trim();
-  return result &&
-    { success: result.success, text: decode(result.stdout) + (result.success ? "" : ` ${decode(result.stderr)}`) };
 }
 
 /** Claude Code's command line. */
@@ -92,3 +72,13 @@ export class ClaudeCli {
 
 export const OLDEST_CLAUDE = "2.1.271";
 export const OLDEST_CLAUDE_WITH_MODS = "2.1.287";
+
+/** Claude Code itself ignores a settings file that has comments or trailing commas. */
+export function checkPlain(path: string): void {
+  const text = readSettingsText(path)?.trim();
+  if (!text || isRecord(parseJson(text))) return;
+  throw new Problem(
+    `Claude Code ignores ${path}, which is not plain JSON.`,
+    "Remove its comments and trailing commas.",
+  );
+}

@@ -1,8 +1,7 @@
 import { explain } from "../../../util/problem.ts";
 import type { Installer } from "../../host.ts";
 import { examine } from "./doctor.ts";
-import { userSettingsPath } from "./installation.ts";
-import { checkPlain } from "./settings.ts";
+import { checkPlain, userSettingsPath } from "./installation.ts";
 import { planSetup, planUninstall } from "./setup.ts";
 
 export const INSTALLER: Installer = {

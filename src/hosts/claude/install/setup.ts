@@ -4,35 +4,27 @@ import { conform, isRecord, parseJson } from "../../../util/json.ts";
 import { Problem } from "../../../util/problem.ts";
 import { replaceFile } from "../../../util/replace_file.ts";
 import type { SetupOptions, SetupStep } from "../../host.ts";
+import { ALLOWED_TOOLS } from "../../install/grants.ts";
+import { ownPath } from "../../install/places.ts";
+import {
+  parseSettings,
+  readSettingsText,
+  type Settings,
+  valueAt,
+  withValue,
+  writeSettingsText,
+} from "../../install/settings.ts";
+import { editedTo } from "../../install/settings_edit.ts";
 import { PLUGIN_TOOLS } from "./hook_settings.ts";
 import {
   ClaudeCli,
   MARKETPLACE,
   OLDEST_CLAUDE,
   outdatedFiles,
-  ownPath,
   PLUGIN_ID,
   setupDir,
   userSettingsPath,
 } from "./installation.ts";
-import { parseSettings, readSettingsText, type Settings, valueAt, writeSettingsText } from "./settings.ts";
-import { editedTo } from "./settings_edit.ts";
-
-/** The tools that read or save. Deleting, starting a project and writing instruction files are always asked about. */
-const ALLOWED_TOOLS = [
-  "context_get",
-  "memory_search",
-  "project_list",
-  "project_switch",
-  "stats_show",
-  "summary_update",
-  "thread_create",
-  "thread_list",
-  "thread_merge",
-  "thread_rebase",
-  "thread_status",
-  "thread_switch",
-];
 
 /** What `setup` did to the settings: their text before and after, and what it added. */
 const RECORD = { hadFile: true, before: "", after: "", rules: [""], statusLine: "" };
@@ -165,11 +157,6 @@ function throughCli(settings: Settings, run: () => void): Settings {
 function allowedIn(settings: Settings): string[] {
   const allow = valueAt(settings, "permissions", "allow");
   return Array.isArray(allow) ? allow : [];
-}
-
-function withValue(settings: unknown, [key, ...rest]: string[], value: unknown): Settings {
-  const record = isRecord(settings) ? settings : {};
-  return { ...record, [key!]: rest.length ? withValue(record[key!], rest, value) : value };
 }
 
 /** Drops the lists and objects that are empty now and weren't there to begin with. */

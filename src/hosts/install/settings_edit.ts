@@ -1,6 +1,6 @@
 import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
-import { isRecord } from "../../../util/json.ts";
-import { Problem } from "../../../util/problem.ts";
+import { isRecord } from "../../util/json.ts";
+import { Problem } from "../../util/problem.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 
 /**

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { anyText, holds } from "../../../../tests/support/arbitrary.ts";
+import { anyText, holds } from "../../../tests/support/arbitrary.ts";
 import { parseSettings } from "./settings.ts";
 import { editedTo } from "./settings_edit.ts";
 

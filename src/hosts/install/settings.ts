@@ -1,10 +1,10 @@
 import { parse, type ParseError } from "jsonc-parser";
-import { lineAt } from "../../../memory/conflict.ts";
-import { ifPresent, statOf } from "../../../util/files.ts";
-import { isRecord, parseJson } from "../../../util/json.ts";
-import { canonical } from "../../../util/paths.ts";
-import { Problem } from "../../../util/problem.ts";
-import { replaceFile } from "../../../util/replace_file.ts";
+import { lineAt } from "../../memory/conflict.ts";
+import { ifPresent, statOf } from "../../util/files.ts";
+import { isRecord } from "../../util/json.ts";
+import { canonical } from "../../util/paths.ts";
+import { Problem } from "../../util/problem.ts";
+import { replaceFile } from "../../util/replace_file.ts";
 
 export type Settings = Record<string, unknown>;
 
@@ -38,12 +38,7 @@ export function valueAt(settings: unknown, ...path: string[]): unknown {
   return path.reduce((value, key) => isRecord(value) ? value[key] : undefined, settings);
 }
 
-/** Claude Code itself ignores a settings file that has comments or trailing commas. */
-export function checkPlain(path: string): void {
-  const text = readSettingsText(path)?.trim();
-  if (!text || isRecord(parseJson(text))) return;
-  throw new Problem(
-    `Claude Code ignores ${path}, which is not plain JSON.`,
-    "Remove its comments and trailing commas.",
-  );
+export function withValue(settings: unknown, [key, ...rest]: string[], value: unknown): Settings {
+  const record = isRecord(settings) ? settings : {};
+  return { ...record, [key!]: rest.length ? withValue(record[key!], rest, value) : value };
 }

@@ -1,0 +1,15 @@
+/** The tools that read or save. Deleting, starting a project and writing instruction files are always asked about. */
+export const ALLOWED_TOOLS = [
+  "context_get",
+  "memory_search",
+  "project_list",
+  "project_switch",
+  "stats_show",
+  "summary_update",
+  "thread_create",
+  "thread_list",
+  "thread_merge",
+  "thread_rebase",
+  "thread_status",
+  "thread_switch",
+];
