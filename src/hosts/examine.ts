@@ -1,15 +1,16 @@
 import { gitRefusal } from "../git/refusal.ts";
 import { checkStore } from "../operations/check.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
+import { DEFAULT_OPTIONS, OPTION_NAMES, type OptionName, parseOption } from "../session/options.ts";
 import { Config } from "../store/config.ts";
 import { loggedFailures } from "../store/failures.ts";
 import { localPath } from "../store/local.ts";
 import { findStore, hiddenStore } from "../store/locate.ts";
 import { projectIds } from "../store/projects.ts";
 import { explain, Problem } from "../util/problem.ts";
-import { plural } from "../util/text.ts";
+import { excerpt, plural } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
-import type { Checked } from "./host.ts";
+import type { Checked } from "./install/installer.ts";
 
 export type Finding = Omit<Checked, "topic">;
 
@@ -52,4 +53,19 @@ export async function examineStore(caller: Caller): Promise<Finding[]> {
     });
   }
   return findings;
+}
+
+export function invalidOption(name: OptionName, value: unknown, where: string): Finding[] {
+  if (value === undefined || parseOption(name, String(value)) !== undefined) return [];
+  return [{
+    text: `"${excerpt(String(value))}" is no valid ${name}, so the default, ${DEFAULT_OPTIONS[name]}, is used.`,
+    fix: `Correct or remove ${where}.`,
+  }];
+}
+
+export function invalidVariables(): Finding[] {
+  return OPTION_NAMES.flatMap((name) => {
+    const upper = `THREADMIND_${name.toUpperCase()}`;
+    return invalidOption(name, Deno.env.get(upper), `the variable ${upper}`);
+  });
 }

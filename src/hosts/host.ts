@@ -3,6 +3,7 @@ import type { Budget } from "../memory/budget.ts";
 import type { Caller } from "../session/caller.ts";
 import type { HostTraits } from "../session/host_traits.ts";
 import type { OptionName } from "../session/options.ts";
+import type { Installer } from "./install/installer.ts";
 import type { Payload } from "./payload.ts";
 
 /** An agent program. All that is particular to one lies in its folder, behind this. */
@@ -45,34 +46,4 @@ export interface ServerExtension {
   toolMeta?(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
   /** The reply to a request from the host's own interface. Undefined for an event that is no such request. */
   answer?(event: string, payload: Payload, base: Caller): Promise<string | undefined>;
-}
-
-export interface SetupOptions {
-  permissions: boolean;
-  statusLine: boolean;
-}
-
-export interface Installer {
-  planSetup(options: SetupOptions): SetupStep[];
-  planUninstall(): SetupStep[];
-  /** What the user does next. */
-  nextStep: string;
-  /** What is wrong with the settings that `setup` can't put right. */
-  warnings(): string[];
-  examine(cwd: string): Promise<Checked[]>;
-}
-
-/** One change, described before it is made. */
-export interface SetupStep {
-  description: string;
-  /** For a step that the user may decline on its own. */
-  question?: string;
-  run(): void;
-}
-
-/** One thing that `doctor` looked at. A problem has a fix. */
-export interface Checked {
-  topic: string;
-  text: string;
-  fix?: string;
 }

@@ -1,3 +1,5 @@
+import { OPTION_NAMES } from "../../session/options.ts";
+
 /** The tools that read or save. Deleting, starting a project and writing instruction files are always asked about. */
 export const ALLOWED_TOOLS = [
   "context_get",
@@ -12,4 +14,10 @@ export const ALLOWED_TOOLS = [
   "thread_rebase",
   "thread_status",
   "thread_switch",
+];
+
+/** The user's variables that the server reads. An agent may pass a server none that isn't named. */
+export const SERVER_VARIABLES = [
+  ...[...OPTION_NAMES, "attended", "author", "disable", "root"].map((name) => `THREADMIND_${name.toUpperCase()}`),
+  "CI",
 ];

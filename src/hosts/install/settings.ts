@@ -42,3 +42,31 @@ export function withValue(settings: unknown, [key, ...rest]: string[], value: un
   const record = isRecord(settings) ? settings : {};
   return { ...record, [key!]: rest.length ? withValue(record[key!], rest, value) : value };
 }
+
+export function listAt(settings: unknown, ...path: string[]): unknown[] {
+  const value = valueAt(settings, ...path);
+  return Array.isArray(value) ? value : [];
+}
+
+/** Drops each list or table along the path that is empty now and wasn't there to begin with. */
+export function withoutEmpty(settings: Settings, path: string[], original: Settings): Settings {
+  if (!path.length) return settings;
+  const isLeftover = /^(?:\{\}|\[\])$/.test(JSON.stringify(valueAt(settings, ...path))) &&
+    valueAt(original, ...path) === undefined;
+  return withoutEmpty(isLeftover ? withValue(settings, path, undefined) : settings, path.slice(0, -1), original);
+}
+
+/** Refuses to write over a value of another kind than the one that we would add to. */
+export function checkShape(settings: Settings, path: string[], kind: "list" | "table"): void {
+  const value = valueAt(settings, ...path);
+  if (value === undefined || (kind === "list" ? Array.isArray(value) : isRecord(value))) return;
+  throw new Problem(`The setting ${path.join(".")} is not a ${kind}.`, "Fix it, and run this again.");
+}
+
+/** The order of keys doesn't count, and a key whose value is undefined is no key. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (a instanceof Date) return JSON.stringify(a) === JSON.stringify(b);
+  if (isRecord(a) && isRecord(b)) return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key]));
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((each, i) => isSame(each, b[i]));
+  return Object.is(a, b);
+}

@@ -1,7 +1,9 @@
 import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { isRecord } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
-import { parseSettings, type Settings } from "./settings.ts";
+import { isSame, parseSettings, type Settings } from "./settings.ts";
+
+type Path = (string | number)[];
 
 /**
  * A settings text changed to say `wanted`, with every comment and the layout of all that stays. The parser's own editor
@@ -11,16 +13,27 @@ export function editedTo(original: string, wanted: Settings): string {
   const bom = original.startsWith("\ufeff") ? "\ufeff" : "";
   let text = original.slice(bom.length);
   if (!parseTree(text)) text = `${text.trimEnd()}\n{}\n`.trimStart();
-  const nodeAt = (path: (string | number)[]): Node => findNodeAtLocation(parseTree(text)!, path)!;
-  const visit = (path: string[], from: unknown, to: unknown): void => {
-    if (JSON.stringify(from) === JSON.stringify(to)) return;
+  const nodeAt = (path: Path): Node => findNodeAtLocation(parseTree(text)!, path)!;
+  const visitList = (path: Path, from: unknown[], to: unknown[]): void => {
+    const has = (list: unknown[], element: unknown): boolean => list.some((each) => isSame(each, element));
+    let done = 0;
+    for (const [i, element] of from.entries()) {
+      const isGone = done === to.length || (!isSame(element, to[done]) && has(from.slice(i + 1), to[done]));
+      if (isGone) text = without(text, nodeAt([...path, done]));
+      else {
+        visit([...path, done], element, to[done]);
+        done++;
+      }
+    }
+    for (const element of to.slice(done)) text = withLast(text, nodeAt(path), element);
+  };
+  const visit = (path: Path, from: unknown, to: unknown): void => {
+    if (isSame(from, to)) return;
     if (isRecord(from) && isRecord(to)) {
       for (const key of new Set([...Object.keys(from), ...Object.keys(to)])) visit([...path, key], from[key], to[key]);
-    } else if (Array.isArray(from) && Array.isArray(to) && [...from, ...to].every((each) => typeof each === "string")) {
-      for (let i = from.length; i--;) if (!to.includes(from[i])) text = without(text, nodeAt([...path, i]));
-      for (const element of to) if (!from.includes(element)) text = withLast(text, nodeAt(path), element);
-    } else if (to === undefined) text = without(text, nodeAt(path).parent!);
-    else if (from === undefined) text = withLast(text, nodeAt(path.slice(0, -1)), to, path.at(-1));
+    } else if (Array.isArray(from) && Array.isArray(to)) visitList(path, from, to);
+    else if (to === undefined) text = without(text, nodeAt(path).parent!);
+    else if (from === undefined) text = withLast(text, nodeAt(path.slice(0, -1)), to, String(path.at(-1)));
     else text = text.slice(0, nodeAt(path).offset) + JSON.stringify(to) + text.slice(endOf(nodeAt(path)));
   };
   visit([], parseSettings(text, "settings"), wanted);
@@ -31,12 +44,6 @@ export function editedTo(original: string, wanted: Settings): string {
     );
   }
   return bom + text;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  if (isRecord(a) && isRecord(b)) return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key]));
-  const sorted = (value: unknown): unknown => Array.isArray(value) ? [...new Set(value)].sort() : value;
-  return JSON.stringify(sorted(a)) === JSON.stringify(sorted(b));
 }
 
 function endOf({ offset, length }: Node): number {

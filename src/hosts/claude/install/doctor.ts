@@ -1,21 +1,22 @@
 import { join } from "pathe";
 import { findRepo } from "../../../git/repo.ts";
-import { DEFAULT_OPTIONS, OPTION_NAMES, parseOption } from "../../../session/options.ts";
+import { OPTION_NAMES } from "../../../session/options.ts";
 import { variable } from "../../../util/environment.ts";
-import { statOf } from "../../../util/files.ts";
-import { isRecord } from "../../../util/json.ts";
-import { canonical } from "../../../util/paths.ts";
+import { statOf, textOf } from "../../../util/files.ts";
+import { canonical, isWithin } from "../../../util/paths.ts";
 import { excerpt } from "../../../util/text.ts";
 import { VERSION } from "../../../util/version.ts";
-import { type Finding, lookAt } from "../../examine.ts";
-import type { Checked } from "../../host.ts";
+import { type Finding, invalidOption, lookAt } from "../../examine.ts";
+import type { Checked } from "../../install/installer.ts";
 import { homeDir, ownPath } from "../../install/places.ts";
 import { outputOf } from "../../install/programs.ts";
+import { ourServersIn } from "../../install/server_entry.ts";
 import { parseSettings, readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
 import {
   checkPlain,
   ClaudeCli,
   configDir,
+  type InstalledPlugin,
   OLDEST_CLAUDE,
   OLDEST_CLAUDE_WITH_MODS,
   outdatedFiles,
@@ -27,17 +28,30 @@ import {
 type File = { path: string; settings: Settings };
 
 const OUR_HOOKS = /threadmind_hook|thread-?mind(?:-mcp)?(?:@[\w.]+)?(?:\.exe)?\W+(?:args\W+)?hook/i;
-const OUR_SERVER = /thread-?mind-mcp|(?:^|[/\\])thread-?mind(?:\.exe)?$/i;
+
+function topOf(cwd: string): string {
+  return findRepo(canonical(cwd))?.top ?? canonical(cwd);
+}
+
+function settingsPaths(top: string): string[] {
+  const paths = [userSettingsPath(), join(top, ".claude/settings.json"), join(top, ".claude/settings.local.json")];
+  return [...new Set(paths)];
+}
+
+/** By `setup`, from a marketplace, or with hooks in the settings. */
+export function isSetUp(cwd: string): boolean {
+  const texts = settingsPaths(topOf(cwd)).map((path) => textOf(path) ?? "");
+  return statOf(setupDir()) !== undefined || texts.some((text) => text.includes(PLUGIN_ID) || OUR_HOOKS.test(text));
+}
 
 export async function examine(cwd: string): Promise<Checked[]> {
-  const top = findRepo(canonical(cwd))?.top ?? canonical(cwd);
+  const top = topOf(cwd);
   const results: Checked[] = [];
-  const look = async (topic: string, check: () => Finding[]): Promise<void> => {
+  const look = async (topic: string, check: () => Finding[] | Promise<Finding[]>): Promise<void> => {
     results.push(...await lookAt(topic, check));
   };
   const files: File[] = [];
-  const paths = [userSettingsPath(), join(top, ".claude/settings.json"), join(top, ".claude/settings.local.json")];
-  for (const path of new Set(paths)) {
+  for (const path of settingsPaths(top)) {
     await look("settings", () => {
       files.push(fileAt(path));
       checkPlain(path);
@@ -47,14 +61,20 @@ export async function examine(cwd: string): Promise<Checked[]> {
   const hooked = files.filter(({ settings }) => OUR_HOOKS.test(JSON.stringify(settings.hooks ?? {})));
   let claude: ClaudeCli | undefined;
   let hasPlugin = false;
-  await look("Claude Code", () => {
-    claude = ClaudeCli.find();
-    return [versionOf(claude)];
+  await look("Claude Code", async () => {
+    claude = await ClaudeCli.find();
+    return [versionState(claude)];
   });
-  await look("plugin", () => {
-    const installed = claude?.installed();
+  await look("plugin", async () => {
+    if (!claude) return [];
+    const all = await claude.installations();
+    const installed = all.find(({ enabled }) => enabled) ??
+      all.find(({ projectPath }) => !projectPath || isWithin(canonical(projectPath), canonical(cwd)));
     hasPlugin = installed?.enabled ?? false;
-    return claude ? [pluginState(claude, installed, hooked.length > 0)] : [];
+    if (!hasPlugin && hooked.length) return [{ text: "not used; the hooks are declared in settings" }];
+    if (installed) return [await pluginState(claude, installed)];
+    const text = all.length ? "It is not installed here, only for another project." : "It is not installed.";
+    return [{ text, fix: "Run `threadmind setup`." }];
   });
   await look("server", () => extraServers(top, hasPlugin));
   await look("hooks", () => [
@@ -76,7 +96,7 @@ function fileAt(path: string): File {
   return { path, settings: parseSettings(readSettingsText(path), path) };
 }
 
-function versionOf(claude: ClaudeCli): Finding {
+function versionState(claude: ClaudeCli): Finding {
   if (claude.isAtLeast(OLDEST_CLAUDE_WITH_MODS)) return { text: claude.version };
   const need = claude.isAtLeast(OLDEST_CLAUDE)
     ? `the buttons and the pane need ${OLDEST_CLAUDE_WITH_MODS}`
@@ -84,10 +104,8 @@ function versionOf(claude: ClaudeCli): Finding {
   return { text: `It is ${claude.version}, and ${need}.`, fix: "Run `claude update`." };
 }
 
-function pluginState(claude: ClaudeCli, installed: ReturnType<ClaudeCli["installed"]>, hasOwnHooks: boolean): Finding {
+async function pluginState(claude: ClaudeCli, installed: InstalledPlugin): Promise<Finding> {
   const fix = "Run `threadmind setup`.";
-  if (!installed?.enabled && hasOwnHooks) return { text: "not used; the hooks are declared in settings" };
-  if (!installed) return { text: "It is not installed.", fix };
   if (!installed.enabled) {
     checkPlain(userSettingsPath());
     return {
@@ -95,11 +113,11 @@ function pluginState(claude: ClaudeCli, installed: ReturnType<ClaudeCli["install
       fix: `Run \`claude plugin enable ${PLUGIN_ID}\`.`,
     };
   }
-  if (claude.marketplace() === setupDir() && statOf(setupDir())) {
+  if (await claude.marketplace() === setupDir() && statOf(setupDir())) {
     if (!outdatedFiles().length) return { text: `${VERSION}, running ${ownPath()}` };
     return { text: "The executable has been upgraded or moved since the plugin was written.", fix };
   }
-  const onPath = outputOf("threadmind", "--version")?.text;
+  const onPath = (await outputOf("threadmind", ["--version"]))?.text;
   if (onPath === installed.version) return { text: `${onPath}, running threadmind from PATH` };
   return {
     text: onPath
@@ -119,32 +137,19 @@ function extraServers(top: string, hasPlugin: boolean): Finding[] {
     { scope: "user", path: user.path, servers: user.settings.mcpServers },
   ];
   return scopes.flatMap(({ scope, path, servers }) =>
-    Object.entries(isRecord(servers) ? servers : {})
-      .filter(([name, server]) =>
-        [name, valueAt(server, "command"), valueAt(server, "args")].flat().some((word) => OUR_SERVER.test(String(word)))
-      )
-      .map(([name]) => ({
-        text: `${path} has a second ThreadMind server, ${excerpt(name)}.`,
-        fix: `Run \`claude mcp remove ${/^[\w-]+$/.test(name) ? name : "<name>"} --scope ${scope}\`.`,
-      }))
+    ourServersIn(servers).map((name) => ({
+      text: `${path} has a second ThreadMind server, ${excerpt(name)}.`,
+      fix: `Run \`claude mcp remove ${/^[\w-]+$/.test(name) ? name : "<name>"} --scope ${scope}\`.`,
+    }))
   ).slice(hasPlugin ? 0 : 1);
 }
 
 function invalidOptions(files: readonly File[]): Finding[] {
   return OPTION_NAMES.flatMap((name) => {
     const upper = `THREADMIND_${name.toUpperCase()}`;
-    const given = [
-      { where: `the variable ${upper}`, value: Deno.env.get(upper) },
-      ...files.flatMap(({ path, settings }) => [
-        { where: `${upper} in ${path}`, value: valueAt(settings, "env", upper) },
-        { where: `${name} in /config`, value: valueAt(settings, "pluginConfigs", PLUGIN_ID, "options", name) },
-      ]),
-    ];
-    return given.filter(({ value }) => value !== undefined && parseOption(name, String(value)) === undefined).map((
-      { where, value },
-    ) => ({
-      text: `"${excerpt(String(value))}" is no valid ${name}, so the default, ${DEFAULT_OPTIONS[name]}, is used.`,
-      fix: `Correct or remove ${where}.`,
-    }));
+    return files.flatMap(({ path, settings }) => [
+      ...invalidOption(name, valueAt(settings, "env", upper), `${upper} in ${path}`),
+      ...invalidOption(name, valueAt(settings, "pluginConfigs", PLUGIN_ID, "options", name), `${name} in /config`),
+    ]);
   });
 }

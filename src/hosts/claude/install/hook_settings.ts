@@ -1,4 +1,5 @@
 import { OPTION_NAMES } from "../../../session/options.ts";
+import { SERVER_VARIABLES } from "../../install/grants.ts";
 import { CALLER_FIELDS, type ClaudeHook, HOOKS, OUR_TOOLS } from "../hooks.ts";
 
 type HookSettings = Record<string, { matcher?: string; hooks: object[] }[]>;
@@ -17,12 +18,7 @@ export function pluginHooks(): { modules: string[]; hooks: HookSettings } {
   return { modules: ["./register.tsx"], hooks };
 }
 
-/** The variables of the user's that the server reads. Claude Code can be set to pass a server none that isn't named. */
-const VARIABLES = [
-  ...[...OPTION_NAMES, "attended", "author", "disable", "root"].map((name) => `THREADMIND_${name.toUpperCase()}`),
-  "CI",
-  "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
-];
+const VARIABLES = [...SERVER_VARIABLES, "CLAUDE_CODE_SKIP_PROMPT_HISTORY"];
 
 /** The plugin's .mcp.json. */
 export function pluginServer(): object {

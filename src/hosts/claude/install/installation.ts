@@ -6,7 +6,7 @@ import { canonical } from "../../../util/paths.ts";
 import { Problem } from "../../../util/problem.ts";
 import { excerpt } from "../../../util/text.ts";
 import { EXE, homeDir, ownPath } from "../../install/places.ts";
-import { outputOf } from "../../install/programs.ts";
+import { isProgram, notFound, onPath, outputOf, versionOf } from "../../install/programs.ts";
 import { readSettingsText } from "../../install/settings.ts";
 import { pluginFiles } from "./plugin_files.ts";
 
@@ -30,25 +30,41 @@ export function outdatedFiles(): [name: string, text: string][] {
   return pluginFiles(ownPath()).filter(([name, text]) => textOf(join(setupDir(), name)) !== text);
 }
 
+/** On PATH, or where its installer puts it. */
+export function claudeProgram(): string | undefined {
+  const elsewhere = [join(homeDir(), `.local/bin/claude${EXE}`), join(configDir(), "local/claude")];
+  return onPath("claude") ?? elsewhere.find(isProgram);
+}
+
+export interface InstalledPlugin {
+  enabled: boolean;
+  version: string;
+  scope: string;
+  /** The project that it was installed for, unless it was for all. */
+  projectPath: string;
+}
+
 /** Claude Code's command line. */
 export class ClaudeCli {
   constructor(readonly program: string, readonly version: string) {}
 
-  /** On PATH, or where its installer puts it. */
-  static find(): ClaudeCli {
-    for (const program of ["claude", join(homeDir(), `.local/bin/claude${EXE}`), join(configDir(), "local/claude")]) {
-      const version = /\d+\.\d+\.\d+/.exec(outputOf(program, "--version")?.text ?? "")?.[0];
-      if (version) return new ClaudeCli(program, version);
-    }
-    throw new Problem("Claude Code was not found.", "Install it, or put `claude` on PATH.");
+  static async find(): Promise<ClaudeCli> {
+    const program = claudeProgram();
+    if (!program) throw notFound("Claude Code", "claude");
+    return new ClaudeCli(program, await versionOf(program));
   }
 
   isAtLeast(version: string): boolean {
     return this.version.localeCompare(version, "en", { numeric: true }) >= 0;
   }
 
-  plugin(...args: string[]): string {
-    const result = outputOf(this.program, "plugin", ...args);
+  /** Runs in our own folder, so that no repository's settings are within its reach. */
+  async change(...args: string[]): Promise<void> {
+    await this.plugin(args, setupDir());
+  }
+
+  private async plugin(args: string[], cwd?: string): Promise<string> {
+    const result = await outputOf(this.program, ["plugin", ...args], cwd);
     if (result?.success) return result.text;
     throw new Problem(
       `\`claude plugin ${args[0]}\` failed: ${excerpt(result?.text ?? "", 600)}`,
@@ -56,15 +72,20 @@ export class ClaudeCli {
     );
   }
 
-  /** Our plugin, if it is installed. */
-  installed(): { enabled: boolean; version: string } | undefined {
-    const plugins = conform(parseJson(this.plugin("list", "--json")), [{ id: "", enabled: false, version: "" }]);
-    return plugins.find(({ id }) => id === PLUGIN_ID);
+  /** Each installation of our plugin: for the user, or for one project. */
+  async installations(): Promise<InstalledPlugin[]> {
+    const blank = { id: "", enabled: false, version: "", scope: "user", projectPath: "" };
+    return conform(parseJson(await this.plugin(["list", "--json"])), [blank]).filter(({ id }) => id === PLUGIN_ID);
+  }
+
+  async isInstalledForUser(): Promise<boolean> {
+    return (await this.installations()).some(({ scope }) => scope === "user");
   }
 
   /** Where the marketplace with our name comes from, if there is one. */
-  marketplace(): string | undefined {
-    const all = conform(parseJson(this.plugin("marketplace", "list", "--json")), [{ name: "", installLocation: "" }]);
+  async marketplace(): Promise<string | undefined> {
+    const text = await this.plugin(["marketplace", "list", "--json"]);
+    const all = conform(parseJson(text), [{ name: "", installLocation: "" }]);
     const ours = all.find(({ name }) => name === MARKETPLACE);
     return ours && canonical(ours.installLocation);
   }

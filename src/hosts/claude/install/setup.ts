@@ -1,23 +1,29 @@
 import { join } from "pathe";
+import { variable } from "../../../util/environment.ts";
 import { removeIfPresent, statOf, textOf } from "../../../util/files.ts";
 import { conform, isRecord, parseJson } from "../../../util/json.ts";
+import { canonical } from "../../../util/paths.ts";
 import { Problem } from "../../../util/problem.ts";
 import { replaceFile } from "../../../util/replace_file.ts";
-import type { SetupOptions, SetupStep } from "../../host.ts";
 import { ALLOWED_TOOLS } from "../../install/grants.ts";
+import type { SetupOptions, SetupStep } from "../../install/installer.ts";
 import { ownPath } from "../../install/places.ts";
+import { isProgram, onPath } from "../../install/programs.ts";
 import {
   parseSettings,
   readSettingsText,
   type Settings,
   valueAt,
+  withoutEmpty,
   withValue,
   writeSettingsText,
 } from "../../install/settings.ts";
 import { editedTo } from "../../install/settings_edit.ts";
+import { commandLine } from "../../install/shell.ts";
 import { PLUGIN_TOOLS } from "./hook_settings.ts";
 import {
   ClaudeCli,
+  claudeProgram,
   MARKETPLACE,
   OLDEST_CLAUDE,
   outdatedFiles,
@@ -29,8 +35,8 @@ import {
 /** What `setup` did to the settings: their text before and after, and what it added. */
 const RECORD = { hadFile: true, before: "", after: "", rules: [""], statusLine: "" };
 
-export function planSetup({ permissions, statusLine }: SetupOptions): SetupStep[] {
-  const claude = ClaudeCli.find();
+export async function planSetup({ permissions, statusLine }: SetupOptions): Promise<SetupStep[]> {
+  const claude = await ClaudeCli.find();
   if (!claude.isAtLeast(OLDEST_CLAUDE)) {
     throw new Problem(
       `Claude Code is ${claude.version}, and ThreadMind needs ${OLDEST_CLAUDE}.`,
@@ -39,8 +45,9 @@ export function planSetup({ permissions, statusLine }: SetupOptions): SetupStep[
   }
   const [dir, path, files] = [setupDir(), userSettingsPath(), outdatedFiles()];
   const settings = parseSettings(readSettingsText(path), path);
-  const source = claude.marketplace();
-  const isRegistered = source === dir && claude.installed() && valueAt(settings, "enabledPlugins", PLUGIN_ID) === true;
+  const source = await claude.marketplace();
+  const isRegistered = source === dir && await claude.isInstalledForUser() &&
+    valueAt(settings, "enabledPlugins", PLUGIN_ID) === true;
   const allowed = allowedIn(settings);
   const rules = allowed.includes(`${PLUGIN_TOOLS}*`)
     ? []
@@ -58,11 +65,11 @@ export function planSetup({ permissions, statusLine }: SetupOptions): SetupStep[
         source && source !== dir ? `, in place of the one from ${source}` : ""
       }`,
       run: () =>
-        changeSettings((now) => {
-          const after = throughCli(now, () => {
-            if (source && source !== dir) claude.plugin("marketplace", "remove", MARKETPLACE);
-            claude.plugin("marketplace", "add", dir);
-            claude.plugin("install", PLUGIN_ID);
+        changeSettings(async (now) => {
+          const after = await throughCli(now, async () => {
+            if (source && source !== dir) await removeMarketplace(claude, now);
+            await claude.change("marketplace", "add", dir);
+            await claude.change("install", PLUGIN_ID);
           });
           // Removing the other marketplace takes the user's options with it.
           return withValue({ ...after, pluginConfigs: now.pluginConfigs }, ["enabledPlugins", PLUGIN_ID], true);
@@ -94,16 +101,11 @@ export function planSetup({ permissions, statusLine }: SetupOptions): SetupStep[
 export function planUninstall(): SetupStep[] {
   const [dir, path] = [setupDir(), userSettingsPath()];
   if (!statOf(dir)) return [];
-  const claude = ClaudeCli.find();
   const record = readRecord();
   const text = readSettingsText(path);
   const settings = parseSettings(text, path);
-  const unregister = (): void => {
-    const after = throughCli(settings, () => {
-      if (claude.marketplace() !== dir) return;
-      if (claude.installed()) claude.plugin("uninstall", PLUGIN_ID);
-      claude.plugin("marketplace", "remove", MARKETPLACE);
-    });
+  const unregister = async (): Promise<void> => {
+    const after = claudeProgram() ? await uninstallPlugin(settings) : withoutPlugin(settings);
     const original = parseSettings(record.before, path);
     // Untouched since, they go back byte for byte, unless they then named a plugin that we replaced.
     if (text === record.after && valueAt(original, "extraKnownMarketplaces", MARKETPLACE) === undefined) {
@@ -121,20 +123,51 @@ export function planUninstall(): SetupStep[] {
   ];
 }
 
-/** Claude Code runs this through a shell. */
-export function statusLineCommand(): string {
-  const path = ownPath();
-  return `${/^[\w/:.+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`} status-line`;
+async function uninstallPlugin(settings: Settings): Promise<Settings> {
+  const claude = await ClaudeCli.find();
+  return await throughCli(settings, async () => {
+    if (await claude.marketplace() !== setupDir()) return;
+    if (await claude.isInstalledForUser()) await claude.change("uninstall", PLUGIN_ID);
+    await removeMarketplace(claude, settings);
+  });
 }
 
-function changeSettings(change: (settings: Settings) => Settings, added: Partial<typeof RECORD> = {}): void {
+/** What Claude Code's command would take out, for when that is gone. */
+function withoutPlugin(settings: Settings): Settings {
+  const source = valueAt(settings, "extraKnownMarketplaces", MARKETPLACE, "source", "path");
+  if (typeof source !== "string" || canonical(source) !== setupDir()) return settings;
+  const paths = [["enabledPlugins", PLUGIN_ID], ["pluginConfigs", PLUGIN_ID], ["extraKnownMarketplaces", MARKETPLACE]];
+  return paths.reduce((result, path) => withValue(result, path, undefined), settings);
+}
+
+/** With no scope, the command empties a repository's settings too. With one, it fails unless it is declared there. */
+async function removeMarketplace(claude: ClaudeCli, settings: Settings): Promise<void> {
+  if (valueAt(settings, "extraKnownMarketplaces", MARKETPLACE) === undefined) return;
+  await claude.change("marketplace", "remove", MARKETPLACE, "--scope", "user");
+}
+
+/** Claude Code runs this through a shell: on Windows, Git Bash if there is one and PowerShell if not. */
+function statusLineCommand(): string {
+  return commandLine(Deno.build.os === "windows" && !hasGitBash() ? "powershell" : "posix", ownPath(), "status-line");
+}
+
+function hasGitBash(): boolean {
+  const git = onPath("git");
+  const besideGit = git ? ["../../bin/bash.exe", "../../../bin/bash.exe"].map((path) => join(git, path)) : [];
+  return [variable("CLAUDE_CODE_GIT_BASH_PATH") ?? "", ...besideGit].some(isProgram);
+}
+
+async function changeSettings(
+  change: (settings: Settings) => Settings | Promise<Settings>,
+  added: Partial<typeof RECORD> = {},
+): Promise<void> {
   const path = userSettingsPath();
   const text = readSettingsText(path);
   const earlier = readRecord();
   const record = earlier.after ? earlier : { ...earlier, hadFile: text !== undefined, before: text ?? "" };
   // First, so that there is a copy of the settings while Claude Code's own command has them.
   writeRecord(record);
-  const after = editedTo(text ?? "", change(parseSettings(text, path)));
+  const after = editedTo(text ?? "", await change(parseSettings(text, path)));
   // Once the user has changed them, `before` is no longer what uninstalling should leave.
   const isUntouched = !earlier.after || earlier.after === text;
   writeRecord({ ...record, ...added, after: isUntouched ? after : "(changed by the user)" });
@@ -142,15 +175,16 @@ function changeSettings(change: (settings: Settings) => Settings, added: Partial
 }
 
 /** Claude Code's command refuses comments and lays the file out anew, so it works on plain JSON, which is then put back. */
-function throughCli(settings: Settings, run: () => void): Settings {
+async function throughCli(settings: Settings, run: () => Promise<void>): Promise<Settings> {
   const path = userSettingsPath();
   const text = readSettingsText(path);
   try {
     if (text !== undefined && !isRecord(parseJson(text))) writeSettingsText(path, JSON.stringify(settings));
-    run();
+    await run();
     return parseSettings(readSettingsText(path), path);
   } finally {
-    if (text !== undefined) writeSettingsText(path, text);
+    if (text === undefined) removeIfPresent(path);
+    else writeSettingsText(path, text);
   }
 }
 
@@ -161,14 +195,8 @@ function allowedIn(settings: Settings): string[] {
 
 /** Drops the lists and objects that are empty now and weren't there to begin with. */
 function withoutLeftovers(settings: Settings, original: Settings): Settings {
-  const paths = [["permissions", "allow"], ["permissions"], ["enabledPlugins"], ["extraKnownMarketplaces"], [
-    "pluginConfigs",
-  ]];
-  return paths.reduce((result, path) => {
-    const isLeftover = /^(?:\{\}|\[\])$/.test(JSON.stringify(valueAt(result, ...path))) &&
-      valueAt(original, ...path) === undefined;
-    return isLeftover ? withValue(result, path, undefined) : result;
-  }, settings);
+  const paths = [["permissions", "allow"], ["enabledPlugins"], ["extraKnownMarketplaces"], ["pluginConfigs"]];
+  return paths.reduce((result, path) => withoutEmpty(result, path, original), settings);
 }
 
 function readRecord(): typeof RECORD {
