@@ -1,9 +1,34 @@
-import type { Installer } from "../../host.ts";
+import { asWarnings } from "../../install/findings.ts";
+import { ALLOWED_TOOLS } from "../../install/grants.ts";
+import type { Installer } from "../../install/installer.ts";
+import { ownPath } from "../../install/places.ts";
+import { notFound, onPath } from "../../install/programs.ts";
+import { codexObstacles, examineCodex } from "./doctor.ts";
+import { withApprovals } from "./entries.ts";
+import { addCodexHooks, addCodexServer, codexFiles } from "./files.ts";
 
 export const INSTALLER: Installer = {
-  planSetup: () => [],
-  planUninstall: () => [],
-  nextStep: "",
-  warnings: () => [],
-  examine: () => Promise.resolve([]),
+  isPresent: () => onPath("codex") !== undefined,
+  isSetUp: () => codexFiles().folder.isSetUp(),
+  planSetup({ permissions }) {
+    if (!onPath("codex")) throw notFound("Codex CLI", "codex");
+    const { folder, hooks, config } = codexFiles();
+    // The server comes first: once the hooks are there, an entry with no record is taken for ours.
+    return [
+      ...folder.planChange(config, addCodexServer, {
+        description: `Add the server to ${config.path}, set to run ${ownPath()}`,
+      }),
+      ...folder.planChange(hooks, addCodexHooks, { description: `Add the hooks to ${hooks.path}` }),
+      ...permissions
+        ? folder.planChange(config, withApprovals, {
+          description: `Allow without asking, in ${config.path}: ${ALLOWED_TOOLS.join(", ")}`,
+          question: "Allow the tools that read and save?",
+        })
+        : [],
+    ];
+  },
+  planUninstall: () => codexFiles().folder.planUninstall(),
+  nextStep: "Start Codex, and trust ThreadMind's hooks in /hooks: it skips any that are new or changed until you do.",
+  warnings: () => asWarnings(codexObstacles(codexFiles())),
+  examine: () => examineCodex(onPath("codex") ?? "codex"),
 };

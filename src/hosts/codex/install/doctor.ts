@@ -1,0 +1,69 @@
+import { isRecord, parseJson } from "../../../util/json.ts";
+import { canonical } from "../../../util/paths.ts";
+import { plural } from "../../../util/text.ts";
+import { type Finding, lookAt } from "../../examine.ts";
+import { partState, repeatedHooks, repeatedServers } from "../../install/findings.ts";
+import { handlersIn, hasOurHooks, isOurHandler } from "../../install/hook_entries.ts";
+import type { Checked } from "../../install/installer.ts";
+import { versionOf } from "../../install/programs.ts";
+import { SERVER_NAME } from "../../install/server_entry.ts";
+import { readSettingsText, valueAt } from "../../install/settings.ts";
+import { addCodexHooks, addCodexServer, type CodexFiles, codexFiles } from "./files.ts";
+
+export async function examineCodex(program: string): Promise<Checked[]> {
+  const files = codexFiles();
+  const { hooks, config } = files;
+  return [
+    ...await lookAt("Codex CLI", async () => [{ text: await versionOf(program) }]),
+    ...await lookAt("Codex CLI hooks", () => {
+      const state = { isThere: hasOurHooks(hooks.read()), isStale: hooks.lacks(addCodexHooks) };
+      return [partState("codex", hooks.path, state), ...repeatedHooks(hooks.read(), hooks.path)];
+    }),
+    ...await lookAt("Codex CLI settings", () => {
+      const server = valueAt(config.read(), "mcp_servers", SERVER_NAME);
+      const state = { isThere: server !== undefined, isStale: config.lacks(addCodexServer) };
+      return [partState("codex", config.path, state), ...codexObstacles(files), ...trustState(files)];
+    }),
+  ];
+}
+
+/** What is the user's to put right. */
+export function codexObstacles({ hooks, config }: CodexFiles): Finding[] {
+  const settings = config.read();
+  const text = readSettingsText(hooks.path);
+  const findings = repeatedServers(settings.mcp_servers, config.path);
+  if (text && !isRecord(parseJson(text))) {
+    findings.push({
+      text: `Codex ignores ${hooks.path}, which is not plain JSON.`,
+      fix: "Remove its comments, trailing commas and byte order mark.",
+    });
+  }
+  if (valueAt(settings, "features", "hooks") === false) {
+    findings.push({ text: `${config.path} turns all hooks off.`, fix: "Remove `hooks = false` from its [features]." });
+  }
+  if (valueAt(settings, "mcp_servers", SERVER_NAME, "enabled") === false) {
+    findings.push({ text: `${config.path} turns the server off.`, fix: "Remove `enabled = false` from its entry." });
+  }
+  return findings;
+}
+
+/** Codex files its trust under a hook's place. Whether that is for the hook as it now reads, only Codex can tell. */
+function trustState({ hooks, config }: CodexFiles): Finding[] {
+  const states = valueAt(config.read(), "hooks", "state");
+  const places = Object.entries(isRecord(states) ? states : {}).flatMap(([key, state]) => {
+    const [, path, place] = /^(.+):(\w+:\d+:\d+)$/.exec(key) ?? [];
+    const isOn = valueAt(state, "trusted_hash") !== undefined && valueAt(state, "enabled") !== false;
+    return isOn && path && canonical(path) === canonical(hooks.path) ? [place] : [];
+  });
+  const skipped = handlersIn(hooks.read()).filter(({ event, group, index, handler }) => {
+    const place = `${event.replace(/\B[A-Z]/g, "_$&").toLowerCase()}:${group}:${index}`;
+    return isOurHandler(handler) && !places.includes(place);
+  });
+  if (!skipped.length) return [];
+  return [{
+    text: `Codex skips ${
+      plural(skipped.length, "hook")
+    } of ThreadMind's that you have not trusted, or have turned off.`,
+    fix: "Start Codex, and trust them in /hooks.",
+  }];
+}

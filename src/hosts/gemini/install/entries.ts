@@ -1,0 +1,67 @@
+import { ALLOWED_TOOLS, SERVER_VARIABLES } from "../../install/grants.ts";
+import { hookCommandLine, type HookGroups, withoutHooks } from "../../install/hook_entries.ts";
+import { SERVER_NAME, withoutServer, withServer } from "../../install/server_entry.ts";
+import { type Settings, valueAt, withoutEmpty, withValue } from "../../install/settings.ts";
+
+/** PreCompress is left out: it fires before every request, so it tells nothing. */
+const GEMINI_HOOKS = {
+  SessionStart: "session-start",
+  BeforeAgent: "user-prompt",
+  AfterTool: "tool-used",
+  AfterAgent: "stop",
+  SessionEnd: "session-end",
+};
+
+/** Gemini CLI withholds from a server the variables whose names look like a secret's, unless its entry names them. */
+const WITHHELD = SERVER_VARIABLES.filter((name) => /AUTH|TOKEN/.test(name));
+
+const POLICY_HEADER = "# Written by `threadmind setup`. Overrule it in a file of your own, with a higher priority.";
+
+/** The lowest priority of the user's rules, so that any other of theirs wins. */
+export const POLICY = `${POLICY_HEADER}
+[[rule]]
+mcpName = "${SERVER_NAME}"
+toolName = [${ALLOWED_TOOLS.map((tool) => `"${tool}"`).join(", ")}]
+decision = "allow"
+priority = 0
+`;
+
+export function isOurPolicy(text: string): boolean {
+  return text.includes(POLICY_HEADER);
+}
+
+export function geminiHooks(program: string, os: string): HookGroups {
+  return Object.fromEntries(
+    Object.entries(GEMINI_HOOKS).map(([event, name]) => {
+      const command = hookCommandLine(os === "windows" ? "powershell" : "posix", program, name, "gemini");
+      return [event, { hooks: [{ name: `threadmind-${name}`, type: "command", command }] }];
+    }),
+  );
+}
+
+export function withGeminiServer(settings: Settings, program: string): Settings {
+  // Gemini CLI fills in `$NAME` in every setting, and has no escape. An unset variable's default serves as one.
+  const command = program.replaceAll("$", () => "${THREADMIND_DOLLAR:-$}");
+  return WITHHELD.filter((name) => valueAt(settings, ...variablePath(name)) === undefined).reduce(
+    (result, name) => withValue(result, variablePath(name), passedOn(name)),
+    withServer(settings, "mcpServers", command, "gemini"),
+  );
+}
+
+export function withoutGeminiEntries(settings: Settings, original: Settings): Settings {
+  let result = withoutServer(withoutHooks(settings, original), "mcpServers", original);
+  for (const name of WITHHELD) {
+    const path = variablePath(name);
+    if (valueAt(result, ...path) !== passedOn(name) || valueAt(original, ...path) !== undefined) continue;
+    result = withoutEmpty(withValue(result, path, undefined), path, original);
+  }
+  return result;
+}
+
+function variablePath(name: string): string[] {
+  return ["mcpServers", SERVER_NAME, "env", name];
+}
+
+function passedOn(name: string): string {
+  return `\${${name}:-}`;
+}
