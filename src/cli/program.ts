@@ -13,10 +13,12 @@ import { diff } from "./diff.ts";
 import { doctor } from "./doctor.ts";
 import { forget } from "./forget.ts";
 import { history } from "./history.ts";
+import { importCommand } from "./import.ts";
 import { init } from "./init.ts";
 import { link } from "./link.ts";
 import { merge } from "./merge.ts";
 import { restore } from "./restore.ts";
+import { reviewCommand } from "./review.ts";
 import { save } from "./save.ts";
 import { search } from "./search.ts";
 import { setup } from "./setup.ts";
@@ -73,6 +75,8 @@ export function program(): Command {
     history,
     restore,
     forget,
+    importCommand,
+    reviewCommand,
     check,
     tidy,
     setup,

@@ -1,0 +1,3 @@
+import { command } from "./terminal.ts";
+
+export const reviewCommand = command("review", "List the memory that needs a look, worst first", "review");
