@@ -140,3 +140,30 @@ scenario("doctor finds each problem, and gives its fix", async (repo) => {
   succeeds(claudeBin(), "plugin", "disable", "thread-mind@thread-mind");
   finds(host.at("../elsewhere", host.env), BIN, "claude plugin enable");
 }, OPTIONS);
+
+for (const isUsersToo of [true, false]) {
+  const whose = isUsersToo ? "the team and the user declare" : "only the team declares";
+  scenario(`a repository's settings are untouched when ${whose} the plugin`, async (repo) => {
+    const { host, succeeds } = newUser(repo.seed());
+    succeeds(claudeBin(), "plugin", "marketplace", "add", ROOT, "--scope", "project");
+    if (isUsersToo) succeeds(claudeBin(), "plugin", "marketplace", "add", ROOT);
+    succeeds(claudeBin(), "plugin", "install", "thread-mind@thread-mind", "--scope", "project");
+    repo.commit();
+    includes(host.at("../other", host.env).fails(1, "doctor"), "It is not installed here");
+    succeeds(BIN, "setup", "--yes");
+    assert.equal(succeeds(BIN, "setup", "--yes"), "ThreadMind is already set up.");
+    includes(await worksUnaided(repo), "Saved to api");
+    succeeds(BIN, "setup", "--uninstall", "--yes");
+    assert.equal(repo.git("status", "--porcelain", ".claude"), "");
+  }, OPTIONS);
+}
+
+scenario("uninstalling works once Claude Code is gone", (repo) => {
+  const { home, succeeds } = newUser(repo);
+  home.write(".claude/settings.json", SETTINGS);
+  succeeds(BIN, "setup", "--yes");
+  home.write(".claude/settings.json", home.read(".claude/settings.json").replace("mine", "ours"));
+  Deno.removeSync(home.file(".local/bin/claude"));
+  succeeds(BIN, "setup", "--uninstall", "--yes");
+  assert.equal(home.read(".claude/settings.json"), SETTINGS.replace("mine", "ours"));
+}, OPTIONS);

@@ -65,6 +65,7 @@ function without(text: string, member: Node): string {
     .map(([from, to]) =>
       comma >= from! && comma < to! ? text.slice(from, comma) + text.slice(comma + 1, to) : text.slice(from, to)
     );
+  if (before!.endsWith("[")) return before + after!.replace(/^ +/, "");
   // The line break before it stays if it ends a comment that would otherwise swallow what follows.
   return (/^[ \t]*\r?\n/.test(after!) ? before!.trimEnd() : before!.replace(/(?<=\S) +$/, "")) + after;
 }

@@ -54,3 +54,10 @@ Deno.test("a list on one line is edited in place", () => {
   const [short, long] = ['{"allow": ["a"]}', '{"allow": ["a", "b"]}'];
   assert.deepEqual([editedTo(short, JSON.parse(long)), editedTo(long, JSON.parse(short))], [long, short]);
 });
+
+const lists = fc.array(fc.constantFrom("a", "b", 1, { c: ["a"] }, { c: ["b", "a"], d: 1 }, []), { maxLength: 5 });
+
+holds("any list can be edited into any other, in its order", [lists, lists], (from, to) => {
+  const text = editedTo(JSON.stringify({ list: from }, null, 2), { list: to });
+  assert.deepEqual(JSON.parse(text), { list: to });
+}, 500);

@@ -14,12 +14,12 @@ export async function examineCodex(program: string): Promise<Checked[]> {
   const files = codexFiles();
   const { hooks, config } = files;
   return [
-    ...await lookAt("Codex CLI", async () => [{ text: await versionOf(program) }]),
-    ...await lookAt("Codex CLI hooks", () => {
+    ...await lookAt("Codex", async () => [{ text: await versionOf(program) }]),
+    ...await lookAt("Codex hooks", () => {
       const state = { isThere: hasOurHooks(hooks.read()), isStale: hooks.lacks(addCodexHooks) };
       return [partState("codex", hooks.path, state), ...repeatedHooks(hooks.read(), hooks.path)];
     }),
-    ...await lookAt("Codex CLI settings", () => {
+    ...await lookAt("Codex settings", () => {
       const server = valueAt(config.read(), "mcp_servers", SERVER_NAME);
       const state = { isThere: server !== undefined, isStale: config.lacks(addCodexServer) };
       return [partState("codex", config.path, state), ...codexObstacles(files), ...trustState(files)];

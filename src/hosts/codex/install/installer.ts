@@ -11,7 +11,7 @@ export const INSTALLER: Installer = {
   isPresent: () => onPath("codex") !== undefined,
   isSetUp: () => codexFiles().folder.isSetUp(),
   planSetup({ permissions }) {
-    if (!onPath("codex")) throw notFound("Codex CLI", "codex");
+    if (!onPath("codex")) throw notFound("Codex", "codex");
     const { folder, hooks, config } = codexFiles();
     // The server comes first: once the hooks are there, an entry with no record is taken for ours.
     return [
