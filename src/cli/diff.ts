@@ -1,15 +1,37 @@
-import { type Differences, uncommittedMemory } from "../operations/diff.ts";
+import { Option } from "commander";
+import { changesSince } from "../operations/changed_threads.ts";
+import { decidedAsMarkdown, decidedIn } from "../operations/decided.ts";
+import { type Differences, differencesIn } from "../operations/diff.ts";
 import { joinLines } from "../util/text.ts";
 import { command, paintChange, print, printJson, terminalCaller } from "./terminal.ts";
 
-export const diff = command("diff", "Show the memory that isn't committed yet, new notes included", "diff")
+interface Options {
+  base?: string;
+  markdown?: boolean;
+  json?: boolean;
+}
+
+export const diff = command(
+  "diff",
+  "Show the memory that isn't committed yet, or what this branch has changed",
+  "diff",
+  "diff --base origin/main --markdown",
+)
+  .option("--base <ref>", "since this branch left that one, uncommitted changes included")
+  .addOption(
+    new Option("--markdown", "what was decided, superseded and retracted, for a pull request").conflicts("json"),
+  )
   .option("--json", "as JSON")
-  .action(async ({ json }: { json?: boolean }) => {
-    const found = await uncommittedMemory(terminalCaller());
-    return json ? printJson(found) : print(describe(found) || "All the memory is committed.", paintChange);
+  .action(async ({ base, markdown, json }: Options) => {
+    const changes = await changesSince(terminalCaller(), base);
+    if (markdown) return print(decidedAsMarkdown(decidedIn(changes)) || "No decision, constraint or dead end changed.");
+    const found = differencesIn(changes);
+    if (json) return printJson(found);
+    const nothing = base ? "This branch has not changed the memory." : "All the memory is committed.";
+    print(describe(found, base ? "changed" : "uncommitted") || nothing, paintChange);
   });
 
-function describe({ threads, otherFiles }: Differences): string {
+function describe({ threads, otherFiles }: Differences, how: string): string {
   return joinLines(
     ...threads.flatMap(({ thread, state, files, fields, added, removed }) => [
       `${thread} (${state}): ${files.length > 3 ? `${files.length} files` : files.join(", ")}`,
@@ -17,6 +39,6 @@ function describe({ threads, otherFiles }: Differences): string {
       ...removed.map(({ section, text }) => `  - ${section}: ${text}`),
       ...added.map(({ section, text }) => `  + ${section}: ${text}`),
     ]),
-    otherFiles.length && `Also uncommitted: ${otherFiles.join(", ")}`,
+    otherFiles.length && `Also ${how}: ${otherFiles.join(", ")}`,
   );
 }

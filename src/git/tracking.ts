@@ -54,6 +54,18 @@ export function uncommittedFiles(repo: Repo, dir: string): string[] | undefined 
   return records && [...new Set(records.map((record) => join(repo.top, record.slice(3))))];
 }
 
+/** The commit at which HEAD's history left a ref's. Undefined if there is no such ref, or none in common. */
+export function forkPoint(repo: Repo, ref: string): string | undefined {
+  return git(repo.top, "merge-base", "--", ref, "HEAD")?.trim();
+}
+
+/** The files below a folder that differ from a commit or are new, by absolute path. Undefined if git can't say. */
+export function filesChangedSince(repo: Repo, commit: string, dir: string): string[] | undefined {
+  const committed = gitRecords(repo.top, "diff", "--name-only", "--no-renames", commit, "HEAD", "--", dir);
+  const uncommitted = uncommittedFiles(repo, dir);
+  return committed && uncommitted && [...new Set([...committed.map((file) => join(repo.top, file)), ...uncommitted])];
+}
+
 /** A file as the tip of the current branch has it, for while a rebase or a bisect has taken it away. */
 export function textOnBranch(repo: Repo, path: string): string | undefined {
   return repo.branch && git(repo.top, "cat-file", "blob", `refs/heads/${repo.branch}:${relative(repo.top, path)}`);
