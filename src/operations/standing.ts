@@ -28,6 +28,8 @@ export interface Standing {
   saves: number;
   isDrawnByCommand: boolean;
   percent?: number;
+  /** How many items have been recalled since the context was last emptied. */
+  recalled: number;
 }
 
 /** Where a conversation stands. It learns the real window from `usage`, and keeps nothing else of it. */
@@ -49,6 +51,7 @@ export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
       unsaved: view.work.tokens,
       isNotable: isNotable(view.work) && active.status === "active" && !active.damage,
       saves: state.saves,
+      recalled: session.delivered.recalled.items,
       isDrawnByCommand: state.hasStatusLine,
       isOverdue: view.work.tokens >= options.reminder_tokens,
       percent: size ? percentFull(size, caller.host.window(view.window, options.context_window)) : undefined,

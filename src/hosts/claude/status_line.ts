@@ -24,9 +24,9 @@ export function statusLine(base: Caller, payload: Payload, columns: number): str
   return standing ? drawStanding(standing, columns, base.clock()) : "";
 }
 
-/** In a narrow terminal the branch goes first, then the last save, then the window, and the unsaved work last. */
+/** In a narrow terminal the count of recalls goes first, then the branch, the last save and the window, and the unsaved work last. */
 export function drawStanding(standing: Standing, columns: number, now: number): string {
-  const { thread, status, branch, savedAt, unsaved, isOverdue, percent } = standing;
+  const { thread, status, branch, savedAt, unsaved, isOverdue, percent, recalled } = standing;
   const age = savedAt === null ? undefined : ago(savedAt, now);
   const parts = [
     `🧵 ${thread}${status === "active" ? "" : ` [${status}]`}`,
@@ -34,8 +34,9 @@ export function drawStanding(standing: Standing, columns: number, now: number): 
     savedAt === null ? "no summary yet" : age && `saved ${age}`,
     unsaved >= 1_000 && `${isOverdue ? "⚠ " : ""}~${amount(unsaved)} unsaved`,
     percent !== undefined && `ctx ${percent}%`,
+    recalled > 0 && `${recalled} recalled`,
   ];
-  for (const next of [1, 2, 4, 3]) {
+  for (const next of [5, 1, 2, 4, 3]) {
     const line = parts.filter(Boolean).join(" · ");
     if (widthOf(line) <= columns) return line;
     parts[next] = false;
