@@ -2,10 +2,19 @@ import type { EngineInterface, RenderElement, RenderInput } from "claude-code";
 import { ask } from "./executable.ts";
 
 export const PANE = "threads";
+/** In a narrow terminal it would get a third of the height, too little for the threads and a page of items. */
+export const PANE_ROWS = 20;
+
+const view = { page: 0, unfolded: false };
+
+export function resetPane(): void {
+  Object.assign(view, { page: 0, unfolded: false });
+}
 
 export async function drawPane($: EngineInterface, e: RenderInput<"Pane">): Promise<RenderElement> {
   const { Box, Button, Text } = $.ui.resolve(e);
-  const tree = await ask($, "mod-tree", { columns: e.props.bodyColumns - 2 });
+  const size = { columns: e.props.bodyColumns - 2, rows: e.props.scroll?.bodyRows };
+  const tree = await ask($, "mod-tree", { ...size, page: view.page, unfolded: `${view.unfolded}` });
   if (!tree) {
     return <Text>No threads to show. /thread-mind:init starts a project; `threadmind doctor` finds faults.</Text>;
   }
@@ -30,9 +39,36 @@ export async function drawPane($: EngineInterface, e: RenderInput<"Pane">): Prom
           )}
         </Box>
       ))}
-      <Text dimColor>{["", ...tree.remarks, "Tab moves · Enter switches · Esc closes"].join("\n")}</Text>
+      {tree.fold && (
+        <Button
+          key="fold"
+          plain
+          dimColor
+          label={tree.fold}
+          onPress={() => show($, { unfolded: !view.unfolded })}
+        />
+      )}
+      {tree.items && <Text bold wrap="truncate-end">{tree.items.heading}</Text>}
+      {tree.items?.lines.map(({ text, isGiven }, i) => (
+        <Text key={`item-${i}`} dimColor={!isGiven} wrap="truncate-end">{text}</Text>
+      ))}
+      {tree.items?.next && (
+        <Button
+          key="more"
+          plain
+          dimColor
+          label={tree.items.next}
+          onPress={() => show($, { page: view.page + 1 })}
+        />
+      )}
+      <Text dimColor>{[...tree.remarks, "Tab moves · Enter chooses · Esc closes"].join("\n")}</Text>
     </Box>
   );
+}
+
+function show($: EngineInterface, change: Partial<typeof view>): void {
+  Object.assign(view, change);
+  $.ui.invalidate("ui.render");
 }
 
 async function choose($: EngineInterface, thread: string): Promise<void> {

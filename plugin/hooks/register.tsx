@@ -3,7 +3,7 @@ import { withBrief } from "./brief.ts";
 import { drawButtons } from "./buttons.tsx";
 import { ask } from "./executable.ts";
 import { afterTurn } from "./leaving.ts";
-import { drawPane, PANE } from "./pane.tsx";
+import { drawPane, PANE, PANE_ROWS, resetPane } from "./pane.tsx";
 import { INSTANT_COMMAND } from "./shared.ts";
 import { statusText } from "./status_line.ts";
 import { isDisabled, noteCompaction, noteMeasurement } from "./usage.ts";
@@ -61,7 +61,8 @@ export function register(on: On, options: PluginOptions): void {
   });
 
   on("command.run", { command: "tm" }, async ($) => {
-    await $.ui.open({ id: PANE, title: "Threads", focus: true, closeOnEscape: true });
+    resetPane();
+    await $.ui.open({ id: PANE, title: "Threads", focus: true, closeOnEscape: true, rows: PANE_ROWS });
     return {};
   });
 

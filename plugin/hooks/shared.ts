@@ -52,6 +52,10 @@ export interface Replies {
   "mod-tree": {
     title: string;
     rows: { id: string; prefix: string; label: string; isActive: boolean; isOpen: boolean }[];
+    /** The label of the row that stands for closed and landed threads, if there are any. */
+    fold?: string;
+    /** One page of the active thread's. An earlier executable sends none. */
+    items?: { heading: string; lines: { text: string; isGiven: boolean }[]; next?: string };
     /** Lines to show under the tree. */
     remarks: string[];
   };

@@ -1,19 +1,16 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
 import { answerAtOnce } from "../../events/prompt.ts";
-import { labelOf, treeRows } from "../../memory/tree_view.ts";
-import { listThreads } from "../../operations/list_threads.ts";
 import { standingOf } from "../../operations/standing.ts";
 import { switchForUser } from "../../operations/switch_thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
-import { excerpt, plural, printable } from "../../util/text.ts";
+import { printable } from "../../util/text.ts";
 import { storeOf } from "../../workspace/open.ts";
 import { isDisabled } from "../base_caller.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
+import { paneFor } from "./pane.ts";
 import { drawStanding } from "./status_line.ts";
-
-const MAX_ROWS = 60;
 
 type Request<Result> = (caller: Caller, payload: Payload) => Result | undefined | Promise<Result | undefined>;
 
@@ -30,18 +27,9 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
 
   "mod-tree"(caller, payload) {
     if (!storeOf(caller)) return undefined;
-    const { project, tree, activeId, landed, warnings } = listThreads(caller);
-    const columns = payload.number("columns") || 80;
-    const rows = treeRows(tree, activeId, landed, MAX_ROWS, () => 1).map(({ thread, prefix }) => {
-      const isActive = thread.id === activeId;
-      const label = printable(
-        excerpt(labelOf(thread, landed.has(thread.id)), Math.max(12, columns - prefix.length - (isActive ? 9 : 0))),
-      );
-      return { id: thread.id, prefix, label, isActive, isOpen: thread.status === "active" };
-    });
-    const hidden = tree.nodes.length - rows.length;
-    const more = hidden ? [`… ${plural(hidden, "more thread")}: /thread-mind:switch <id>`] : [];
-    return { title: printable(excerpt(project.title)), rows, remarks: [...more, ...warnings.map(printable)] };
+    const page = Math.floor(payload.number("page") ?? 0);
+    const size = { columns: payload.number("columns") || 80, rows: payload.number("rows") || 20 };
+    return paneFor(caller, { ...size, page, isUnfolded: payload.flag("unfolded") });
   },
 
   "mod-switch"(caller, payload) {
