@@ -21,10 +21,10 @@ jobs:
     env:
       EXE: .cache/bin/threadmind${{ startsWith(matrix.os, 'windows') && '.exe' || '' }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # The tests build the last release from its commit.
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - uses: denoland/setup-deno@v2
@@ -37,7 +37,7 @@ jobs:
         if: github.ref_type == 'tag'
         run: test "v$("$EXE" --version)" = "$GITHUB_REF_NAME"
       - run: THREADMIND_BIN="$GITHUB_WORKSPACE/$EXE" deno task test tests/black_box
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: release/
@@ -49,7 +49,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: release
           merge-multiple: true
