@@ -5,8 +5,8 @@ export const DIST: string = join(ROOT, "dist");
 /** Downloads that the tasks keep between runs. */
 export const CACHE: string = join(ROOT, ".cache");
 
-/** Everything but the network. */
-export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run", "--allow-sys"];
+/** With anything less, even `--deny-net`, Deno refuses a repository in `/dev/shm` or on a Windows network path. */
+export const PERMISSIONS = ["--allow-all"];
 
 /**
  * Deno caches only the code that V8 compiles up front, and a hook ends before helper threads pay for themselves. The

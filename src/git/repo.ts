@@ -1,7 +1,7 @@
-import { basename, dirname, join, resolve } from "pathe";
+import { basename, dirname, join } from "pathe";
 import { variable } from "../util/environment.ts";
 import { statOf, textOf } from "../util/files.ts";
-import { canonical, isWithin, upwardsFrom } from "../util/paths.ts";
+import { canonical, isWithin, pathFrom, upwardsFrom } from "../util/paths.ts";
 import { git } from "./run.ts";
 
 /** A checkout, read from git's own files: starting git would cost more than all the rest of a hook. */
@@ -62,10 +62,10 @@ function namedByVariable(dir: string): Repo | undefined {
   if (!given) return undefined;
   const gitDir = canonical(given);
   const configured = /^\s*worktree\s*=\s*(.+)$/m.exec(textOf(join(gitDir, "config")) ?? "")?.[1];
-  const top = canonical(variable("GIT_WORK_TREE") ?? (configured ? resolve(gitDir, configured.trim()) : "."));
+  const top = canonical(variable("GIT_WORK_TREE") ?? (configured ? pathFrom(gitDir, configured.trim()) : "."));
   return isWithin(top, dir) ? repoAt(top, gitDir, true) : undefined;
 }
 
 function pointedAt(base: string, pointer = ""): string {
-  return canonical(resolve(base, pointer.trim()));
+  return canonical(pathFrom(base, pointer.trim()));
 }

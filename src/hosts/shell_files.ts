@@ -1,4 +1,4 @@
-import { resolve } from "pathe";
+import { pathFrom } from "../util/paths.ts";
 
 /** Enough for any command that is about particular files. */
 const MAX_WORDS = 60;
@@ -11,9 +11,9 @@ export function filesInCommand(command: string, cwd = "."): string[] {
   const files = new Set<string>();
   let folder = cwd;
   for (const [i, word] of words.slice(0, MAX_WORDS).entries()) {
-    if (words[i - 1] === "cd") folder = resolve(folder, word);
+    if (words[i - 1] === "cd") folder = pathFrom(folder, word);
     // Compilers and test runners name a place as `file:line` or `file::test`.
-    const path = resolve(folder, word.replace(/(?<=..):[:\d].*$/, ""));
+    const path = pathFrom(folder, word.replace(/(?<=..):[:\d].*$/, ""));
     if (!word.startsWith("-") && isFile(path)) files.add(path);
   }
   return [...files];

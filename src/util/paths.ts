@@ -1,17 +1,46 @@
 import { basename, dirname, join, resolve } from "pathe";
 import { ifPresent } from "./files.ts";
 
-/** A directory and those above it, nearest first. */
+const IS_WINDOWS = Deno.build.os === "windows";
+/** The root of a Windows network path, such as `//nas/share` or `//wsl.localhost/Ubuntu`. */
+const SHARE = /^\/\/[^/]+\/[^/]+/;
+
+/** A directory and those above it, nearest first. Nothing is above a share. */
 export function* upwardsFrom(dir: string): Generator<string> {
-  for (let previous; dir !== previous; [previous, dir] = [dir, dirname(dir)]) yield dir;
+  for (let previous; dir !== previous; [previous, dir] = [dir, parentFolder(dir)]) yield dir;
+}
+
+function parentFolder(dir: string): string {
+  return SHARE.exec(dir)?.[0] === dir ? dir : dirname(dir);
+}
+
+/** `path` as seen from the absolute `base`, with forward slashes. pathe's own `resolve` drops a share's prefix. */
+export function pathFrom(base: string, path: string, isWindows = IS_WINDOWS): string {
+  if (!isWindows) return resolve(base, path);
+  const [from, to] = [withoutVerbatimPrefix(base), withoutVerbatimPrefix(path)];
+  if (/^[a-z]:/i.test(to)) return resolve(to);
+  const whole = SHARE.test(to) ? to : `${to.startsWith("/") ? rootOf(from) : `${from}/`}${to}`;
+  const root = rootOf(whole);
+  if (!SHARE.test(root)) return resolve(whole);
+  return root + resolve("/", whole.slice(root.length)).replace(/\/$/, "");
+}
+
+function rootOf(path: string): string {
+  return (SHARE.exec(path) ?? /^[a-z]:/i.exec(path))?.[0] ?? "";
+}
+
+/** Windows gives a real path as `\\?\C:\…` or `\\?\UNC\nas\…`. */
+function withoutVerbatimPrefix(path: string): string {
+  return path.replaceAll("\\", "/").replace(/^\/\/\?\/UNC\//i, "//").replace(/^\/\/\?\//, "");
 }
 
 /** One spelling for a directory: absolute, links followed, with forward slashes. */
 export function canonical(path: string): string {
-  const absolute = resolve(/^(?:[/\\]|[a-z]:)/i.test(path) ? "/" : Deno.cwd(), path);
+  const absolute = pathFrom(/^(?:[/\\]|[a-z]:)/i.test(path) ? "/" : Deno.cwd(), path);
   const real = ifPresent(() => Deno.realPathSync(absolute));
-  if (real) return resolve(real);
-  return dirname(absolute) === absolute ? absolute : join(canonical(dirname(absolute)), basename(absolute));
+  if (real) return pathFrom("/", real);
+  const parent = parentFolder(absolute);
+  return parent === absolute ? absolute : join(canonical(parent), basename(absolute));
 }
 
 export function isWithin(dir: string, path: string): boolean {

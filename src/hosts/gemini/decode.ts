@@ -1,9 +1,9 @@
-import { resolve } from "pathe";
 import { isReminder } from "../../context/guidance.ts";
 import type { AgentEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { ShellCommand } from "../../session/journal/entries.ts";
 import type { StartCause } from "../../session/session.ts";
+import { pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import type { Payload } from "../payload.ts";
 import { filesInCommand } from "../shell_files.ts";
@@ -68,7 +68,7 @@ function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited
       return hasFailed ? { read: files } : { edited: files };
     case "run_shell_command": {
       const command = commandOf(payload, hasFailed);
-      return { command, read: filesInCommand(command.text, resolve(cwd, payload.name("tool_input.dir_path") ?? ".")) };
+      return { command, read: filesInCommand(command.text, pathFrom(cwd, payload.name("tool_input.dir_path") ?? ".")) };
     }
     default:
       return {};

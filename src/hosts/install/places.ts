@@ -1,7 +1,7 @@
-import { join, resolve } from "pathe";
+import { join } from "pathe";
 import { variable } from "../../util/environment.ts";
 import { statOf } from "../../util/files.ts";
-import { canonical } from "../../util/paths.ts";
+import { canonical, pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 
 export const EXE = Deno.build.os === "windows" ? ".exe" : "";
@@ -9,7 +9,7 @@ export const EXE = Deno.build.os === "windows" ? ".exe" : "";
 export function homeDir(): string {
   const home = (EXE && variable("USERPROFILE")) || variable("HOME");
   if (!home) throw new Problem("There is no home folder.", "Set HOME.");
-  return resolve(home);
+  return pathFrom(Deno.cwd(), home);
 }
 
 /** The compiled executable, or the launcher beside the bundle. */
