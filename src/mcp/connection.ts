@@ -1,8 +1,9 @@
 import { baseCaller } from "../hosts/base_caller.ts";
 import type { Host, ServerExtension } from "../hosts/host.ts";
 import type { Caller } from "../session/caller.ts";
+import { conform } from "../util/json.ts";
 import { identify } from "../workspace/identify.ts";
-import type { Server } from "./sdk.ts";
+import { ResultSchema, type Server } from "./sdk.ts";
 
 /** What a server knows of its client. With a client that runs no hooks, the connection is the conversation. */
 export class Connection {
@@ -34,8 +35,19 @@ export class Connection {
   async #askForRoots(): Promise<string[]> {
     if (!this.#server.getClientCapabilities()?.roots) return [];
     // Roots are only a further place to look, so a client that fails to give them is still served.
-    const { roots } = await this.#server.listRoots(undefined, { timeout: 2_000 }).catch(() => ({ roots: [] }));
+    // The SDK's own `listRoots` refuses them all if one is no file's address.
+    const reply = await this.#server.request({ method: "roots/list" }, ResultSchema, { timeout: 2_000 }).catch(
+      () => {},
+    );
+    const roots = conform(reply?.roots, [{ uri: "" }]);
     const { fileURLToPath } = await import("node:url");
-    return roots.map(({ uri }) => fileURLToPath(uri));
+    return roots.flatMap(({ uri }) => {
+      try {
+        return fileURLToPath(uri);
+      } catch {
+        // It is on another machine, or is no path.
+        return [];
+      }
+    });
   }
 }

@@ -1,13 +1,16 @@
 import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
 import { baseCaller } from "../hosts/base_caller.ts";
-import type { Host } from "../hosts/host.ts";
+import type { Host, ServerExtension } from "../hosts/host.ts";
+import { Payload } from "../hosts/payload.ts";
 import { DEFAULT_HOST } from "../hosts/registry.ts";
 import { completeThreadId } from "../operations/list_threads.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { clip, excerpt, plainText, printable } from "../util/text.ts";
+import { delay } from "../util/time.ts";
 import { VERSION } from "../util/version.ts";
 import { storeOf } from "../workspace/open.ts";
 import { Connection } from "./connection.ts";
+import { handle } from "./handle.ts";
 import { callHookTool, HOOK_TOOL, hooksEnabled } from "./hook_tool.ts";
 import { PROMPTS } from "./prompts.ts";
 import { readResource, RESOURCES, TEMPLATES } from "./resources.ts";
@@ -29,45 +32,59 @@ import {
 import { TOOLS } from "./tools.ts";
 import { Stdio } from "./transport.ts";
 
+/** MCP's code for a resource that doesn't exist. */
+const RESOURCE_NOT_FOUND = -32002;
+/** How long calls in progress may take once the input has closed. */
+const GRACE_MS = 700;
+
 /** `threadmind mcp`: serves one client on stdio until its input closes. */
 export async function serve(host: Host = DEFAULT_HOST): Promise<void> {
-  const server = new Server({ name: "thread-mind", version: VERSION }, {
-    capabilities: { tools: {}, resources: {}, prompts: {}, completions: {} },
-    instructions: instructions(host),
-  });
-  const connection = new Connection(server, host, await host.server?.());
+  const extension = await host.server?.();
+  const transport = new Stdio();
+  // The instructions are fixed when the server is made, and depend on what the client says of itself.
+  transport.onfirst = (first) => {
+    const hasRoots = new Payload(first).value("params.capabilities.roots") !== undefined;
+    serverFor(host, extension, instructions(host, hasRoots)).connect(transport);
+  };
+  await transport.listen();
+  await Promise.race([transport.answered(), delay(GRACE_MS)]);
+  Deno.exit(0);
+}
+
+function serverFor(host: Host, extension: ServerExtension | undefined, instructions: string): Server {
+  const capabilities = { tools: {}, resources: {}, prompts: {}, completions: {} };
+  const server = new Server({ name: "thread-mind", version: VERSION }, { capabilities, instructions });
+  const connection = new Connection(server, host, extension);
   server.setNotificationHandler(RootsListChangedNotificationSchema, () => connection.forgetRoots());
   serveTools(server, connection);
   serveResources(server, connection);
   servePrompts(server, connection);
-
-  const transport = new Stdio();
-  await server.connect(transport);
-  await transport.listen();
-  // Calls in progress may finish, but nothing may keep alive a server that no one can reach.
-  Deno.unrefTimer(Number(setTimeout(() => Deno.exit(0), 700)));
+  return server;
 }
 
-function instructions(host: Host): string {
+/** Roots can be asked for only later, so a client that has them and names no folder may well have a project. */
+function instructions(host: Host, hasRoots: boolean): string {
   try {
-    return storeOf(baseCaller(host, "server")) ? [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n") : NO_PROJECT;
+    const mayHaveProject = hasRoots && !host.surroundings("server").launchedIn;
+    if (!mayHaveProject && !storeOf(baseCaller(host, "server"))) return NO_PROJECT;
+    return [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n");
   } catch (error) {
     return `ThreadMind can't open its memory here. ${excerpt(explain(error), 600)}`;
   }
 }
 
 function serveTools(server: Server, connection: Connection): void {
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
+  handle(server, ListToolsRequestSchema, () => ({
     tools: [...TOOLS.map((tool) => tool.listing(connection.extension)), ...hooksEnabled() ? [HOOK_TOOL] : []],
   }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
+  handle(server, CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
     const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: plainText(text) }] });
+    const tool = TOOLS.find(({ name }) => name === params.name);
+    if (!tool && !(params.name === HOOK_TOOL.name && hooksEnabled())) {
+      throw new McpError(ErrorCode.InvalidParams, printable(`There is no tool ${excerpt(params.name)}.`));
+    }
     try {
-      if (params.name === HOOK_TOOL.name && hooksEnabled()) {
-        return reply(await callHookTool(connection, params.arguments));
-      }
-      const tool = TOOLS.find(({ name }) => name === params.name);
-      if (!tool) throw new Problem(`There is no tool ${excerpt(params.name)}.`);
+      if (!tool) return reply(await callHookTool(connection, params.arguments));
       const caller = await connection.caller(connection.extension?.callIdOf(params._meta));
       return reply(await tool.call(caller, params.arguments));
     } catch (error) {
@@ -77,18 +94,18 @@ function serveTools(server: Server, connection: Connection): void {
 }
 
 function serveResources(server: Server, connection: Connection): void {
-  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
-  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+  handle(server, ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
+  handle(server, ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
+  handle(server, ReadResourceRequestSchema, async ({ params: { uri } }) => {
     const caller = await connection.caller();
-    const { mimeType, text } = refusing(() => readResource(caller, uri));
+    const { mimeType, text } = refusing(() => readResource(caller, uri), RESOURCE_NOT_FOUND);
     return { contents: [{ uri, mimeType, text: plainText(text) }] };
   });
 }
 
 function servePrompts(server: Server, connection: Connection): void {
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: PROMPTS.map(({ text: _, ...rest }) => rest) }));
-  server.setRequestHandler(GetPromptRequestSchema, async ({ params: { name, arguments: given = {} } }) => {
+  handle(server, ListPromptsRequestSchema, () => ({ prompts: PROMPTS.map(({ text: _, ...rest }) => rest) }));
+  handle(server, GetPromptRequestSchema, async ({ params: { name, arguments: given = {} } }) => {
     const caller = await connection.caller();
     const text = refusing(() => {
       const prompt = PROMPTS.find((prompt) => prompt.name === name);
@@ -99,7 +116,7 @@ function servePrompts(server: Server, connection: Connection): void {
     });
     return { messages: [{ role: "user", content: { type: "text", text: plainText(text) } }] };
   });
-  server.setRequestHandler(CompleteRequestSchema, async ({ params: { argument } }) => {
+  handle(server, CompleteRequestSchema, async ({ params: { argument } }) => {
     const isThreadId = argument.name === "threadId" || argument.name === "newParentId";
     const ids = isThreadId ? completeThreadId(await connection.caller(), argument.value) : [];
     return { completion: { values: ids.slice(0, 100), total: ids.length, hasMore: ids.length > 100 } };
@@ -107,10 +124,10 @@ function servePrompts(server: Server, connection: Connection): void {
 }
 
 /** Outside tools, the protocol has no error result: a problem becomes an error of the request. */
-function refusing<T>(operation: () => T): T {
+function refusing<T>(operation: () => T, code: number = ErrorCode.InvalidParams): T {
   try {
     return operation();
   } catch (error) {
-    throw error instanceof Problem ? new McpError(ErrorCode.InvalidParams, printable(explain(error))) : error;
+    throw error instanceof Problem ? new McpError(code, printable(explain(error))) : error;
   }
 }

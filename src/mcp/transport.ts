@@ -1,8 +1,9 @@
-import { parseJson } from "../util/json.ts";
+import { isRecord, parseJson } from "../util/json.ts";
 import { writeLine } from "../util/stdio.ts";
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "./sdk.ts";
 
 const MAX_MESSAGE = 64 * 1024 * 1024;
+const CANCELLED = "notifications/cancelled";
 
 /**
  * Messages on stdio, one to a line. The SDK's own transport ends the server on a message over 10 MB, which a hook can
@@ -10,6 +11,10 @@ const MAX_MESSAGE = 64 * 1024 * 1024;
  */
 export class Stdio {
   onmessage?: (message: JSONRPCMessage) => void;
+  /** Called once, before the first message is delivered. */
+  onfirst?: (message: JSONRPCMessage) => void;
+  readonly #unanswered = new Set<unknown>();
+  #onAnswered?: () => void;
 
   start(): Promise<void> {
     return Promise.resolve();
@@ -21,7 +26,14 @@ export class Stdio {
 
   send(message: JSONRPCMessage): Promise<void> {
     writeLine(JSON.stringify(message));
+    if (!("method" in message)) this.#unanswered.delete(message.id);
+    if (!this.#unanswered.size) this.#onAnswered?.();
     return Promise.resolve();
+  }
+
+  /** Settles when every request so far has had its reply. */
+  answered(): Promise<void> {
+    return new Promise((resolve) => this.#unanswered.size ? this.#onAnswered = resolve : resolve());
   }
 
   /** Delivers messages until the input closes. */
@@ -44,17 +56,35 @@ export class Stdio {
         }
       }
     }
+    if (!oversized) this.#deliver(line);
   }
 
   #deliver(line: string): void {
-    const parsed = JSONRPCMessageSchema.safeParse(parseJson(line));
-    if (parsed.success) this.onmessage?.(parsed.data);
+    if (!line.trim()) return;
+    const json = parseJson(line);
+    if (json === undefined) return this.#fail(null, ErrorCode.ParseError, "That is not JSON.");
+    const { success, data: message } = JSONRPCMessageSchema.safeParse(json);
+    if (!success) {
+      // A reply is never replied to.
+      if (isRecord(json) && !("method" in json) && ("result" in json || "error" in json)) return;
+      return this.#fail(isRecord(json) ? json.id : null, ErrorCode.InvalidRequest, "That is no JSON-RPC request.");
+    }
+    if ("method" in message && "id" in message) this.#unanswered.add(message.id);
+    // A cancelled request gets no reply.
+    else if ("method" in message && message.method === CANCELLED) this.#unanswered.delete(message.params?.requestId);
+    this.onfirst?.(message);
+    this.onfirst = undefined;
+    this.onmessage?.(message);
+  }
+
+  #fail(id: unknown, code: number, message: string): void {
+    const known = typeof id === "string" || typeof id === "number" ? id : null;
+    writeLine(JSON.stringify({ jsonrpc: "2.0", id: known, error: { code, message } }));
   }
 
   /** Clients put a request's id either before its parameters or after them. */
   #refuse({ head, tail }: { head: string; tail: string }): void {
     const id = /"id":\s*(\d+|"[^"\\]*")/.exec(`${head.split('"params"')[0]} ${tail.slice(tail.lastIndexOf('"id"'))}`);
-    const error = { code: ErrorCode.InvalidRequest, message: "The request is over 64 MB." };
-    if (id) this.send({ jsonrpc: "2.0", id: JSON.parse(id[1]!), error });
+    this.#fail(id && parseJson(id[1]!), ErrorCode.InvalidRequest, "The request is over 64 MB.");
   }
 }

@@ -113,7 +113,7 @@ scenario("the listing is small and annotated, and only the save is always loaded
   assert.deepEqual(tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"]).map(({ name }) => name), [
     "summary_update",
   ]);
-  includes(await refused("threadmind_hook", { event: "stop" }), "There is no tool");
+  await assert.rejects(refused("threadmind_hook", { event: "stop" }), /There is no tool/);
   assert.match(client.getInstructions(), /^[^\n]*no project[^\n]*$/);
   const withHooks = (await repo.seed().server()).client;
   assert.ok(JSON.stringify(await withHooks.listTools()).length < 8_000);
@@ -139,7 +139,9 @@ scenario("replies stay under 8,000 characters in a large store", async (repo) =>
 });
 
 scenario("resources, prompts and completion work, in a store found through the client's roots", async (repo) => {
-  const { client, call } = await repo.seed().at("../elsewhere").server({ roots: [pathToFileURL(repo.path).href] });
+  const unusable = ["file://wsl.localhost/Ubuntu/app", "file:///a/100%", "vscode-remote://box/app"];
+  const roots = [...unusable, pathToFileURL(repo.path).href];
+  const { client, call } = await repo.seed().at("../elsewhere").server({ roots });
   const read = async (uri) => (await client.readResource({ uri })).contents[0].text;
   assert.equal(await read("threadmind://context"), await call("context_get"));
   assert.equal(await read("threadmind://tree"), await call("thread_list"));
