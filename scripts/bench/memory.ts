@@ -47,6 +47,6 @@ export async function memory(repo: Folder): Promise<void> {
   const resident = (): number => Number(folder.exec("ps", "-o", "rss=", "-p", `${server.child.pid}`).out) / 1_024;
   for (const total of [10_000, 20_000, 30_000]) {
     for (let done = 0; done < 10_000; done += calls.length) for (const call of calls) await call();
-    row(`server after ${total.toLocaleString("en")} hook calls`, mb(resident()));
+    row(`server after ${total.toLocaleString("en")} hook calls`, mb(resident()), against("100", resident() <= 100));
   }
 }

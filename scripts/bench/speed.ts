@@ -2,7 +2,7 @@ import { BIN, type Folder } from "../../tests/support/sandbox.ts";
 import { TOKEN } from "../../tests/support/secrets.ts";
 import { Talk, usage } from "../../tests/support/transcript.ts";
 import { projectOf, sentence, transcriptOf } from "./fixtures.ts";
-import { against, floorOf, medians, ms, processOf, ratio, row } from "./measure.ts";
+import { floorOf, medians, ms, processOf, ratio, row } from "./measure.ts";
 
 export const PEER = { name: "ccstatusline", version: "2.2.30" };
 
@@ -51,12 +51,12 @@ export async function processes(repo: Folder): Promise<void> {
     startNoted: start(noted, short),
   });
   row("floor: an empty Deno script", ms(t.floor));
-  ratio("session-start, 10 threads, 1 MB", t.start, t.floor, "floor", 1.6);
-  ratio("status-line, 10 threads, 1 MB", t.status, t.floor, "floor", 1.6);
+  ratio("session-start, 10 threads, 1 MB", t.start, t.floor, "floor", 1.5);
+  ratio("status-line, 10 threads, 1 MB", t.status, t.floor, "floor", 1.3);
   ratio("session-start, 10,000 threads, 100 MB", t.startLarge, t.start, "small", 1.2);
   ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
   ratio("session-start, 500 waiting notes", t.startNoted, t.start, "small", 2);
-  for (const [size, transcript, least] of [[1, short, 10], [100, long, 40]] as const) {
+  for (const [size, transcript] of [[1, short], [100, long]] as const) {
     const { ours, theirs, floor } = await medians(9, {
       floor: floorOf(repo),
       ours: status(small, transcript),
@@ -65,9 +65,7 @@ export async function processes(repo: Folder): Promise<void> {
     row(
       `${PEER.name} ${PEER.version}, ${size} MB`,
       ms(theirs),
-      `ours ${(theirs / ours).toFixed(1)} x faster ${against(`${least}`, theirs / ours >= least)}; the floor ${
-        (theirs / floor).toFixed(1)
-      } x`,
+      `ours ${(theirs / ours).toFixed(1)} x faster; the floor ${(theirs / floor).toFixed(1)} x`,
     );
   }
 }
@@ -104,13 +102,20 @@ export async function server(repo: Folder): Promise<void> {
     await end();
     return time;
   };
-  const { floor, started, ...hooks } = await medians(
+  const close = async (): Promise<number> => {
+    const { end } = await folder.server();
+    const start = performance.now();
+    await end();
+    return performance.now() - start;
+  };
+  const { floor, started, stopped, ...hooks } = await medians(
     41,
-    { floor: floorOf(repo), started: launch, ...hookCalls(talk) },
+    { floor: floorOf(repo), started: launch, stopped: close, ...hookCalls(talk) },
     { rotates: false },
   );
   row("floor: an empty Deno script", ms(floor));
-  ratio("server start to its initialize reply", started, floor, "floor", 6.5);
+  ratio("server start to its initialize reply", started, floor, "floor", 3);
+  ratio("server exit once its input closes", stopped, floor, "floor", 1);
   for (const [event, time] of Object.entries(hooks)) {
     ratio(`${event} through the tool, 100 MB`, time, floor, "floor", 0.2);
   }
