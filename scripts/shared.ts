@@ -10,9 +10,10 @@ export const PERMISSIONS = ["--allow-all"];
 
 /**
  * Deno caches only the code that V8 compiles up front, and a hook ends before helper threads pay for themselves. The
- * other two keep a server's memory level: by default V8 lets garbage grow to several times what is in use.
+ * others keep a server's memory level: by default V8 lets garbage grow to several times what is in use.
  */
-export const V8_FLAGS = "--v8-flags=--no-lazy,--single-threaded,--max-semi-space-size=4,--heap-growing-percent=50";
+export const V8_FLAGS =
+  "--v8-flags=--no-lazy,--single-threaded,--max-semi-space-size=2,--heap-growing-percent=50,--expose-gc";
 
 /** The user's folder may have a deno.json or package.json, which must not affect us. */
 export const RUN_FLAGS = [

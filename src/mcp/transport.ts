@@ -1,5 +1,6 @@
 import { isRecord, parseJson } from "../util/json.ts";
 import { writeLine } from "../util/stdio.ts";
+import { collectIfGrown } from "./garbage.ts";
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "./sdk.ts";
 
 const MAX_MESSAGE = 64 * 1024 * 1024;
@@ -27,7 +28,7 @@ export class Stdio {
   send(message: JSONRPCMessage): Promise<void> {
     writeLine(JSON.stringify(message));
     if (!("method" in message)) this.#unanswered.delete(message.id);
-    if (!this.#unanswered.size) this.#onAnswered?.();
+    if (!this.#unanswered.size) (this.#onAnswered ?? collectIfGrown)();
     return Promise.resolve();
   }
 
