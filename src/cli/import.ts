@@ -1,8 +1,74 @@
+import { applyImport, type ImportPlan, planImport, readImport, type Sources } from "../operations/import.ts";
+import { OUTSIDE } from "../operations/import_sources.ts";
+import { Problem } from "../util/problem.ts";
+import { excerpt, joinLines, plural } from "../util/text.ts";
 import { importHistory } from "./import_history.ts";
-import { command } from "./terminal.ts";
+import { agrees, command, paintChange, print, terminalCaller } from "./terminal.ts";
 
-export const importCommand = command("import", "Bring in what your team has already written", "import docs/adr")
-  .argument("[paths...]")
+interface Options {
+  history?: boolean;
+  yes?: boolean;
+  again?: boolean;
+}
+
+const NOTHING_FOUND =
+  "Found no decision records, .mulch/expertise, memory-bank or .serena/memories here. Name a folder or file to import.";
+const SHOWN_OF_A_FILE = 3;
+
+export const importCommand = command(
+  "import",
+  "Bring in what your team has already written",
+  "import",
+  "import docs/adr --yes",
+)
+  .argument("[paths...]", "files or folders; default: those that it finds in the repository")
   .option("--history", "read this repository's earlier conversations into the private journal")
+  .option("--again", "bring back imported items that were retracted since")
   .option("-y, --yes", "import without asking")
-  .action((_paths: string[], options: { history?: boolean; yes?: boolean }) => importHistory(options));
+  .action(async (paths: string[], options: Options) => {
+    if (options.history && paths.length) throw new Problem("--history takes no paths.", "Import those separately.");
+    if (options.history) return await importHistory(options);
+    const caller = terminalCaller();
+    const sources = await readImport(caller, paths, options.again);
+    if (!paths.length && !sources.found.length) return print(NOTHING_FOUND);
+    const plan = planImport(caller, sources);
+    const description = describe(sources, plan);
+    if (description) print(description, paintChange);
+    if (!plan.added.length && !plan.withdrawn.length) return print("Nothing new to import.");
+    if (!options.yes && !agrees("Go ahead?")) return print("Nothing was changed. --yes goes ahead without asking.");
+    print(await applyImport(caller, sources));
+  });
+
+function describe({ found, files }: Sources, { added, withdrawn, present, retracted }: ImportPlan): string {
+  const outside = new Map(
+    files.filter(({ source }) => source.startsWith(OUTSIDE)).map((file) => [file.source, file.path]),
+  );
+  const shown = (source: string): string => outside.get(source) ?? source;
+  const omissions = [
+    ...files.flatMap(({ source, omissions }) => omissions.map((reason) => `  ${shown(source)}: ${reason}`)),
+    ...retracted.map(({ source, text }) =>
+      `  ${shown(source)}: "${excerpt(text, 50)}" was retracted; --again brings it back`
+    ),
+  ];
+  const bySource = Map.groupBy(added, ({ source }) => source);
+  return joinLines(
+    ...found.map(({ folder, kind, files }) => `Found ${folder} (${kind}, ${plural(files.length, "file")}).`),
+    added.length && `Add ${plural(added.length, "item")} to main:`,
+    ...[...bySource].flatMap(([source, items]) => [
+      `  ${shown(source)}`,
+      ...items.slice(0, outside.has(source) ? undefined : SHOWN_OF_A_FILE).map(({ text }) =>
+        `    + ${excerpt(text, 74)}`
+      ),
+      !outside.has(source) && items.length > SHOWN_OF_A_FILE && `    and ${items.length - SHOWN_OF_A_FILE} more`,
+    ]),
+    withdrawn.length && `Withdraw ${plural(withdrawn.length, "item")} that the sources no longer hold to:`,
+    ...withdrawn.map(({ wording }) => `    - ${excerpt(wording, 74)}`),
+    omissions.length && "Not imported:",
+    ...omissions,
+    present && `Already in the memory: ${plural(present, "item")}.`,
+    ...files.filter(({ source, hasSecret }) => hasSecret && bySource.has(source))
+      .map(({ source }) => `A secret in ${shown(source)} is masked in the memory. The file still has it.`),
+    added.some(({ source }) => outside.has(source)) &&
+      "Some of this is from outside the repository. Whoever can read the memory will see it.",
+  );
+}

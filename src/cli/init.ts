@@ -1,4 +1,7 @@
+import { findSources } from "../operations/import_sources.ts";
 import { createProject } from "../operations/projects.ts";
+import { listWithin } from "../util/text.ts";
+import { requireStore } from "../workspace/open.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const init = command("init", "Start a project in this repository", 'init "Recipe Box" --team')
@@ -9,5 +12,9 @@ export const init = command("init", "Start a project in this repository", 'init 
   .action(async (words: string[], options: { team?: boolean; local?: boolean; systemContext?: string }) => {
     const title = words.length ? words.join(" ") : undefined;
     const mode = options.team ? "team" : "solo";
-    print(await createProject(terminalCaller(), { ...options, title, mode, isOnce: true }));
+    const caller = terminalCaller();
+    print(await createProject(caller, { ...options, title, mode, isOnce: true }));
+    const { here, root } = requireStore(caller);
+    const folders = findSources(here?.top ?? root).map(({ folder }) => folder);
+    if (folders.length) print(`\`threadmind import\` can bring in ${listWithin(folders, 200)}.`);
   });

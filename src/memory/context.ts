@@ -110,13 +110,18 @@ function tiersOf({ system, threads, handoff }: Outline, limit?: number): Tier<En
     if (item && isStandingRule(item)) return "rules";
     return item && !isInherited(item.section) ? "standing" : "others";
   });
+  // However new or many they are, imported items must not displace what was saved here.
+  const { own = [], imported = [] } = Object.groupBy(
+    others.filter(({ isRemark }) => !isRemark),
+    ({ item }) => item?.details?.source ? "imported" : "own",
+  );
   const remarks = threads.flatMap(({ entries }) => entries.filter(({ isRemark }) => isRemark));
   return [
     { pieces: rules, skips: true },
     { pieces: [...remarks, ...standing], skips: true },
     { pieces: handoff },
     { pieces: system },
-    { pieces: others.filter(({ isRemark }) => !isRemark), limit },
+    { pieces: [...own, ...imported], limit },
   ];
 }
 

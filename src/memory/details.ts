@@ -18,11 +18,14 @@ export interface Details {
   readonly supersedes?: readonly string[];
   /** Set on the reason for which its thread was given this status. */
   readonly reason?: string;
+  /** The file that it was imported from, and the digest of its words as they were imported. */
+  readonly source?: string;
+  readonly imported?: string;
 }
 
 const START = "<!-- tm {";
 const COMMENT = /\s*(?<!`)<!-- tm (\{[^<>]*\}) -->/g;
-const TEXTS = ["at", "author", "thread", "reason"];
+const TEXTS = ["at", "author", "thread", "reason", "source", "imported"];
 const LISTS = ["paths", "was", "supersedes"];
 
 /** People go on typing after the comment, so it needn't be last. One that is quoted in a fence is only text. */

@@ -1,0 +1,51 @@
+/** One thing that a source says, before it is masked and made an item. */
+export interface Entry {
+  section: "decisions" | "dead-ends";
+  text: string;
+  /** As an ISO time, if the source states one. */
+  at?: string;
+  /** The files that the source says it is about. */
+  paths?: readonly string[];
+  /** Set where the item is a digest of its file, and so must point to it. */
+  isDigest?: boolean;
+}
+
+export interface SourceText {
+  /** As it may be stored: from the top of the checkout, or a stand-in for a place outside it. */
+  source: string;
+  text: string;
+}
+
+/** What an importer made of one file. */
+export interface Reading {
+  source: string;
+  entries: Entry[];
+  /** Why each part that has no entry was left out. */
+  omissions: string[];
+  /** Some of it could not be read, so what it no longer seems to say may still hold. */
+  isDamaged?: boolean;
+}
+
+export function leftOut(source: string, reason: string): Reading {
+  return { source, entries: [], omissions: [reason] };
+}
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/** The first date in a text, as an ISO time. One such as 01/02/2024, which can be read in two ways, is none. */
+export function dateIn(text = ""): string | undefined {
+  const exact = /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)/.exec(text)?.[0];
+  const time = Date.parse(exact ?? dayIn(text)?.map((part) => String(part).padStart(2, "0")).join("-") ?? "");
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
+}
+
+function dayIn(text: string): number[] | undefined {
+  const yearFirst = /\b(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)/.exec(text);
+  if (yearFirst) return yearFirst.slice(1).map(Number);
+  const [first = 0, second = 0, year] = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})/.exec(text)?.slice(1).map(Number) ?? [];
+  if (year && (first > 12 || first === second)) return [year, second, first];
+  if (year) return second > 12 ? [year, first, second] : undefined;
+  const named = /(?:\b(\d\d?)\w{0,2}[ -])?\b([a-z]{3})[a-z]{0,6}\.?[ -](?:(\d\d?)\w{0,2})?,? ?(\d{4})/i.exec(text);
+  const month = MONTHS.indexOf(named?.[2]?.toLowerCase() ?? "") + 1;
+  return named && month ? [Number(named[4]), month, Number(named[1] ?? named[3] ?? 1)] : undefined;
+}
