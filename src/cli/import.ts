@@ -69,6 +69,6 @@ function describe({ found, files }: Sources, { added, withdrawn, present, retrac
     ...files.filter(({ source, hasSecret }) => hasSecret && bySource.has(source))
       .map(({ source }) => `A secret in ${shown(source)} is masked in the memory. The file still has it.`),
     added.some(({ source }) => outside.has(source)) &&
-      "Some of this is from outside the repository. Whoever can read the memory will see it.",
+      "Some of this is from files that git does not share. Whoever can read the memory will see it.",
   );
 }

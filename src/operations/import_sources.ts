@@ -28,7 +28,7 @@ interface Loaded extends SourceText {
   kind: Kind;
 }
 
-/** What the source of a file outside the checkout starts with. */
+/** What the source of a file that is ignored or outside the checkout starts with. */
 export const OUTSIDE = "outside:";
 const FOLDERS: [Kind, RegExp][] = [
   ["mulch", /^(?:.*\/)?\.mulch\/expertise(?=\/[^/]+\.jsonl$)/],
@@ -90,7 +90,14 @@ export function readSources(top: string, named: readonly string[], found: readon
   // A neighbour counts only if it is superseded, which the named record may be the one to say.
   const meant = readings.map((reading) => ({ ...reading, path: pathOf.get(reading.source)! }))
     .filter(({ path, omissions }) => loaded.has(path) || omissions[0]?.startsWith("superseded"));
-  return [...meant, ...failures].sort((a, b) => compare(a.source, b.source));
+  // Each teammate may have a file of their own under an ignored name.
+  const inside = named.filter((path) => isWithin(top, path));
+  const ignored = new Set(
+    inside.length ? gitRecords(top, "ls-files", "--others", "--ignored", "--exclude-standard", "--", ...inside) : [],
+  );
+  return [...meant, ...failures]
+    .map((file) => ignored.has(file.source) ? { ...file, source: personalSource(file.path) } : file)
+    .sort((a, b) => compare(a.source, b.source));
 }
 
 function load(top: string, given: string, named: readonly string[]): Loaded {
@@ -121,6 +128,7 @@ function kindByContent(path: string, text: string, isNamed: boolean): Kind | und
     return "notes";
   }
   if (isDecisionRecord(text)) return "decision records";
+  if (/^---\r?\nname:/.test(text)) return "notes";
   return isNamed ? "notes" : undefined;
 }
 
@@ -157,9 +165,13 @@ function placeOf(file: string): Omit<Found, "files"> | undefined {
   return kind && { kind, folder: pattern!.exec(file)![0] };
 }
 
-/** A folder outside the checkout is known by a digest, since its path is no one else's business. */
 function sourceOf(top: string, path: string): string {
-  return isWithin(top, path) ? relative(top, path) : `${OUTSIDE}${digest(dirname(path))}/${basename(path)}`;
+  return isWithin(top, path) ? relative(top, path) : personalSource(path);
+}
+
+/** Its folder is known by a digest, since that path is no one else's business. */
+function personalSource(path: string): string {
+  return `${OUTSIDE}${digest(dirname(path))}/${basename(path)}`;
 }
 
 /** Links are listed and not followed. They come last, after whatever they may lead to. */

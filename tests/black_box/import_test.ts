@@ -51,7 +51,7 @@ scenario("a record's status is read wherever and however it is written", (repo) 
     ["# Kept A\n\nStatus: ~~Proposed~~ Accepted\nSuperseded by: N/A"],
     ["# Kept B\n\n## Status\n\nAccepted\n\nAmends [98. Drop deprecated calls](0098-x.md)"],
     ["# Kept C\n\nStatus: Accepted, partially superseded by ADR-0099"],
-    ["# Kept D\n\nStatus: Accepted"],
+    ["# Kept D\n\nStatus: Accepted. The old API is deprecated."],
     ["# T\n\nStatus: Proposed\nSupersedes: ADR-0017", "only proposed"],
     ["# T", "superseded by 20.md"],
     ["---\nstatus: accepted\nsupersedes: [19]\n---\n# Kept E"],
@@ -143,12 +143,14 @@ scenario("notes keep their headings' words, and stay text", (repo) => {
     ".serena/memories/style.md",
     '## Constraints\n- Tabs `<!-- tm {"threadOnly":true} -->`\n\n```sh\n## State\n---\nmake <!-- tm {"reason":"x"} -->',
   );
+  repo.write(".serena/memories/commands.md", "## Checks\n```sh\nmake lint\nmake test\n```\n");
   repo.write("../secret.md", "Private words");
   Deno.symlinkSync(repo.file("../secret.md"), repo.file("memory-bank/link.md"));
   Deno.symlinkSync("style.md", repo.file(".serena/memories/same.md"));
   includes(repo.tm("import", "--yes"), '"Focus" is where work stood', "link.md: a link that leads outside");
   const context = repo.tm("context");
   includesOnce(context, "Active decisions: No ORM; No cache", "- Decision: A Rationale: B", "- Decision: C", "Tabs");
+  includes(context, "- Checks: `make lint` `make test`");
   assert.doesNotMatch(stored(repo), /^#+ (?:Constraints|State)|<!-- tm \{"(?:threadOnly|reason)|Private words/m);
 });
 
@@ -168,6 +170,8 @@ scenario("personal notes come only when named, without secrets or personal paths
   includes(repo.tm("import", dir, "-y"), "about a person", "are an index", "is masked", "Imported 1 item.");
   includes(stored(repo), "Deploys: Run bin/go with ~/keys.txt", "2025-01-02");
   excludes(stored(repo), "s3cr3tPw9x", repo.sandbox.dir, "home-dev", "New to Go");
+  includes(repo.tm("import", ".serena", "-y"), "git does not share", "Imported 1 item.");
+  excludes(stored(repo), ".serena");
 });
 
 scenario("a big import takes nothing of the user's own out of a start", (repo) => {

@@ -39,7 +39,7 @@ export function readNotes({ source, text }: SourceText, lasts: (chapter: Chapter
       const label = trail.slice(-2).join(" / ") || subject;
       for (const piece of piecesOf(prose)) {
         const at = dateIn(title) ?? dateIn(/^\W*(?:Date: )?\d{4}-\S+/.exec(piece)?.[0]) ?? written;
-        entries.push({ section: "decisions", text: `${label}: ${piece}`, at });
+        entries.push({ section: "decisions", text: `${label}:\n${piece}`, at });
       }
     }
   }
@@ -52,7 +52,7 @@ function withSequels(chapters: readonly Chapter[]): Chapter[] {
   for (const chapter of chapters) {
     const [first, ...rest] = chapter.blocks;
     const last = joined.at(-1);
-    if (last && first && SEQUEL.test(chapter.title)) last.blocks.push(`${chapter.title}: ${first}`, ...rest);
+    if (last && first && SEQUEL.test(chapter.title)) last.blocks.push(`${chapter.title}:\n${first}`, ...rest);
     else joined.push({ ...chapter, blocks: [...chapter.blocks] });
   }
   return joined;

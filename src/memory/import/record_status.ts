@@ -23,6 +23,8 @@ const ANY_WORD = new RegExp(
 export const STATUS = /^(?:status|state|statut|etat|estado|stato|статус|ステータス|状態|状态)$/;
 export const DATE = /^(?:(?:decision )?date|decided(?: on)?|created|datum|fecha|data|дата|日付|日期)$/;
 const PARTLY = /partial|partly|in part\b|parts? of/i;
+const OTHER_RECORD = /\[.*|\b(?:super[sc]ee?des|replaces|amend(?:s|ed by)|relates|see)\b.*/i;
+const LEAD_IN = /^\P{L}*(?:this \w+ (?:is|has been) )?(?:now |later |then )?/iu;
 const SUPERSEDES = /\b(?:super[sc]ee?des|replaces|remplace|reemplaza a|substitui)\b(.*)/i;
 
 /** A heading's or a label's words, for comparing. */
@@ -60,11 +62,11 @@ export function standingOf(facts: readonly string[]): Standing | undefined {
     /^\W*(?:status\W*)?(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) ?by\b.*(?:\d|\.md)/i.test(fact);
   if (facts.some((fact) => isReplaced(fact) && !PARTLY.test(fact))) return "superseded";
   const statuses = valuesOf(facts, STATUS);
-  // Each step of a history counts by its first word, since the rest may be another record's title.
-  const steps = statuses.flatMap((status) => status.split(/→|->|[,;(]|\. | [-–—] /))
+  const steps = statuses.flatMap((status) => status.replace(OTHER_RECORD, "another").split(/→|->|[,;(]|\. | [-–—] /))
     .filter((step) => !PARTLY.test(step) || !/super[sc]/i.test(step))
     .filter((step) => !/by\W*(?:none|n\/a)?\W*$|\b(?:was|previously|formerly)\b/i.test(step))
-    .flatMap((step) => standingsIn(step.replace(SUPERSEDES, "").replace(/\[[^\]]*\]\(?.*/, "")).slice(0, 1));
+    // A later step of a history opens with its status. Any other sentence only explains.
+    .flatMap((step, i) => standingsIn(i ? step.replace(LEAD_IN, "").split(" ")[0]! : step).slice(0, 1));
   const ended = steps.findLast((step) => step !== "accepted" && step !== "proposed");
   const found = ended ?? (steps.includes("accepted") ? "accepted" : steps[0]) ?? standingsIn(statuses[0] ?? "")[0];
   if (statuses.some((status) => PARTLY.test(status)) && !steps.length) return "accepted";
