@@ -3,6 +3,7 @@
 import { join, resolve } from "pathe";
 import { withSandbox } from "../tests/support/sandbox.ts";
 import { fixedCost, survival } from "./bench/delivery.ts";
+import { expiry, history } from "./bench/history.ts";
 import { landing } from "./bench/landing.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
@@ -23,6 +24,8 @@ const PARTS = {
   cost: fixedCost,
   survival,
   merges,
+  history,
+  expiry,
 };
 const { files = [], names: wanted = Object.keys(PARTS) } = Object.groupBy(
   Deno.args,

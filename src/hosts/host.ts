@@ -2,6 +2,7 @@ import type { AgentEvent, Reply } from "../events/event.ts";
 import type { Budget } from "../memory/budget.ts";
 import type { Caller } from "../session/caller.ts";
 import type { HostTraits } from "../session/host_traits.ts";
+import type { History } from "../session/journal/past.ts";
 import type { OptionName } from "../session/options.ts";
 import type { Installer } from "./install/installer.ts";
 import type { Payload } from "./payload.ts";
@@ -21,7 +22,8 @@ export interface Host extends HostTraits {
   /** What a compaction's summariser is asked to keep, where it can be asked. */
   brief?: string;
   statusLine?(base: Caller, payload: Payload, columns: number): string;
-  /** These two are loaded on demand, so that a hook never pays for them. */
+  /** These are loaded on demand, so that a hook never pays for them. */
+  history?(): Promise<History>;
   server?(): Promise<ServerExtension>;
   installer(): Promise<Installer>;
 }

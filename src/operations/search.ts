@@ -9,7 +9,7 @@ import { itemsOf, parseSummary } from "../memory/summary.ts";
 import { replacementsIn } from "../memory/supersession.ts";
 import { ROOT, type Thread } from "../memory/thread.ts";
 import type { Caller } from "../session/caller.ts";
-import { ARCHIVE } from "../session/journal/archive.ts";
+import { ARCHIVE, summaryTimeOf } from "../session/journal/archive.ts";
 import { JOURNAL } from "../session/journal/entries.ts";
 import { historyFolder } from "../store/history.ts";
 import { localPath } from "../store/local.ts";
@@ -173,10 +173,10 @@ function inHistory({ store, project }: Workspace, query: Query, since: number): 
 
 function inArchive({ store }: Workspace, query: Query, since: number): Passage[] {
   return matchingFiles(localPath(store, ARCHIVE), query, since)
-    .flatMap(({ at, text }) =>
+    .flatMap(({ path, at, text }) =>
       text.split(/\n\s*\n|\n(?=[-*] |\d+\. )/).map((part) => ({
         source: "compaction summary",
-        at,
+        at: summaryTimeOf(path) ?? at,
         text: part,
         weight: 1,
       }))

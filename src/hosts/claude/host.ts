@@ -26,5 +26,6 @@ export const CLAUDE: Host = {
   contextBudget: () => HOOK_BUDGET,
   statusLine,
   server: async () => (await import("./server.ts")).SERVER_EXTENSION,
+  history: async () => (await import("./history.ts")).CLAUDE_HISTORY,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,
 };

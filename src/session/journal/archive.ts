@@ -11,3 +11,8 @@ export function archiveSummary(store: Store, conversation: string, summary: stri
   if (entriesOf(localPath(store, ARCHIVE)).some(({ name }) => name.endsWith(ending))) return;
   writeLocal(store, `${ARCHIVE}/${now}${ending}`, summary);
 }
+
+/** When a summary was made. An imported one is older than its file. */
+export function summaryTimeOf(path: string): number | undefined {
+  return Number(/\/(\d+)-[^/]*$/.exec(path)?.[1]) || undefined;
+}

@@ -43,8 +43,7 @@ export const JOURNAL = "journal";
 /** Needs no lock. A journal that can't be written must not keep a hook from its other work. */
 export function appendEntry(store: Store, conversation: string, thread: string, what: Happening, now: number): void {
   try {
-    // The line break comes first, to end a line that a crash cut short.
-    appendLocal(store, fileOf(conversation, now), `\n${JSON.stringify({ at: isoTime(now), thread, ...what })}`);
+    appendLocal(store, fileOf(conversation, now), entryLine(thread, what, now));
   } catch (error) {
     logFailure(store, "writing the journal", error);
   }
@@ -70,4 +69,23 @@ export function hasEntriesOn(store: Store, conversation: string, day: number): b
 /** A file for each day lets entries expire on time. */
 function fileOf(conversation: string, time: number): string {
   return `${JOURNAL}/${isoTime(time).slice(0, 10)}-${safeName(conversation)}.jsonl`;
+}
+
+/**
+ * Where words that are imported at this time go. `readEntries` never reads that file, so they can't reach a hand-off,
+ * or come back in a conversation that is resumed.
+ */
+export function importedFileOf(conversation: string, now: number): string {
+  return fileOf(conversation, now).replace(/jsonl$/, "imported.jsonl");
+}
+
+/** The safe name of the conversation that a file of the journal has, and whether it was imported. */
+export function journalFileAt(path: string): { conversation: string; isImported: boolean } | undefined {
+  const [, conversation, imported] = /\/\d{4}-\d\d-\d\d-([\w-]+)(\.imported)?\.jsonl$/.exec(path) ?? [];
+  return conversation ? { conversation, isImported: Boolean(imported) } : undefined;
+}
+
+/** The line break comes first, to end a line that a crash cut short. */
+export function entryLine(thread: string, what: Happening, at: number): string {
+  return `\n${JSON.stringify({ at: isoTime(at), thread, ...what })}`;
 }

@@ -33,7 +33,7 @@ export function spokenIn({ store, now, caller }: Session, conversations: readonl
 }
 
 /** What follows `summary` is the user's own, and may be a rule. */
-function isOurCommand(prompt: string, { host, hostNamed }: Caller): boolean {
+export function isOurCommand(prompt: string, { host, hostNamed }: Caller): boolean {
   const start = prompt.slice(0, 100).trim().toLowerCase();
   const prefix = ["tm:", host.commandName(""), hostNamed("")?.commandName("")].find((each) =>
     each && start.startsWith(each)
