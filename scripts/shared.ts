@@ -13,7 +13,7 @@ export const PERMISSIONS = ["--allow-all"];
  * others keep a server's memory level: by default V8 lets garbage grow to several times what is in use.
  */
 export const V8_FLAGS =
-  "--v8-flags=--no-lazy,--single-threaded,--max-semi-space-size=2,--heap-growing-percent=50,--expose-gc";
+  "--v8-flags=--no-lazy,--single-threaded,--max-semi-space-size=2,--heap-growing-percent=50,--no-incremental-marking,--expose-gc";
 
 /** The user's folder may have a deno.json or package.json, which must not affect us. */
 export const RUN_FLAGS = [
