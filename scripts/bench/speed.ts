@@ -20,6 +20,17 @@ export async function processes(repo: Folder): Promise<void> {
       `---\nauthor: bo\nbranch: b${i}\ntime: 2026-01-01T00:00:00.000Z\n---\n\n## Decisions\n\n- ${sentence(12)}\n`,
     );
   }
+  // A busy week: each conversation carries on from the one before, and none is saved.
+  const busy = projectOf(repo, "busy", 10);
+  const server = await busy.server();
+  for (let i = 0; i < 50; i++) {
+    const who = { session_id: `earlier-${i}`, cwd: busy.path };
+    await server.hook("session-start", { ...who, source: "startup" });
+    for (let turn = 0; turn < 5; turn++) {
+      await server.hook("user-prompt", { ...who, prompt: `continue: ${sentence(12)}` });
+    }
+    await server.hook("session-end", who);
+  }
   let sessions = 0;
   const start = (folder: Folder, transcript_path: string) => (): Promise<string> =>
     processOf(folder, [BIN, "hook", "session-start"], {
@@ -49,6 +60,7 @@ export async function processes(repo: Folder): Promise<void> {
     startLarge: start(large, long),
     statusLarge: status(large, long),
     startNoted: start(noted, short),
+    startBusy: start(busy, short),
   });
   row("floor: an empty Deno script", ms(t.floor));
   ratio("session-start, 10 threads, 1 MB", t.start, t.floor, "floor", 1.5);
@@ -56,6 +68,7 @@ export async function processes(repo: Folder): Promise<void> {
   ratio("session-start, 10,000 threads, 100 MB", t.startLarge, t.start, "small", 1.2);
   ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
   ratio("session-start, 500 waiting notes", t.startNoted, t.start, "small", 2);
+  ratio("session-start, after 50 unsaved conversations", t.startBusy, t.start, "small", 2);
   for (const [size, transcript] of [[1, short], [100, long]] as const) {
     const { ours, theirs, floor } = await medians(9, {
       floor: floorOf(repo),

@@ -161,6 +161,6 @@ function wordsAbout(workspace: Workspace, { delivered, now, options }: Session, 
 }
 
 function latestPrompt({ store, caller, now }: Session): string {
-  const entries = readEntries(store, caller.session ?? "", now - DAY_MS, now).filter(({ kind }) => kind === "prompt");
+  const entries = readEntries(store, caller.session ?? "", now - DAY_MS, now, { kinds: ["prompt"], latest: 3 });
   return entries.slice(-3).reverse().map(({ text }) => clip(text, 1_000)).join("\n");
 }

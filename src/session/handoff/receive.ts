@@ -2,7 +2,7 @@ import { isGoAhead } from "../../memory/words/reading.ts";
 import { DAY_MS } from "../../util/time.ts";
 import { type Conversation, readConversation } from "../conversation.ts";
 import { readEntries } from "../journal/entries.ts";
-import { lineageOf, type Spoken, spokenIn } from "../journal/words.ts";
+import { lineageOf, type Spoken, wordsReader } from "../journal/words.ts";
 import { placeKey } from "../place.ts";
 import { isRunning } from "../processes.ts";
 import type { Session } from "../session.ts";
@@ -28,6 +28,9 @@ export interface Handoff {
   spent: string[];
 }
 
+/** A hand-off quotes only how the work ended. */
+const TRAIL_ENTRIES = 1_000;
+
 export function noHandoff(): Handoff {
   return { works: [], words: [], hasSaved: false, agents: [], offered: [], writers: [], spent: [] };
 }
@@ -40,8 +43,12 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
   const { caller, store, state, now } = session;
   const handoff = noHandoff();
   if (!session.options.journal || caller.subagent) return handoff;
-  const wordsIn = (conversations: string[]): Spoken[] =>
-    spokenIn(session, conversations).filter(({ thread }) => isOpen(thread));
+  const spoken = wordsReader(session);
+  const isOpenByThread = new Map<string, boolean>();
+  const counts = ({ thread }: Spoken): boolean => {
+    if (!isOpenByThread.has(thread)) isOpenByThread.set(thread, isOpen(thread));
+    return isOpenByThread.get(thread)!;
+  };
   const place = placeKey(state);
   const quoted: string[] = [];
   // A script must not take what was left for a person.
@@ -54,7 +61,7 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
       ? leftBy(session, writer, listing.thread)
       : undefined;
     const lineage = writer && !listing.isUnrelated ? lineageOf(writer) : [];
-    const hasWords = wordsIn(lineage).some(({ text }) => !isGoAhead(text));
+    const hasWords = lineage.some((id) => spoken([id]).some((said) => counts(said) && !isGoAhead(said.text)));
     if (!writer || !(work || hasWords)) {
       handoff.spent.push(listing.writer);
       continue;
@@ -75,7 +82,7 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
     handoff.works.push(unsavedOf(session, state, work));
     quoted.push(...lineageOf(state));
   }
-  return { ...handoff, words: wordsIn(quoted) };
+  return { ...handoff, words: spoken(quoted).filter(counts) };
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */
@@ -100,7 +107,7 @@ function leftBy({ caller, now }: Session, writer: Conversation, thread: string):
 function unsavedOf({ store, state, now }: Session, writer: Conversation, work: Work): Unsaved {
   const from = Math.max(work.periods[0]?.from ?? now, now - HANDOFF_LIFETIME_MS);
   const journal = [writer.forkOf, writer.id].filter(Boolean)
-    .flatMap((id) => readEntries(store, id, Math.min(from, now), now + DAY_MS));
+    .flatMap((id) => readEntries(store, id, Math.min(from, now), now + DAY_MS, { latest: TRAIL_ENTRIES }));
   return {
     trail: trailOf(journal, work),
     at: work.at,

@@ -1,8 +1,8 @@
 import { logFailure } from "../../store/failures.ts";
 import { appendLocal, localPath, readLocal, safeName } from "../../store/local.ts";
 import type { Store } from "../../store/locate.ts";
-import { statOf } from "../../util/files.ts";
-import { conform, jsonLines } from "../../util/json.ts";
+import { ifPresent, statOf } from "../../util/files.ts";
+import { conform, isRecord, parseJson } from "../../util/json.ts";
 import { DAY_MS, isoTime } from "../../util/time.ts";
 
 /** Something that is running in the background. */
@@ -49,11 +49,36 @@ export function appendEntry(store: Store, conversation: string, thread: string, 
   }
 }
 
+/** What to read of a journal, so that a long conversation isn't parsed whole for a few of its entries. */
+export interface Selection {
+  kinds?: readonly string[];
+  /** How many to take from the end of each day. */
+  latest?: number;
+  /** From `journalFiles`. For many conversations that is quicker than trying every day of each. */
+  files?: ReadonlySet<string>;
+}
+
+export function journalFiles(store: Store): Set<string> {
+  const names = ifPresent(() => [...Deno.readDirSync(localPath(store, JOURNAL))]) ?? [];
+  return new Set(names.map(({ name }) => `${JOURNAL}/${name}`));
+}
+
 /** A conversation's entries of the days that these times span, oldest first. */
-export function readEntries(store: Store, conversation: string, from: number, to: number): JournalEntry[] {
+export function readEntries(
+  store: Store,
+  conversation: string,
+  from: number,
+  to: number,
+  { kinds, latest = Infinity, files }: Selection = {},
+): JournalEntry[] {
+  // Quotes inside an entry's text are escaped, so this matches only its kind.
+  const wanted = kinds && new RegExp(`"kind":"(?:carried|${kinds.join("|")})"`);
   const entries: JournalEntry[] = [];
   for (let day = from - from % DAY_MS; day <= to; day += DAY_MS) {
-    for (const line of jsonLines(readLocal(store, fileOf(conversation, day)))) {
+    const file = fileOf(conversation, day);
+    if (files && !files.has(file)) continue;
+    const lines = (readLocal(store, file) ?? "").split("\n").filter((line) => line && (wanted?.test(line) ?? true));
+    for (const line of lines.slice(-latest).map(parseJson).filter(isRecord)) {
       const { at, kind, text, result, thread } = conform(line, { at: "", kind: "", text: "", result: "", thread: "" });
       if (kind !== "carried") entries.push({ at: Date.parse(at) || day, kind, text, result, thread });
       else for (const earlier of entries.filter((each) => each.thread === thread)) earlier.thread = text;
