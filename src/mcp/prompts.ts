@@ -58,5 +58,6 @@ export const PROMPTS: readonly PromptDefinition[] = [
     text: ({ threadId, newParentId }) => call("thread_rebase", { threadId, newParentId }),
   },
   { name: "tm-stats", description: "Show statistics", text: (_, caller) => drawStats(statsOf(caller), caller.clock()) },
+  { name: "tm-review", description: "Review the memory", text: () => 'Call memory_search with {"review":true}.' },
   { name: "tm-init", description: "Write the instruction files", text: () => "Call threadmind_init." },
 ];

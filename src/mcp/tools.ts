@@ -131,8 +131,10 @@ export const TOOLS: readonly Tool[] = [
       query: z.string().optional(),
       path: z.string().optional().describe("A file to find items about"),
       limit: z.number().min(1).optional(),
+      review: z.boolean().optional().describe("List what needs a look instead"),
     },
     async run(caller, request) {
+      if (request.review) return await (await import("../operations/review.ts")).reviewForAgent(caller, request.limit);
       const { drawFound, search } = await import("../operations/search.ts");
       return drawFound(await search(caller, request));
     },

@@ -2,11 +2,11 @@ import { join, relative, resolve } from "pathe";
 import { staleItems, staleLine, staleThreads } from "../context/staleness.ts";
 import { gitRefusal } from "../git/refusal.ts";
 import { isTracked } from "../git/tracking.ts";
-import { type Budget, UNLIMITED } from "../memory/budget.ts";
+import type { Budget } from "../memory/budget.ts";
 import { conflictLine, lineAt } from "../memory/conflict.ts";
-import { renderContext } from "../memory/context.ts";
 import { locatedIn } from "../memory/naming.ts";
 import { applyNotes } from "../memory/note.ts";
+import { overflowingRules, overflowLine } from "../memory/review/overflow.ts";
 import type { Tree, TreeNode } from "../memory/tree.ts";
 import { trackedConfigFault } from "../store/config.ts";
 import { listStored, readRaw } from "../store/files.ts";
@@ -97,10 +97,10 @@ function checkBudgets(threads: Threads, tree: Tree, budget: Budget, report: Repo
     const { thread } = node;
     if (over.has(node.parent)) over.add(node);
     if (over.has(node) || thread.status !== "active") continue;
-    const { length } = renderContext({ project: threads.project, chain: threads.chainOf(thread) }, UNLIMITED).text;
-    if (length <= budget.limit) continue;
+    const { length } = overflowingRules({ project: threads.project, chain: threads.chainOf(thread) }, budget);
+    if (!length) continue;
     over.add(node);
-    const message = `Its context has ${length} characters, and a conversation is given ${budget.limit}. Shorten it.`;
+    const message = `${overflowLine(length, budget)}. \`threadmind review\` lists what needs a look.`;
     report("warning", threads.pathOf(thread.id), 1, message);
   }
 }

@@ -38,20 +38,26 @@ scenario("check fails on each fault, with its file and line", (repo) => {
   excludes(annotations + repo.fails(1, "check"), TOKEN);
 });
 
-scenario("check warns of stale summaries, large contexts and many notes, and --strict fails on them", (repo) => {
-  repo.seed().tm("save", "-s", "state", "--path", "README.md", "Describes the README");
-  repo.write("README.md", "Changed");
-  repo.write(`${DIR}/big.md`, thread("main", "word ".repeat(2_100)));
-  for (let i = 10; i < 61; i++) {
-    repo.write(`.threadmind/notes/app/ui.20200101T000000Z-${i}.md`, `---\n---\n- Item ${i}`);
-  }
-  repo.commit();
-  includes(
-    repo.tm("check"),
-    "-10.md:1: warning: 51 notes are waiting.",
-    "api.md:9: warning: Possibly stale: commits have changed README.md",
-    "big.md:1: warning: Its context has",
-    "0 errors, 3 warnings.",
-  );
-  repo.fails(1, "check", "--strict");
-});
+scenario(
+  "check warns of stale summaries, constraints that overflow a start and many notes, and --strict fails on them",
+  (repo) => {
+    repo.seed().tm("save", "-s", "state", "--path", "README.md", "Describes the README");
+    repo.write("README.md", "Changed");
+    repo.write(`${DIR}/big.md`, thread("main", "word ".repeat(2_100)));
+    const rules = Array.from({ length: 120 }, (_, i) => `- Rule ${i}: ${"word ".repeat(20)}`);
+    repo.write(`${DIR}/strict.md`, thread("main", `## Constraints\n${rules.join("\n")}`));
+    for (let i = 10; i < 61; i++) {
+      repo.write(`.threadmind/notes/app/ui.20200101T000000Z-${i}.md`, `---\n---\n- Item ${i}`);
+    }
+    repo.commit();
+    includes(
+      repo.tm("check"),
+      "-10.md:1: warning: 51 notes are waiting.",
+      "api.md:9: warning: Possibly stale: commits have changed README.md",
+      "strict.md:1: warning: A start of 10000 characters has no room for",
+      "`threadmind review`",
+      "0 errors, 3 warnings.",
+    );
+    repo.fails(1, "check", "--strict");
+  },
+);

@@ -157,6 +157,7 @@ scenario("resources, prompts and completion work, in a store found through the c
     "tm-create": 'Call thread_create with {"title":"T"}.',
     "tm-switch": 'Call thread_switch with {"threadId":"ui"}.',
     "tm-rebase": 'Call thread_rebase with {"threadId":"ui","newParentId":"api"}.',
+    "tm-review": 'Call memory_search with {"review":true}.',
     "tm-init": "Call threadmind_init.",
   };
   for (const [name, text] of Object.entries(wholeTexts)) {

@@ -6,6 +6,7 @@ import commandsCreate from "../../../../plugin/commands/create.md" with { type: 
 import commandsInit from "../../../../plugin/commands/init.md" with { type: "text" };
 import commandsMerge from "../../../../plugin/commands/merge.md" with { type: "text" };
 import commandsRemember from "../../../../plugin/commands/remember.md" with { type: "text" };
+import commandsReview from "../../../../plugin/commands/review.md" with { type: "text" };
 import commandsSearch from "../../../../plugin/commands/search.md" with { type: "text" };
 import commandsStats from "../../../../plugin/commands/stats.md" with { type: "text" };
 import commandsSummary from "../../../../plugin/commands/summary.md" with { type: "text" };
@@ -32,6 +33,7 @@ const FILES: Record<string, string> = {
   "plugin/commands/init.md": commandsInit,
   "plugin/commands/merge.md": commandsMerge,
   "plugin/commands/remember.md": commandsRemember,
+  "plugin/commands/review.md": commandsReview,
   "plugin/commands/search.md": commandsSearch,
   "plugin/commands/stats.md": commandsStats,
   "plugin/commands/summary.md": commandsSummary,
