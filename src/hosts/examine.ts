@@ -32,7 +32,7 @@ export async function examineStore(caller: Caller): Promise<Finding[]> {
   if (hidden) throw hidden;
   if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
   const findings: Finding[] = [];
-  const errors = (await checkStore(store, caller.host.budget)).filter(({ level }) => level === "error");
+  const errors = (await checkStore(store, caller.host.budget, caller.clock())).filter(({ level }) => level === "error");
   if (errors[0]) {
     const text = `${plural(errors.length, "fault")}, the first at ${errors[0].file}:${errors[0].line}.`;
     findings.push({ text, fix: "`threadmind check` gives each with its fix." });

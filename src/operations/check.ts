@@ -8,14 +8,15 @@ import { locatedIn } from "../memory/naming.ts";
 import { applyNotes } from "../memory/note.ts";
 import { overflowingRules, overflowLine } from "../memory/review/overflow.ts";
 import type { Tree, TreeNode } from "../memory/tree.ts";
-import { trackedConfigFault } from "../store/config.ts";
+import { Config, trackedConfigFault } from "../store/config.ts";
 import { listStored, readRaw } from "../store/files.ts";
 import type { Store } from "../store/locate.ts";
 import { projectIds, projectPath, readProject } from "../store/projects.ts";
+import { readOnlyRecords } from "../store/records.ts";
 import { secretSpans } from "../store/secrets.ts";
-import { Threads } from "../store/threads.ts";
 import { Damage, explain, Problem } from "../util/problem.ts";
 import { compare, excerpt } from "../util/text.ts";
+import { Workspace } from "../workspace/workspace.ts";
 
 export interface Fault {
   level: "error" | "warning";
@@ -30,7 +31,7 @@ type Report = (level: Fault["level"], path: string, line: number, message: strin
 const MAX_WAITING_NOTES = 50;
 
 /** Examines every project of a store, and writes nothing. `budget` is what a start may load. */
-export async function checkStore(store: Store, budget: Budget): Promise<Fault[]> {
+export async function checkStore(store: Store, budget: Budget, now: number): Promise<Fault[]> {
   const findings = new Map<string, Fault>();
   const report: Report = (level, path, line, message) => {
     const file = relative(store.repo?.top ?? store.root, resolve(store.root, path));
@@ -46,9 +47,10 @@ export async function checkStore(store: Store, budget: Budget): Promise<Fault[]>
   if (refusal) report("warning", store.dir, 1, `Staleness and tracked files were not checked. ${explain(refusal)}`);
   const tracked = store.repo && isTracked(store.repo, join(store.dir, "config.json"));
   if (tracked) reportDamage(trackedConfigFault(store), report);
+  const records = readOnlyRecords(store);
   for (const id of projectIds(store)) {
     try {
-      checkProject(new Threads(store, readProject(store, id)), budget, report);
+      checkProject(new Workspace(records, new Config(store, records), readProject(store, id), now), budget, report);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       report("error", projectPath(store, id), 1, explain(error));
@@ -57,7 +59,8 @@ export async function checkStore(store: Store, budget: Budget): Promise<Fault[]>
   return [...findings.values()].sort((a, b) => compare(a.level, b.level) || compare(a.file, b.file) || a.line - b.line);
 }
 
-function checkProject(threads: Threads, budget: Budget, report: Report): void {
+function checkProject(workspace: Workspace, budget: Budget, report: Report): void {
+  const { threads } = workspace;
   const { notes, project } = threads;
   const tree = threads.tree();
   const waiting = threads.ids().flatMap((id) => {
@@ -86,18 +89,19 @@ function checkProject(threads: Threads, budget: Budget, report: Report): void {
   for (const [id, files] of staleThreads(threads, open)) {
     report("warning", threads.pathOf(id), threads.lineOf(id, "paths"), staleLine(files));
   }
-  checkBudgets(threads, tree, budget, report);
+  checkBudgets(workspace, tree, budget, report);
   for (const damage of threads.damage.values()) reportDamage(damage, report);
 }
 
 /** Only the highest thread is named: those below it are usually over for the same reason. */
-function checkBudgets(threads: Threads, tree: Tree, budget: Budget, report: Report): void {
+function checkBudgets(workspace: Workspace, tree: Tree, budget: Budget, report: Report): void {
+  const { threads, project, landing } = workspace;
   const over = new Set<TreeNode | undefined>();
   for (const node of tree.nodes) {
     const { thread } = node;
     if (over.has(node.parent)) over.add(node);
-    if (over.has(node) || thread.status !== "active") continue;
-    const { length } = overflowingRules({ project: threads.project, chain: threads.chainOf(thread) }, budget);
+    if (over.has(node) || thread.status !== "active" || landing.has(thread)) continue;
+    const { length } = overflowingRules({ project, chain: workspace.chainInForce(thread) }, budget);
     if (!length) continue;
     over.add(node);
     const message = `${overflowLine(length, budget)}. \`threadmind review\` lists what needs a look.`;

@@ -4,6 +4,7 @@ import { isStandingRule } from "../memory/item.ts";
 import { MAX_REPLY } from "../memory/limits.ts";
 import { labelled } from "../memory/naming.ts";
 import { Commands } from "../memory/review/commands.ts";
+import type { Held } from "../memory/review/held.ts";
 import { unsavedInstructions } from "../memory/review/instructions.ts";
 import { overflowingRules } from "../memory/review/overflow.ts";
 import { type Likeness, likenessesAmong } from "../memory/review/pairs.ts";
@@ -60,12 +61,13 @@ export async function review(caller: Caller): Promise<Review> {
   const outdated = Map.groupBy(await outdatedItems(workspace, held), ({ fates }) => fatesLine(fates));
   const likenesses = likenessesAmong(held).sort((a, b) => gravityOf(b) - gravityOf(a));
 
-  const commands = new Commands();
+  // Each kind has its own share of short names.
+  const [forRules, forPairs, forFiles] = [new Commands(), new Commands(), new Commands()];
   const findings = [
-    ...overflows(workspace.project, chains, caller.host.budget),
-    ...instructions.map((instruction) => instructionFinding(instruction, commands)),
-    ...likenesses.map((likeness) => likenessFinding(likeness, commands)),
-    ...[...outdated.values()].sort((a, b) => b.length - a.length).map((group) => outdatedFinding(group, commands)),
+    ...overflows(workspace.project, chains, held, caller.host.budget),
+    ...instructions.map((instruction) => instructionFinding(instruction, forRules)),
+    ...likenesses.map((likeness) => likenessFinding(likeness, forPairs)),
+    ...[...outdated.values()].sort((a, b) => b.length - a.length).map((group) => outdatedFinding(group, forFiles)),
   ];
   return {
     findings: findings.sort((a, b) => WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind)),
@@ -110,13 +112,15 @@ function gravityOf({ items, closeness, sign }: Likeness): number {
 }
 
 /** Only the highest thread is named: those below it overflow for the same reason. */
-function overflows(project: Project, chains: readonly Thread[][], budget: Budget): Finding[] {
+function overflows(project: Project, chains: readonly Thread[][], held: readonly Held[], budget: Budget): Finding[] {
+  const byKey = new Map(held.map((each) => [`${each.place.id} ${each.item.key}`, each]));
   const found = new Map<string, Finding>();
   for (const chain of chains) {
     const { id, summary } = chain.at(-1)!;
     if (chain.some((above) => found.has(above.id)) || !itemsOf(summary).some(isStandingRule)) continue;
-    const left = overflowingRules({ project, chain }, budget);
-    if (left.length) found.set(id, overflowFinding(id, left, budget));
+    const left = overflowingRules({ project, chain }, budget)
+      .flatMap(({ item, thread }) => byKey.get(`${thread} ${item.key}`) ?? []);
+    if (left.length) found.set(id, overflowFinding(id, left, budget, new Commands()));
   }
   return [...found.values()];
 }

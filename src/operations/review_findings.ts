@@ -1,5 +1,4 @@
 import type { Budget } from "../memory/budget.ts";
-import type { Item } from "../memory/item.ts";
 import { labelled } from "../memory/naming.ts";
 import type { Commands } from "../memory/review/commands.ts";
 import type { Held } from "../memory/review/held.ts";
@@ -33,18 +32,15 @@ export interface Step {
 /** A finding quotes, and has commands for, no more items than this. */
 export const MOST_QUOTED = 3;
 
-export function overflowFinding(thread: string, left: readonly Item[], budget: Budget): Finding {
+export function overflowFinding(thread: string, left: readonly Held[], budget: Budget, commands: Commands): Finding {
+  const removals = left.slice(0, MOST_QUOTED)
+    .map((held, i) => ({ advice: `If ${letterOf(i)} no longer holds`, command: commands.remove(held) }));
+  const advice = "Read them all. A rule that is saved again with --path comes only with those files";
   return {
     kind: "overflow",
     title: `${overflowLine(left.length, budget)} in thread ${thread}`,
-    items: left.map(({ wording }) => ({ text: wording })),
-    steps: [
-      { advice: "Read them all", command: `threadmind context ${shellWord(thread)}` },
-      {
-        advice: "Remove those that no longer hold, and save a rule again with --path if it is about certain files",
-        command: "threadmind save --help",
-      },
-    ],
+    items: left.map(quoted),
+    steps: [{ advice, command: `threadmind context ${shellWord(thread)}` }, ...removals],
   };
 }
 

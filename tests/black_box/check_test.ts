@@ -61,3 +61,13 @@ scenario(
     repo.fails(1, "check", "--strict");
   },
 );
+
+scenario("the constraints of landed threads count towards a start", (repo) => {
+  repo.seed();
+  for (const name of ["one", "two"]) {
+    const rules = Array.from({ length: 60 }, (_, i) => `- Rule ${name} ${i}: ${"word ".repeat(20)}`);
+    repo.write(`${DIR}/${name}.md`, thread(`main\nbranch: ${name}`, `## Constraints\n${rules.join("\n")}`));
+  }
+  repo.commit();
+  includes(repo.tm("check"), "main.md:1: warning: A start of", "0 errors, 1 warning.");
+});

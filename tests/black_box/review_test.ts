@@ -26,6 +26,8 @@ scenario("a sound memory needs no look, and a review changes no file", (repo) =>
   repo.seed().tm("save", "-s", "decisions", "--", asList(Object.values(SHOP)));
   const unrelated = [
     "Never log passwords",
+    "Run lint before each commit",
+    "Run tests before each commit",
     "Orders are stored in Postgres",
     "Users are stored in Postgres",
   ];
@@ -40,17 +42,19 @@ scenario("pairs that may contradict come before repeats, and each command settle
     ["Use tabs for indentation, not spaces", "Indent with spaces, never tabs"],
     ["Webhooks are retried five times", "Webhooks are retried 3 times"],
     ["Sessions are stored in Redis", "Sessions are stored in Postgres, because Redis lost them"],
+    ["Use Jest for unit tests", "Use Vitest for unit tests: it is faster"],
+    ["Payment request bodies are archived", "Payment request bodies are not archived"],
     ["Don't run `touch $(id) it's` on deploy hosts", "Never run `touch $(id) it's` on the deploy hosts"],
   ];
   repo.seed().tm("save", "-t", "main", "-s", "decisions", "--", asList(pairs.map(([older]) => older)));
   repo.tm("save", "-s", "decisions", "--", asList(pairs.map(([, newer]) => newer)));
   const found = outline(repo);
-  assert.deepEqual(found.at(-1), ["repeat", ...pairs[3]]);
-  assert.deepEqual(found.slice(0, -1).sort(), pairs.slice(0, 3).map((pair) => ["contradiction", ...pair]).sort());
-  includes(repo.tm("review", "-n", "2"), "1. May contradict", "2. 2 items say", "4 findings, of which 2 are shown");
+  assert.deepEqual(found.at(-1), ["repeat", ...pairs.at(-1)]);
+  assert.deepEqual(found.slice(0, -1).sort(), pairs.slice(0, -1).map((pair) => ["contradiction", ...pair]).sort());
+  includes(repo.tm("review", "-n", "2"), "1. May contradict", "2. 2 items say", "6 findings, of which 2 are shown");
   for (const { steps } of findingsIn(repo)) paste(repo, steps[0]);
   assert.equal(repo.tm("review"), CLEAN);
-  includes(repo.tm("context", "main"), pairs[3][0]);
+  includes(repo.tm("context", "main"), pairs.at(-1)[0]);
 });
 
 scenario("items that never hold together are no pair", (repo) => {
@@ -109,7 +113,7 @@ for (const [mode, flags] of [["alone", []], ["in a team", ["--team"]]]) {
 }
 
 scenario("an instruction given in several conversations is listed until something has it", async (repo) => {
-  const idle = ["continue", "run the tests", "Don't commit yet", "It never loads", "fix the login bug"];
+  const idle = ["continue", "run the tests", "Don't commit yet", "It never loads", "make sure the tests pass"];
   await say(
     repo.seed(),
     [...idle, "Add a footer. Use pnpm, not npm.", "Never log emails", "Always sign off your commits"],

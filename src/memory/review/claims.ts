@@ -19,13 +19,15 @@ export function sentencesOf(text: string): string[] {
 export function claimOf(sentence: string): Claim {
   const claim = new Map<string, boolean>();
   for (const clause of sentence.split(CLAUSE_END)) {
+    const stretches = clause.split(DENIAL);
     // A second denial undoes the first: "never commit without testing".
-    for (const [denials, words] of clause.split(DENIAL).entries()) {
+    const isDenial = stretches.length % 2 === 0;
+    for (const [i, words] of stretches.entries()) {
       for (const { plain, term, isName } of wordsIn(words)) {
         const number = SMALL_NUMBERS.indexOf(plain);
         const said = number > 1 ? String(number) : term;
         const isTelling = isNumber(said) || !(isName || isFiller(plain) || MANNER.test(plain));
-        if (isTelling && !claim.has(said)) claim.set(said, denials % 2 === 1);
+        if (isTelling && !claim.has(said)) claim.set(said, isDenial && i > 0);
       }
     }
   }
@@ -38,10 +40,19 @@ export function sharedTerms(a: Claim, b: Claim): string[] {
 
 /** Whether one denies most of what they both speak of. */
 export function areOpposed(a: Claim, b: Claim): boolean {
-  const shared = sharedTerms(a, b);
-  return shared.filter((term) => a.get(term) !== b.get(term)).length > shared.length / 2;
+  return disputedTerms(a, b).length > sharedTerms(a, b).length / 2;
+}
+
+/** Whether all that either denies is something that the other says: "bodies are archived", "bodies are not archived". */
+export function differByDenial(a: Claim, b: Claim): boolean {
+  const denied = [...a.values(), ...b.values()].filter(Boolean).length;
+  return denied > 0 && disputedTerms(a, b).length === denied;
 }
 
 export function isNumber(term: string): boolean {
   return /^\d/.test(term);
+}
+
+function disputedTerms(a: Claim, b: Claim): string[] {
+  return sharedTerms(a, b).filter((term) => a.get(term) !== b.get(term));
 }

@@ -29,6 +29,8 @@ const MOST_REPORTED = 100;
 const SEVERAL = { standing: 2, other: 3 };
 const CORRECTION = /\b(?:i (?:already |just )?(?:told you|said)|we (?:use|write|keep)|how many times)\b/i;
 const FOR_THE_MOMENT = /\b(?:for now|right now|this time|yet|today|for the moment|in this (?:pr|branch|commit))\b/i;
+/** It asks for a check of the work in hand, as "run the tests" does. */
+const CHECK = /^(?:and |please )?(?:make|be) sure .*\b(?:pass(?:es)?|works?|builds?|compiles?|green)\W*$/i;
 const COMPLAINT = /^(?:it|this|that|they|there|i (?:only|have to|must|don'?t (?:have|mind|care)))\b|\bstill\b/i;
 
 /** The instructions given in several conversations that none of the `known` texts has, the most frequent first. */
@@ -77,7 +79,9 @@ function instructionsIn(text: string): string[] {
     : [];
   return [...rulesIn(text), ...corrections].map((sentence) => sentence.trim().replace(/^(?:[-*•]|\d+[.)]) +/, ""))
     .filter((sentence) => sentence.length <= LONGEST && !isGoAhead(sentence) && !FOR_THE_MOMENT.test(sentence))
-    .filter((sentence) => FROM_NOW_ON.test(sentence) || !(REPORT.test(sentence) || COMPLAINT.test(sentence)));
+    .filter((sentence) =>
+      FROM_NOW_ON.test(sentence) || !(REPORT.test(sentence) || COMPLAINT.test(sentence) || CHECK.test(sentence))
+    );
 }
 
 function sayTheSame(a: Claim, b: Claim): boolean {

@@ -1,16 +1,16 @@
 import { sumOf } from "../../util/lists.ts";
 import { plural } from "../../util/text.ts";
 import type { Budget } from "../budget.ts";
-import { type ContextParts, renderContext } from "../context.ts";
-import { isStandingRule, type Item } from "../item.ts";
+import { type ContextParts, renderContext, type Sourced } from "../context.ts";
+import { isStandingRule } from "../item.ts";
 import { itemsOf } from "../summary.ts";
 
 /** The constraints without paths that a start has no room for. */
-export function overflowingRules(parts: ContextParts, budget: Budget): Item[] {
+export function overflowingRules(parts: ContextParts, budget: Budget): Sourced[] {
   const rules = parts.chain.flatMap(({ summary }) => itemsOf(summary, "constraints")).filter(isStandingRule);
   // Rendering is costly, and these come first in it.
   if (sumOf(rules, ({ text }) => text.length) < budget.limit / 2) return [];
-  return renderContext(parts, budget).missing.map(({ item }) => item).filter(isStandingRule);
+  return renderContext(parts, budget).missing.filter(({ item }) => isStandingRule(item));
 }
 
 export function overflowLine(count: number, { limit }: Budget): string {

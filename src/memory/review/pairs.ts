@@ -4,8 +4,7 @@ import { covers } from "../recall/by_file.ts";
 import { termSet } from "../resemblance.ts";
 import { topicsOf } from "../summary.ts";
 import { timeOf } from "../supersession.ts";
-import type { Claim } from "./claims.ts";
-import { claimsIn, contradiction } from "./contradiction.ts";
+import { contradiction, type Statement, statementsIn } from "./contradiction.ts";
 import { type Held, holdTogether } from "./held.ts";
 import { Neighbours } from "./neighbours.ts";
 
@@ -22,7 +21,7 @@ interface Profile {
   held: Held;
   terms: Set<string>;
   weight: number;
-  claims?: Claim[];
+  statements?: Statement[];
 }
 
 const REPEATS = 0.5;
@@ -77,11 +76,11 @@ function matchOf(
   const closeness = sumOf(shared, weightOf) / Math.sqrt(own.weight * other.weight);
   if (closeness < SAME_SUBJECT) return undefined;
   if (own.held.item.wording === other.held.item.wording) return { other, closeness };
-  own.claims ??= claimsIn(own.held.item.wording.slice(0, MOST_READ));
-  other.claims ??= claimsIn(other.held.item.wording.slice(0, MOST_READ));
+  own.statements ??= statementsIn(own.held.item.wording.slice(0, MOST_READ));
+  other.statements ??= statementsIn(other.held.item.wording.slice(0, MOST_READ));
   // A dead end denies by its section, whatever its words.
   const hasDeadEnd = [own, other].some(({ held }) => held.item.section === "dead-ends");
-  const sign = hasDeadEnd ? undefined : contradiction(other.claims, own.claims);
+  const sign = hasDeadEnd ? undefined : contradiction(other.statements, own.statements);
   if (sign) return { other, closeness, sign };
   if (hasDeadEnd && own.held.item.section !== other.held.item.section) return undefined;
   const fewer = Math.min(own.terms.size, other.terms.size);
