@@ -13,7 +13,7 @@ export interface Tool {
   call(caller: Caller, input: unknown): Promise<string>;
 }
 
-/** `sets` can be repeated with no further effect; `adds` can't. History makes both reversible. */
+/** `sets` can be repeated with no further effect; `adds` can't. `destroys` can take something away. */
 type Effect = "reads" | "sets" | "adds" | "destroys";
 
 interface Definition<Shape extends z.ZodRawShape> {

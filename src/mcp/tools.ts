@@ -100,7 +100,7 @@ export const TOOLS: readonly Tool[] = [
   tool({
     name: "summary_update",
     description: "Save to memory. With section: appends. Without: rewrites the whole summary (Markdown, ## headings).",
-    effect: "sets",
+    effect: "destroys",
     alwaysLoad: true,
     input: {
       content: z.string().optional(),
@@ -149,7 +149,7 @@ export const TOOLS: readonly Tool[] = [
   tool({
     name: "threadmind_init",
     description: "Write ThreadMind's instructions into files such as AGENTS.md, for agents that lack its plugin.",
-    effect: "sets",
+    effect: "destroys",
     input: { clients: z.array(z.enum(CLIENTS)).min(1).optional().describe("Default: agents, generic") },
     run: (caller, { clients }) => writeInstructionFiles(caller, clients),
   }),
