@@ -8,6 +8,7 @@ import { landing } from "./bench/landing.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
 import { recall, recallSpeed } from "./bench/recall.ts";
+import { review } from "./bench/review.ts";
 import { scale } from "./bench/scale.ts";
 import { PEER, processes, server } from "./bench/speed.ts";
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
@@ -26,6 +27,7 @@ const PARTS = {
   merges,
   history,
   expiry,
+  review,
 };
 const { files = [], names: wanted = Object.keys(PARTS) } = Object.groupBy(
   Deno.args,
