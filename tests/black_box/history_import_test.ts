@@ -115,19 +115,28 @@ scenario("a transcript adds only what is new: not what hooks journalled, nor a f
   assert.deepEqual(imported(repo), ["Again", "Again", "Forked"]);
 });
 
-scenario("Codex's older, archived and compressed rollouts are read, under CODEX_HOME", (repo) => {
+scenario("Codex's older and archived rollouts are read, under CODEX_HOME", (repo) => {
   const home = repo.seed().at("../codex");
   const meta = (more) => codexRow("session_meta", { cwd: repo.path, ...more });
   const name = (id) => `rollout-2024-03-05T10-00-00-thread-${id}.jsonl`;
   home.write(`archived_sessions/${name(1)}`, lines([meta(), typed("Archived")]));
   home.write(`sessions/${name(2)}`, lines([meta({ forked_from_id: "thread-1" }), typed("Archived"), typed("Forked")]));
   home.write(`sessions/${name(3)}`, lines([meta({ source: { subagent: "review" } }), typed("Delegated")]));
-  Deno.writeFileSync(home.file(`sessions/${name(4)}.zst`), zstdCompressSync(lines([meta(), typed("Compressed")])));
+
   home.write(`sessions/${name(5)}.zst`, "damaged");
   includes(repo.with({ CODEX_HOME: home.path }).tm(...IMPORT), `Not read: ${home.file(`sessions/${name(5)}.zst`)}`);
   includes(repo.with({ CODEX_HOME: home.path }).tm(...IMPORT), "Nothing to import");
-  assert.deepEqual(imported(repo), ["Archived", "Compressed", "Forked"]);
+  assert.deepEqual(imported(repo), ["Archived", "Forked"]);
 });
+
+// The stand-in's Deno has no zstd.
+scenario("a compressed rollout is read", (repo) => {
+  const sessions = repo.seed().at("../codex/sessions");
+  const rows = lines([codexRow("session_meta", { cwd: repo.path }), typed("Compressed")]);
+  Deno.writeFileSync(sessions.file("rollout-2024-03-05T10-00-00-thread-1.jsonl.zst"), zstdCompressSync(rows));
+  repo.with({ CODEX_HOME: repo.file("../codex") }).tm(...IMPORT);
+  assert.deepEqual(imported(repo), ["Compressed"]);
+}, { ignore: Deno.env.has("IS_STAND_IN") });
 
 scenario("nothing is imported with the journal off, in the terminal or in the agent", async (repo) => {
   transcript(repo.seed(), "session-1", user(repo, "Private"));
