@@ -1,14 +1,25 @@
-const ALLOWED_GROWTH = 6 * 1024 * 1024;
+import { delay } from "../util/time.ts";
+
+const MB = 1024 * 1024;
+const GROWTH_WHEN_IDLE = 4 * MB;
+const GROWTH_WHEN_BUSY = 20 * MB;
+/** Hooks come in bursts, and a collection would hold up the next of one. */
+const IDLE_MS = 500;
 
 let heapAfterCollecting = 0;
+let calls = 0;
 
 /**
- * For between calls. V8 is never told that the server is idle, so by itself it lets the heap grow to several times what
+ * For after a reply. V8 is never told that the server is idle, so by itself it lets the heap grow to several times what
  * is in use. The build exposes `gc`.
  */
-export function collectIfGrown(): void {
+export async function collectIfGrown(): Promise<void> {
+  const call = ++calls;
   heapAfterCollecting ||= Deno.memoryUsage().heapTotal;
-  if (Deno.memoryUsage().heapTotal < heapAfterCollecting + ALLOWED_GROWTH) return;
+  const growth = Deno.memoryUsage().heapTotal - heapAfterCollecting;
+  if (growth < GROWTH_WHEN_IDLE) return;
+  if (growth < GROWTH_WHEN_BUSY) await delay(IDLE_MS);
+  if (call !== calls) return;
   (globalThis as { gc?: () => void }).gc?.();
   heapAfterCollecting = Deno.memoryUsage().heapTotal;
 }
