@@ -79,7 +79,9 @@ export async function recallSpeed(repo: Folder): Promise<void> {
   if (!set) return;
   const goals = [[1, { start: 2, server: 0.5, process: 2.5 }], [10, { start: 4, server: 2, process: 5 }]] as const;
   for (const [copies, goal] of goals) {
-    const folder = projectWith(repo, `copies-${copies}`, set.memories, copies).with({ THREADMIND_JOURNAL: "true" });
+    // Unattended, so that no round is handed the words of those before it. `processes` measures that.
+    const variables = { THREADMIND_JOURNAL: "true", THREADMIND_ATTENDED: "0" };
+    const folder = projectWith(repo, `copies-${copies}`, set.memories, copies).with(variables);
     const server = await folder.server();
     let n = 0;
     const started = async (): Promise<object> => {

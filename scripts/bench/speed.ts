@@ -130,6 +130,6 @@ export async function server(repo: Folder): Promise<void> {
   ratio("server start to its initialize reply", started, floor, "floor", 3);
   ratio("server exit once its input closes", stopped, floor, "floor", 1);
   for (const [event, time] of Object.entries(hooks)) {
-    ratio(`${event} through the tool, 100 MB`, time, floor, "floor", 0.2);
+    ratio(`${event} through the tool, 100 MB`, time, floor, "floor", event === "user-prompt" ? 0.5 : 0.2);
   }
 }

@@ -11,7 +11,7 @@ export function hasSameSubject(prompt: string, earlier: readonly string[]): bool
   );
   const subjects = distinctBy(words, ({ term }) => term);
   if (!subjects.length) return true;
-  const known = termSet(earlier.map((text) => cutInTheMiddle(text, 1_000)).join("\n"));
+  const known = termSet([...new Set(earlier)].map((text) => cutInTheMiddle(text, 1_000)).join("\n"));
   const weightOf = ({ plain }: Word): number => [0.5, 0.8, 1][rarityOf(plain)]!;
   const shared = sumOf(subjects.filter(({ term }) => known.has(term)), weightOf);
   // The more was said before, the more words any prompt shares with it by chance.

@@ -30,6 +30,8 @@ export interface Handoff {
 
 /** A hand-off quotes only how the work ended. */
 const TRAIL_ENTRIES = 1_000;
+/** Work that has been handed over is handed on again only from the latest conversations, so that a start stays quick. */
+const MAX_PASSED_ON = 15;
 
 export function noHandoff(): Handoff {
   return { works: [], words: [], hasSaved: false, agents: [], offered: [], writers: [], spent: [] };
@@ -53,7 +55,8 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
   const quoted: string[] = [];
   // A script must not take what was left for a person.
   const listings = session.isAttended ? readListings(store) : [];
-  for (const listing of listings.filter((each) => each.place === place && each.writer !== state.id)) {
+  const here = listings.filter((each) => each.place === place && each.writer !== state.id);
+  for (const listing of here.filter(({ holder }, i) => !holder || i >= here.length - MAX_PASSED_ON)) {
     const writer = readConversation(store, listing.writer);
     const holder = listing.holder === state.id ? undefined : readConversation(store, listing.holder);
     if ([writer, holder].some((other) => other && isRunning(store, other, now))) continue;
