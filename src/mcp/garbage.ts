@@ -2,7 +2,7 @@ import { delay } from "../util/time.ts";
 
 const MB = 1024 * 1024;
 const GROWTH_WHEN_IDLE = 4 * MB;
-const GROWTH_WHEN_BUSY = 20 * MB;
+const GROWTH_WHEN_BUSY = 12 * MB;
 /** Hooks come in bursts, and a collection would hold up the next of one. */
 const IDLE_MS = 500;
 
@@ -20,6 +20,7 @@ export async function collectIfGrown(): Promise<void> {
   if (growth < GROWTH_WHEN_IDLE) return;
   if (growth < GROWTH_WHEN_BUSY) await delay(IDLE_MS);
   if (call !== calls) return;
-  (globalThis as { gc?: () => void }).gc?.();
+  // Only this flavour gives the freed pages back to the system.
+  (globalThis as { gc?: (options: object) => void }).gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
   heapAfterCollecting = Deno.memoryUsage().heapTotal;
 }
