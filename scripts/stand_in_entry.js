@@ -2,7 +2,9 @@
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
 Object.defineProperty(Deno, "exitCode", { set: (code) => addEventListener("unload", () => Deno.exit(code)) });
 
+// It can only wait for a lock, so this first looks whether anyone holds it.
 Deno.FsFile.prototype.tryLockSync = function (isExclusive) {
+  if (Deno.readTextFileSync("/proc/locks").includes(`:${this.statSync().ino} `)) return false;
   this.lockSync(isExclusive);
   return true;
 };
