@@ -4,7 +4,7 @@ import { simulateTeam } from "../support/team.ts";
 
 for (const mode of ["solo", "team"]) {
   scenario(
-    `in ${mode} mode, three authors merge, squash, rebase and revert with no conflict and nothing lost`,
+    `in ${mode} mode, three authors merge, squash, rebase and revert with no conflict, nothing lost and one answer`,
     async (repo) => {
       const done = await simulateTeam(repo, { mode, merges: 25, seed: 7 });
       assert.ok(Object.values(done).every((count) => count > 0), JSON.stringify(done));

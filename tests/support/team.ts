@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { assertReadersAgree, CHANGING_FILE, factsIn, factText } from "./agreement.ts";
 import { BIN } from "./sandbox.ts";
 
 /** A repeatable stream of choices. */
@@ -14,12 +15,13 @@ export function cloneOf(repo, name, from = repo.path, ...flags) {
 
 /**
  * Three authors in their own clones, each with a branch always open, landing them by merge, squash and rebase with
- * plain git, mostly without `merge`, and reverting some. Any conflict, lost item, returning item or superseded item in a
- * context fails it. Returns how much was done.
+ * plain git, mostly without `merge`, and reverting some. Any conflict, lost item or returning item fails it, and so does
+ * a reader that disagrees on what holds. Returns how much was done.
  */
 export async function simulateTeam(repo, { mode, merges, seed }) {
   const { below, pick } = seeded(seed);
   repo.with({ THREADMIND_AUTHOR: "ann" }).tm("init", "App", ...mode === "team" ? ["--team"] : []);
+  repo.write(CHANGING_FILE, "0");
   repo.commit();
   repo.git("clone", "-q", "--bare", ".", "../origin.git");
   const people = [];
@@ -36,20 +38,24 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     landings: 0,
     reverts: 0,
     tidies: 0,
+    madePermanent: 0,
   };
   /** What the trunk must hold, by text, and the threads that have landed there. */
   const [live, shared] = [new Map(), ["main"]];
   const reverted = new Set();
+  const everSaved = [];
   let serial = 0;
   /** The latest pull request, until its notes are folded. */
   let revertible;
 
   const update = ({ folder }) => (folder.git("switch", "-q", "main"), folder.git("pull", "-q", "--ff-only"));
   const add = async (person, threadId, into, supersedes) => {
-    const content = `fact-${++serial}-of-${person.name}`;
+    const name = `fact-${++serial}-of-${person.name}`;
+    const paths = below(3) ? undefined : [CHANGING_FILE];
     const section = pick(["decisions", "constraints", "dead-ends"]);
-    await person.server.call("summary_update", { threadId, content, section, supersedes });
-    into.set(content, { thread: threadId, by: person.name, supersedes });
+    await person.server.call("summary_update", { threadId, content: factText(name), section, supersedes, paths });
+    into.set(name, { thread: threadId, by: person.name, supersedes, paths });
+    everSaved.push(name);
     done.added++;
   };
   const open = async (person) => {
@@ -99,6 +105,14 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     reverted.add(thread);
     done.reverts++;
   };
+  /** The other open branches don't know of this, and go on adding to and retracting from the merged threads. */
+  const makePermanent = (folder) => {
+    folder.tm("tidy", "--yes", "--landed");
+    for (const fact of live.values()) if (shared.includes(fact.thread)) fact.thread = "main";
+    done.madePermanent += shared.splice(1).length;
+    revertible = undefined;
+  };
+
   const land = async (person) => {
     const { folder, server, branch: { thread, added, retracted } } = person;
     const isMerged = below(4) === 0;
@@ -140,22 +154,26 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
       revertible = undefined;
       done.tidies++;
     }
+    if (!below(8)) makePermanent(folder);
+    folder.write(CHANGING_FILE, String(done.merges + 1));
     folder.commit();
     folder.git("push", "-q");
     done.merges++;
   };
   const verify = async ({ folder, server }, threads) => {
+    const when = `after ${done.merges} merges`;
+    const superseded = new Set([...live.values()].map(({ supersedes }) => supersedes));
+    const holding = [...live.keys()].filter((name) => !superseded.has(name)).sort();
     for (const thread of threads) {
       const { contents } = await server.client.readResource({ uri: `threadmind://thread/${thread}` });
-      const expected = [...live].filter(([, fact]) => fact.thread === thread).map(([text]) => text);
-      assert.deepEqual(factsIn(contents[0].text), expected.sort(), `${thread} after ${done.merges} merges`);
-
+      const own = holding.filter((name) => live.get(name).thread === thread);
+      assert.deepEqual(factsIn(contents[0].text), own, `the resource of ${thread} ${when}`);
       // Every thread here has landed in main, and so every context has the items of all.
-      const superseded = new Set([...live.values()].map(({ supersedes }) => supersedes));
-      const holding = [...live.keys()].filter((text) => !superseded.has(text));
-      const context = folder.tm("context", thread);
-      assert.deepEqual(factsIn(context), holding.sort(), `the context of ${thread} after ${done.merges} merges`);
+      assert.deepEqual(factsIn(folder.tm("context", thread)), holding, `the context of ${thread} ${when}`);
     }
+    const asked = [everSaved, everSaved.slice(-8), [...superseded].filter(Boolean)].flatMap((some) => pick(some) ?? []);
+    const aboutFile = holding.filter((name) => live.get(name).paths);
+    assertReadersAgree(folder, { holding, asked, aboutFile }, when);
   };
 
   for (const person of people) await open(person);
@@ -169,8 +187,4 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     else await open(person);
   }
   return done;
-}
-
-function factsIn(text) {
-  return (text.match(/fact-\d+-of-\w+/g) ?? []).sort();
 }
