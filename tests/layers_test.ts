@@ -10,13 +10,16 @@ const LAYERS = [
   "mcp",
   "hosts",
   "events",
-  "operations",
+  "features",
   "context",
+  "view",
   "workspace",
   "session",
   "store",
   "git",
-  "memory",
+  "model",
+  "markdown",
+  "language",
   "util",
 ];
 const root = new Folder({}, ROOT);
@@ -83,7 +86,9 @@ Deno.test("the clock is chosen by the ways in, and read elsewhere only for the l
 });
 
 Deno.test("the memory model touches no file, clock or environment", () => {
-  const pure = sources.filter((file) => /^src\/memory\/|^src\/session\/(?:meter|reminders)\.ts/.test(file));
+  const pure = sources.filter((file) =>
+    /^src\/(?:model|markdown|language)\/|^src\/session\/(?:meter|reminders)\.ts/.test(file)
+  );
   assert.deepEqual(pure.filter((file) => /\bDeno\.|Date\.now|new Date\(\)|random/.test(root.read(file))), []);
 });
 

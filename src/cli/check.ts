@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { checkStore, type Fault } from "../operations/check.ts";
+import { checkStore, type Fault } from "../features/check/check.ts";
 import { directoriesOf } from "../session/caller.ts";
 import { findStore, hiddenStore } from "../store/locate.ts";
 import { oneLine, plural } from "../util/text.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Status } from "../memory/thread.ts";
-import { setStatus } from "../operations/set_status.ts";
+import type { Status } from "../model/thread.ts";
+import { setStatus } from "../features/threads/set_status.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const done = closing(

@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { estimateTokens } from "../memory/budget.ts";
-import { budgetOf, getContext } from "../operations/read_context.ts";
+import { estimateTokens } from "../model/budget.ts";
+import { budgetOf, getContext } from "../features/threads/read_context.ts";
 import { colour, command, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const context = command(

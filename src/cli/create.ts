@@ -1,4 +1,4 @@
-import { createThread } from "../operations/threads.ts";
+import { createThread } from "../features/threads/threads.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const create = command("create", "Start a thread and make it active", 'create "API routes" --parent main')

@@ -1,7 +1,7 @@
 import { Option } from "commander";
-import { changesSince } from "../operations/changed_threads.ts";
-import { decidedAsMarkdown, decidedIn } from "../operations/decided.ts";
-import { type Differences, differencesIn } from "../operations/diff.ts";
+import { changesSince } from "../features/diff/changed_threads.ts";
+import { decidedAsMarkdown, decidedIn } from "../features/diff/decided.ts";
+import { type Differences, differencesIn } from "../features/diff/diff.ts";
 import { joinLines } from "../util/text.ts";
 import { command, paintChange, print, printJson, terminalCaller } from "./terminal.ts";
 

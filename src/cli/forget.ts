@@ -1,4 +1,4 @@
-import { forget as forgetRecords } from "../operations/forget.ts";
+import { forget as forgetRecords } from "../features/history/forget.ts";
 import { Problem } from "../util/problem.ts";
 import { agrees, command, isAgentShell, print, terminalCaller } from "./terminal.ts";
 

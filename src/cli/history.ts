@@ -1,4 +1,4 @@
-import { type History, historyOf, versionText } from "../operations/history.ts";
+import { type History, historyOf, versionText } from "../features/history/history.ts";
 import { dated } from "../util/quantities.ts";
 import { excerpt, joinLines, listWithin, plural } from "../util/text.ts";
 import { command, paintChange, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";

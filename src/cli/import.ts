@@ -1,5 +1,5 @@
-import { applyImport, type ImportPlan, planImport, readImport, type Sources } from "../operations/import.ts";
-import { OUTSIDE } from "../operations/import_sources.ts";
+import { applyImport, type ImportPlan, planImport, readImport, type Sources } from "../features/import/import.ts";
+import { OUTSIDE } from "../features/import/sources.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt, joinLines, plural } from "../util/text.ts";
 import { importHistory } from "./import_history.ts";

@@ -4,7 +4,7 @@ import {
   carryOutHistoryImport,
   planHistoryImport,
   type Progress,
-} from "../operations/import_history.ts";
+} from "../features/import_history/import_history.ts";
 import { sumOf } from "../util/lists.ts";
 import { Problem } from "../util/problem.ts";
 import { plural } from "../util/text.ts";

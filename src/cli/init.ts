@@ -1,5 +1,5 @@
-import { findSources } from "../operations/import_sources.ts";
-import { createProject } from "../operations/projects.ts";
+import { findSources } from "../features/import/sources.ts";
+import { createProject } from "../features/projects/projects.ts";
 import { listWithin } from "../util/text.ts";
 import { requireStore } from "../workspace/open.ts";
 import { command, print, terminalCaller } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import { linkThread } from "../operations/threads.ts";
+import { linkThread } from "../features/threads/threads.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const link = command("link", "Tie a thread to the current branch", "link api-routes")

@@ -1,4 +1,4 @@
-import { mergeThread } from "../operations/merge.ts";
+import { mergeThread } from "../features/threads/merge.ts";
 import { command, print, terminalCaller, textFrom } from "./terminal.ts";
 
 export const merge = command(

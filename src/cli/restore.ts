@@ -1,4 +1,4 @@
-import { restore as restoreVersion } from "../operations/history.ts";
+import { restore as restoreVersion } from "../features/history/history.ts";
 import { command, positiveInteger, print, terminalCaller } from "./terminal.ts";
 
 export const restore = command("restore", "Bring back an earlier version, or a deleted thread", "restore api-routes 3")

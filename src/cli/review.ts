@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { drawFinding, review, SHORT_LIST, shortList } from "../operations/review.ts";
+import { drawFinding, review, SHORT_LIST, shortList } from "../features/review/review.ts";
 import { joinLines, joinParagraphs, plural } from "../util/text.ts";
 import { colour, command, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
 

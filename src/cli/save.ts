@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { SECTION_KEYS, type SectionKey } from "../memory/sections.ts";
-import { save as saveSummary } from "../operations/save.ts";
+import { SECTION_KEYS, type SectionKey } from "../markdown/sections.ts";
+import { save as saveSummary } from "../features/save/save.ts";
 import { command, print, repeated, terminalCaller, textFrom } from "./terminal.ts";
 
 interface Options {

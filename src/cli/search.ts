@@ -1,4 +1,4 @@
-import { drawFound, search as searchMemory } from "../operations/search.ts";
+import { drawFound, search as searchMemory } from "../features/search/search.ts";
 import { colour, command, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const search = command(

@@ -1,4 +1,4 @@
-import { drawStats, statsOf } from "../operations/stats.ts";
+import { drawStats, statsOf } from "../features/status/stats.ts";
 import { command, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const stats = command("stats", "Show when each thread was saved, and the size of recent conversations", "stats")

@@ -1,6 +1,6 @@
-import { listThreads } from "../operations/list_threads.ts";
-import { switchProject } from "../operations/projects.ts";
-import { switchThread } from "../operations/switch_thread.ts";
+import { listThreads } from "../features/threads/list_threads.ts";
+import { switchProject } from "../features/projects/projects.ts";
+import { switchThread } from "../features/threads/switch_thread.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const switchTo = command("switch", "Choose the thread that new conversations start on", "switch api-routes")

@@ -1,4 +1,4 @@
-import { mergeQuietly, type Plan, planTidy, tidy as tidyStore } from "../operations/tidy.ts";
+import { mergeQuietly, type Plan, planTidy, tidy as tidyStore } from "../features/tidy/tidy.ts";
 import { excerpt, joinLines, plural } from "../util/text.ts";
 import { agrees, command, print, printJson, repeated, terminalCaller } from "./terminal.ts";
 

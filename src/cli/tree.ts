@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { drawMermaid } from "../memory/tree_view.ts";
-import { drawListing, listThreads } from "../operations/list_threads.ts";
+import { drawMermaid } from "../features/threads/draw_tree.ts";
+import { drawListing, listThreads } from "../features/threads/list_threads.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
 export const tree = command("tree", "Show the tree of threads", "tree --mermaid")

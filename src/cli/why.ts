@@ -1,5 +1,5 @@
-import { itemNoun } from "../memory/sections.ts";
-import { type Reason, why } from "../operations/why.ts";
+import { itemNoun } from "../markdown/sections.ts";
+import { type Reason, why } from "../features/search/why.ts";
 import { excerpt, joinLines } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 

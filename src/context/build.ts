@@ -1,10 +1,10 @@
 import { featureBranchOf } from "../git/refs.ts";
 import { gitRefusal } from "../git/refusal.ts";
-import type { Budget } from "../memory/budget.ts";
-import { type ContextParts, itemsInForce, renderContext, type Rendered } from "../memory/context.ts";
-import type { Item } from "../memory/item.ts";
-import { itemsOf } from "../memory/summary.ts";
-import type { Thread } from "../memory/thread.ts";
+import type { Budget } from "../model/budget.ts";
+import { type ContextParts, itemsInForce, renderContext, type Rendered } from "./render.ts";
+import type { Item } from "../model/item.ts";
+import { itemsOf } from "../model/summary.ts";
+import type { Thread } from "../model/thread.ts";
 import { claimHandoff, findHandoff, noHandoff } from "../session/handoff/receive.ts";
 import { renderHandoff, type Saved } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";

@@ -1,5 +1,5 @@
-import { isGreeting, saysCarryOn } from "../memory/words/reading.ts";
-import { hasSameSubject } from "../memory/words/subject.ts";
+import { isGreeting, saysCarryOn } from "../language/prompts/reading.ts";
+import { hasSameSubject } from "../language/prompts/subject.ts";
 import { readConversation } from "../session/conversation.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";

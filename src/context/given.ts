@@ -1,8 +1,8 @@
 import { headCommit } from "../git/refs.ts";
-import type { ContextParts, Rendered, Sourced } from "../memory/context.ts";
-import { isId } from "../memory/ids.ts";
-import { isStandingRule, type Item } from "../memory/item.ts";
-import { isInherited } from "../memory/sections.ts";
+import type { ContextParts, Rendered, Sourced } from "./render.ts";
+import { isId } from "../model/ids.ts";
+import { isStandingRule, type Item } from "../model/item.ts";
+import { isInherited } from "../markdown/sections.ts";
 import type { Held } from "../session/delivered.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";

@@ -1,9 +1,9 @@
-import { type Budget, unitBudget } from "../memory/budget.ts";
-import { type ContextParts, itemsInForce } from "../memory/context.ts";
-import type { Item } from "../memory/item.ts";
-import { MAX_REPLY } from "../memory/limits.ts";
-import { itemsOf } from "../memory/summary.ts";
-import { replacementsIn } from "../memory/supersession.ts";
+import { type Budget, unitBudget } from "../model/budget.ts";
+import { type ContextParts, itemsInForce } from "./render.ts";
+import type { Item } from "../model/item.ts";
+import { MAX_REPLY } from "../model/limits.ts";
+import { itemsOf } from "../model/summary.ts";
+import { replacementsIn } from "../model/supersession.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt, listWithin } from "../util/text.ts";

@@ -1,9 +1,9 @@
 import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
-import type { Item } from "../memory/item.ts";
-import { itemsOf } from "../memory/summary.ts";
-import type { Thread } from "../memory/thread.ts";
+import type { Item } from "../model/item.ts";
+import { itemsOf } from "../model/summary.ts";
+import type { Thread } from "../model/thread.ts";
 import { readRecord } from "../store/local.ts";
 import type { Records } from "../store/records.ts";
 import type { Threads } from "../store/threads.ts";

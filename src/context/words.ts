@@ -1,6 +1,6 @@
-import { type Budget, roomAfter } from "../memory/budget.ts";
-import { fitWords } from "../memory/words/fitting.ts";
-import { hasStandingRule, isGoAhead } from "../memory/words/reading.ts";
+import { type Budget, roomAfter } from "../model/budget.ts";
+import { fitWords } from "../language/prompts/fitting.ts";
+import { hasStandingRule, isGoAhead } from "../language/prompts/reading.ts";
 import { lineageOf, spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
 import { joinParagraphs } from "../util/text.ts";

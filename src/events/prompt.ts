@@ -1,5 +1,5 @@
 import { askToSaveRule, giveAllOwed } from "../context/words.ts";
-import { type Budget, roomAfter } from "../memory/budget.ts";
+import { type Budget, roomAfter } from "../model/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";
@@ -39,6 +39,6 @@ export async function answerAtOnce(caller: Caller, typed: string): Promise<strin
   const command = name.toLowerCase();
   const isReport = (command === "tree" || command === "stats") && !argument && caller.options?.instant_commands;
   if (!isReport && command !== "remember") return undefined;
-  const { instantAnswer } = await import("../operations/instant.ts");
+  const { instantAnswer } = await import("./instant.ts");
   return await instantAnswer(caller, command, argument);
 }

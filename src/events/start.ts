@@ -1,8 +1,8 @@
 import { giveContext } from "../context/build.ts";
 import type { Given } from "../context/given.ts";
 import { giveAllOwed, giveWords } from "../context/words.ts";
-import { type Budget, estimateTokens, roomAfter } from "../memory/budget.ts";
-import type { Thread } from "../memory/thread.ts";
+import { type Budget, estimateTokens, roomAfter } from "../model/budget.ts";
+import type { Thread } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";

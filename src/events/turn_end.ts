@@ -1,5 +1,5 @@
 import { REMINDER } from "../context/guidance.ts";
-import type { Thread } from "../memory/thread.ts";
+import type { Thread } from "../model/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";

@@ -1,5 +1,5 @@
 import { gitRefusal } from "../git/refusal.ts";
-import { checkStore } from "../operations/check.ts";
+import { checkStore } from "../features/check/check.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { DEFAULT_OPTIONS, OPTION_NAMES, type OptionName, parseOption } from "../session/options.ts";
 import { Config } from "../store/config.ts";

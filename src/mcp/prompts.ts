@@ -1,7 +1,7 @@
 import { SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
-import { drawListing, listThreads } from "../operations/list_threads.ts";
-import { getContext } from "../operations/read_context.ts";
-import { drawStats, statsOf } from "../operations/stats.ts";
+import { drawListing, listThreads } from "../features/threads/list_threads.ts";
+import { getContext } from "../features/threads/read_context.ts";
+import { drawStats, statsOf } from "../features/status/stats.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Prompt } from "./sdk.ts";
 

@@ -1,5 +1,5 @@
-import { drawListing, listThreads } from "../operations/list_threads.ts";
-import { getContext, getSummary } from "../operations/read_context.ts";
+import { drawListing, listThreads } from "../features/threads/list_threads.ts";
+import { getContext, getSummary } from "../features/threads/read_context.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";

@@ -3,7 +3,7 @@ import { baseCaller } from "../hosts/base_caller.ts";
 import type { Host, ServerExtension } from "../hosts/host.ts";
 import { Payload } from "../hosts/payload.ts";
 import { DEFAULT_HOST } from "../hosts/registry.ts";
-import { completeThreadId } from "../operations/list_threads.ts";
+import { completeThreadId } from "../features/threads/list_threads.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { clip, excerpt, plainText, printable } from "../util/text.ts";
 import { delay } from "../util/time.ts";

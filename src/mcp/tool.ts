@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ServerExtension } from "../hosts/host.ts";
-import { MAX_REPLY } from "../memory/limits.ts";
+import { MAX_REPLY } from "../model/limits.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";
 import { clip, excerpt } from "../util/text.ts";

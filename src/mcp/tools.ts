@@ -1,16 +1,16 @@
 import * as z from "zod";
-import { SECTION_KEYS } from "../memory/sections.ts";
-import { STATUSES } from "../memory/thread.ts";
-import { CLIENTS, writeInstructionFiles } from "../operations/instruction_files.ts";
-import { drawListing, listThreads } from "../operations/list_threads.ts";
-import { mergeThread } from "../operations/merge.ts";
-import { createProject, listProjects, switchProject } from "../operations/projects.ts";
-import { budgetOf, getContext } from "../operations/read_context.ts";
-import { save } from "../operations/save.ts";
-import { setStatus } from "../operations/set_status.ts";
-import { drawStats, statsOf } from "../operations/stats.ts";
-import { switchThread } from "../operations/switch_thread.ts";
-import { createThread, deleteThread, rebaseThread } from "../operations/threads.ts";
+import { SECTION_KEYS } from "../markdown/sections.ts";
+import { STATUSES } from "../model/thread.ts";
+import { CLIENTS, writeInstructionFiles } from "../features/projects/instruction_files.ts";
+import { drawListing, listThreads } from "../features/threads/list_threads.ts";
+import { mergeThread } from "../features/threads/merge.ts";
+import { createProject, listProjects, switchProject } from "../features/projects/projects.ts";
+import { budgetOf, getContext } from "../features/threads/read_context.ts";
+import { save } from "../features/save/save.ts";
+import { setStatus } from "../features/threads/set_status.ts";
+import { drawStats, statsOf } from "../features/status/stats.ts";
+import { switchThread } from "../features/threads/switch_thread.ts";
+import { createThread, deleteThread, rebaseThread } from "../features/threads/threads.ts";
 import { type Tool, tool } from "./tool.ts";
 
 /** Models fill in an optional argument with "" as often as they leave it out. */
@@ -134,8 +134,10 @@ export const TOOLS: readonly Tool[] = [
       review: z.boolean().optional().describe("List what needs a look instead"),
     },
     async run(caller, request) {
-      if (request.review) return await (await import("../operations/review.ts")).reviewForAgent(caller, request.limit);
-      const { drawFound, search } = await import("../operations/search.ts");
+      if (request.review) {
+        return await (await import("../features/review/review.ts")).reviewForAgent(caller, request.limit);
+      }
+      const { drawFound, search } = await import("../features/search/search.ts");
       return drawFound(await search(caller, request));
     },
   }),

@@ -1,6 +1,6 @@
-import type { Item } from "../memory/item.ts";
-import type { Said } from "../memory/words/fitting.ts";
-import { withPastesCut } from "../memory/words/pasted.ts";
+import type { Item } from "../model/item.ts";
+import type { Said } from "../language/prompts/fitting.ts";
+import { withPastesCut } from "../language/prompts/pasted.ts";
 import { readLocal, safeName } from "../store/local.ts";
 import type { Records } from "../store/records.ts";
 import { conform, isRecord, jsonLines, parseJson } from "../util/json.ts";

@@ -1,5 +1,5 @@
 import { gitIdentity } from "../git/tracking.ts";
-import { slugOf } from "../memory/ids.ts";
+import { slugOf } from "../model/ids.ts";
 import { variable } from "../util/environment.ts";
 import { Config } from "./config.ts";
 import type { Store } from "./locate.ts";

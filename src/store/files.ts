@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "pathe";
-import { conflictLine } from "../memory/conflict.ts";
+import { conflictLine } from "../markdown/conflict.ts";
 import { entriesOf, ifPresent, removeIfPresent, statOf } from "../util/files.ts";
 import { isRecord, parseJson } from "../util/json.ts";
 import { canonical, isWithin } from "../util/paths.ts";

@@ -1,8 +1,8 @@
-import { idFrom } from "../memory/ids.ts";
-import { type Item, itemFrom, markerOf } from "../memory/item.ts";
-import type { Note } from "../memory/note.ts";
-import { parseSummary, type Part, renderSummary } from "../memory/summary.ts";
-import { addItems, mapItems, selectItems } from "../memory/summary_edits.ts";
+import { idFrom } from "../model/ids.ts";
+import { type Item, itemFrom, markerOf } from "../model/item.ts";
+import type { Note } from "../model/note.ts";
+import { parseSummary, type Part, renderSummary } from "../model/summary.ts";
+import { addItems, mapItems, selectItems } from "../model/summary_edits.ts";
 import { Damage } from "../util/problem.ts";
 import { list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 import { statusOf } from "./thread_file.ts";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds, markdown } from "../../tests/support/arbitrary.ts";
-import { applyNotes, changeBetween } from "../memory/note.ts";
-import { blocksIn, parseSummary } from "../memory/summary.ts";
-import { newThread } from "../memory/thread.ts";
+import { applyNotes, changeBetween } from "../model/note.ts";
+import { blocksIn, parseSummary } from "../model/summary.ts";
+import { newThread } from "../model/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { noteId, parseNote, renderNote } from "./note_file.ts";
 import { parseThread, renderThread } from "./thread_file.ts";

@@ -1,6 +1,6 @@
 import { join } from "pathe";
-import { fileStem } from "../memory/ids.ts";
-import type { Note } from "../memory/note.ts";
+import { fileStem } from "../model/ids.ts";
+import type { Note } from "../model/note.ts";
 import { statOf } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
 import { compare } from "../util/text.ts";

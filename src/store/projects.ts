@@ -1,6 +1,6 @@
 import { join } from "pathe";
-import { fileStem, idFrom, isId } from "../memory/ids.ts";
-import { type Project, ROOT } from "../memory/thread.ts";
+import { fileStem, idFrom, isId } from "../model/ids.ts";
+import { type Project, ROOT } from "../model/thread.ts";
 import { Damage, Problem } from "../util/problem.ts";
 import { listStored, readStoredJson, writeStoredJson } from "./files.ts";
 import { shownPath, type Store } from "./locate.ts";

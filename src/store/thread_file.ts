@@ -1,8 +1,8 @@
-import { format1Ids, format1Sections } from "../memory/format1.ts";
-import { idFrom } from "../memory/ids.ts";
-import { parseSummary, renderSummary, type Summary } from "../memory/summary.ts";
-import { isSameText } from "../memory/text_change.ts";
-import { newThread, ROOT, type Status, STATUSES, type Thread, withLazySummary } from "../memory/thread.ts";
+import { format1Ids, format1Sections } from "../model/format1.ts";
+import { idFrom } from "../model/ids.ts";
+import { parseSummary, renderSummary, type Summary } from "../model/summary.ts";
+import { isSameText } from "../model/text_change.ts";
+import { newThread, ROOT, type Status, STATUSES, type Thread, withLazySummary } from "../model/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
 

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { parse } from "yaml";
 import { anyText, holds, markdown } from "../../tests/support/arbitrary.ts";
-import { readableSummary } from "../memory/summary.ts";
-import { newThread } from "../memory/thread.ts";
+import { readableSummary } from "../model/summary.ts";
+import { newThread } from "../model/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { parseThread, renderThread } from "./thread_file.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "pathe";
 import { textOnBranch } from "../git/tracking.ts";
-import { EMPTY_ID, fileStem, idFrom, isId } from "../memory/ids.ts";
-import { applyNotes, type Note } from "../memory/note.ts";
-import { newThread, type Project, ROOT, type Thread } from "../memory/thread.ts";
-import { type BrokenLink, buildTree, lineage, type Tree } from "../memory/tree.ts";
+import { EMPTY_ID, fileStem, idFrom, isId } from "../model/ids.ts";
+import { applyNotes, type Note } from "../model/note.ts";
+import { newThread, type Project, ROOT, type Thread } from "../model/thread.ts";
+import { type BrokenLink, buildTree, lineage, type Tree } from "../model/tree.ts";
 import { ifPresent } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
 import { digest } from "../util/text.ts";

@@ -1,8 +1,8 @@
 import { join, relative } from "pathe";
 import { namesOfBranch } from "../git/refs.ts";
 import { filesOnBranchWith } from "../git/tracking.ts";
-import { idFrom } from "../memory/ids.ts";
-import { ROOT, type Thread } from "../memory/thread.ts";
+import { idFrom } from "../model/ids.ts";
+import { ROOT, type Thread } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { type Config, ensureIgnores } from "../store/config.ts";

@@ -1,8 +1,8 @@
 import { join, relative } from "pathe";
 import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
-import { MAX_PATHS } from "../memory/limits.ts";
-import type { Thread } from "../memory/thread.ts";
+import { MAX_PATHS } from "../model/limits.ts";
+import type { Thread } from "../model/thread.ts";
 import type { Store } from "../store/locate.ts";
 import { statOf } from "../util/files.ts";
 import { canonical, isWithin } from "../util/paths.ts";

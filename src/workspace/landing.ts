@@ -1,10 +1,10 @@
 import { headCommit, isOnTrunk, namesOfBranch, trunkCommits } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { filesInCommit } from "../git/tracking.ts";
-import { carriedFrom } from "../memory/carrying.ts";
-import { fileStem } from "../memory/ids.ts";
-import { itemsOf, type Summary } from "../memory/summary.ts";
-import { ROOT, type Thread } from "../memory/thread.ts";
+import { carriedFrom } from "../model/carrying.ts";
+import { fileStem } from "../model/ids.ts";
+import { itemsOf, type Summary } from "../model/summary.ts";
+import { ROOT, type Thread } from "../model/thread.ts";
 import type { Catalog, Catalogued } from "../store/cache/catalog.ts";
 import { readLocal } from "../store/local.ts";
 import type { Threads } from "../store/threads.ts";

@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
-import { idFrom, isId } from "../memory/ids.ts";
-import type { Thread } from "../memory/thread.ts";
+import { idFrom, isId } from "../model/ids.ts";
+import type { Thread } from "../model/thread.ts";
 import type { Session } from "../session/session.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";

@@ -1,8 +1,8 @@
 import { isOnTrunk, namesOfBranch } from "../git/refs.ts";
 import { filesInHead, isIgnored } from "../git/tracking.ts";
-import { applyNotes, type Note } from "../memory/note.ts";
-import { owns } from "../memory/team.ts";
-import type { Thread } from "../memory/thread.ts";
+import { applyNotes, type Note } from "../model/note.ts";
+import { owns } from "../model/team.ts";
+import type { Thread } from "../model/thread.ts";
 import type { Stored, Threads } from "../store/threads.ts";
 
 /** Enough for any branch that is still open, and few enough to read in every hook. */

@@ -1,5 +1,5 @@
-import { missingEnd } from "../memory/commonmark.ts";
-import { checkMarkers, checkSize, checkTitle } from "../memory/limits.ts";
+import { missingEnd } from "../markdown/commonmark.ts";
+import { checkMarkers, checkSize, checkTitle } from "../model/limits.ts";
 import { masked } from "../store/secrets.ts";
 import { joinLines, linesOf, plainText } from "../util/text.ts";
 

@@ -1,11 +1,11 @@
 import { commitsOf, currentNameOf, headCommit, isTrunk, namesOfBranch, trunkCommits } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { otherBranchWith, type Trace, wasEverCommitted } from "../git/tracking.ts";
-import type { Item } from "../memory/item.ts";
-import { itemsOf, parseSummary, renderSummary, type Summary } from "../memory/summary.ts";
-import { addItems, itemsNotIn, mapItems, selectItems } from "../memory/summary_edits.ts";
-import { timeOf } from "../memory/supersession.ts";
-import { ROOT } from "../memory/thread.ts";
+import type { Item } from "../model/item.ts";
+import { itemsOf, parseSummary, renderSummary, type Summary } from "../model/summary.ts";
+import { addItems, itemsNotIn, mapItems, selectItems } from "../model/summary_edits.ts";
+import { timeOf } from "../model/supersession.ts";
+import { ROOT } from "../model/thread.ts";
 import { historyFolder } from "../store/history.ts";
 import { localPath, readRecord } from "../store/local.ts";
 import type { Threads } from "../store/threads.ts";

@@ -1,7 +1,7 @@
 import { namesOfBranch } from "../git/refs.ts";
-import type { Summary } from "../memory/summary.ts";
-import { addItems } from "../memory/summary_edits.ts";
-import { headerOf, type Project, ROOT, type Thread, withLazySummary } from "../memory/thread.ts";
+import type { Summary } from "../model/summary.ts";
+import { addItems } from "../model/summary_edits.ts";
+import { headerOf, type Project, ROOT, type Thread, withLazySummary } from "../model/thread.ts";
 import { threadKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { Catalog } from "../store/cache/catalog.ts";

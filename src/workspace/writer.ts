@@ -1,8 +1,8 @@
 import { filesInHead, isUntracked } from "../git/tracking.ts";
-import { checkSummary } from "../memory/limits.ts";
-import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../memory/note.ts";
-import { checkChange, checkOwner, owns } from "../memory/team.ts";
-import { ROOT, type Thread, type ThreadHeader } from "../memory/thread.ts";
+import { checkSummary } from "../model/limits.ts";
+import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../model/note.ts";
+import { checkChange, checkOwner, owns } from "../model/team.ts";
+import { ROOT, type Thread, type ThreadHeader } from "../model/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { authorOf } from "../store/author.ts";

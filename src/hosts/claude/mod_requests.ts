@@ -1,7 +1,7 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
 import { answerAtOnce } from "../../events/prompt.ts";
-import { standingOf } from "../../operations/standing.ts";
-import { switchForUser } from "../../operations/switch_thread.ts";
+import { standingOf } from "../../features/status/status.ts";
+import { switchForUser } from "../../features/threads/switch_thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { printable } from "../../util/text.ts";

@@ -1,9 +1,9 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
-import { itemNoun } from "../../memory/sections.ts";
-import type { TreeNode } from "../../memory/tree.ts";
-import { labelOf, treeRows } from "../../memory/tree_view.ts";
-import { type ListedItem, listItems } from "../../operations/list_items.ts";
-import { type Listing, listThreads } from "../../operations/list_threads.ts";
+import { itemNoun } from "../../markdown/sections.ts";
+import type { TreeNode } from "../../model/tree.ts";
+import { labelOf, treeRows } from "../../features/threads/draw_tree.ts";
+import { type ListedItem, listItems } from "../../features/items/list_items.ts";
+import { type Listing, listThreads } from "../../features/threads/list_threads.ts";
 import type { Caller } from "../../session/caller.ts";
 import { clip, excerpt, plural, printable } from "../../util/text.ts";
 

@@ -1,4 +1,4 @@
-import { type Standing, standingOf } from "../../operations/standing.ts";
+import { type Standing, standingOf } from "../../features/status/status.ts";
 import type { Caller } from "../../session/caller.ts";
 import { ago, amount } from "../../util/quantities.ts";
 import { clip, oneLine, printable } from "../../util/text.ts";

@@ -1,4 +1,4 @@
-import { unitBudget } from "../../memory/budget.ts";
+import { unitBudget } from "../../model/budget.ts";
 import { variable } from "../../util/environment.ts";
 import type { Host } from "../host.ts";
 import { plainCommandName } from "../plain_commands.ts";

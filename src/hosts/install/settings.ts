@@ -1,5 +1,5 @@
 import { parse, type ParseError } from "jsonc-parser";
-import { lineAt } from "../../memory/conflict.ts";
+import { lineAt } from "../../markdown/conflict.ts";
 import { ifPresent, statOf } from "../../util/files.ts";
 import { isRecord } from "../../util/json.ts";
 import { canonical } from "../../util/paths.ts";

@@ -1,4 +1,4 @@
-import { isGoAhead } from "../../memory/words/reading.ts";
+import { isGoAhead } from "../../language/prompts/reading.ts";
 import { DAY_MS } from "../../util/time.ts";
 import { type Conversation, readConversation } from "../conversation.ts";
 import { readEntries } from "../journal/entries.ts";

@@ -1,5 +1,5 @@
-import { withPastesCut } from "../../memory/words/pasted.ts";
-import { isGoAhead, rulesIn } from "../../memory/words/reading.ts";
+import { withPastesCut } from "../../language/prompts/pasted.ts";
+import { isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { dated } from "../../util/quantities.ts";
 import { clip, excerpt, joinLines, listWithin } from "../../util/text.ts";

@@ -1,4 +1,4 @@
-import type { Said } from "../../memory/words/fitting.ts";
+import type { Said } from "../../language/prompts/fitting.ts";
 import { DAY_MS } from "../../util/time.ts";
 import type { Caller } from "../caller.ts";
 import type { Conversation } from "../conversation.ts";

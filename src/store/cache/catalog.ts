@@ -1,5 +1,5 @@
-import { isId } from "../../memory/ids.ts";
-import { ROOT, type Status, type Thread } from "../../memory/thread.ts";
+import { isId } from "../../model/ids.ts";
+import { ROOT, type Status, type Thread } from "../../model/thread.ts";
 import { compare, digest } from "../../util/text.ts";
 import { oldFilePath } from "../legacy/old_tree.ts";
 import { readLocal } from "../local.ts";

@@ -1,4 +1,4 @@
-import type { Thread } from "../../memory/thread.ts";
+import type { Thread } from "../../model/thread.ts";
 
 const MOST = 32;
 

@@ -1,5 +1,5 @@
-import { Shelf, shelve } from "../../memory/recall/shelf.ts";
-import { ROOT } from "../../memory/thread.ts";
+import { Shelf, shelve } from "../../view/segment.ts";
+import { ROOT } from "../../model/thread.ts";
 import { entriesOf } from "../../util/files.ts";
 import { sumOf } from "../../util/lists.ts";
 import { compare, digest } from "../../util/text.ts";

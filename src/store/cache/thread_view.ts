@@ -1,4 +1,4 @@
-import type { Thread } from "../../memory/thread.ts";
+import type { Thread } from "../../model/thread.ts";
 import { digest } from "../../util/text.ts";
 import { VERSION } from "../../util/version.ts";
 import { localPath, readLocal } from "../local.ts";

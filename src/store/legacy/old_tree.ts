@@ -1,6 +1,6 @@
 import { join } from "pathe";
-import { fileStem, idFrom } from "../../memory/ids.ts";
-import { ROOT } from "../../memory/thread.ts";
+import { fileStem, idFrom } from "../../model/ids.ts";
+import { ROOT } from "../../model/thread.ts";
 import { isRecord } from "../../util/json.ts";
 import { Damage } from "../../util/problem.ts";
 import { readStoredJson } from "../files.ts";

@@ -1,0 +1,18 @@
+import type { Caller } from "../session/caller.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { NoProject } from "../workspace/open.ts";
+import { drawListing, listThreads } from "../features/threads/list_threads.ts";
+import { remember } from "../features/save/remember.ts";
+import { drawStats, statsOf } from "../features/status/stats.ts";
+
+/** The answer to `tree`, `stats` or `remember`, for the user's eyes, even where that is a problem. */
+export async function instantAnswer(caller: Caller, command: string, argument: string): Promise<string> {
+  try {
+    if (command === "remember") return await remember(caller, argument);
+    return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller), caller.clock());
+  } catch (error) {
+    if (error instanceof NoProject) return `${error.message} ${caller.host.commandName("init")} starts one.`;
+    if (error instanceof Problem) return explain(error);
+    throw error;
+  }
+}

@@ -1,0 +1,49 @@
+import { join } from "pathe";
+import { LOADING, SHORTCUTS, WHEN_TO_SAVE } from "../../context/guidance.ts";
+import { withBlock } from "../../markdown/marked_block.ts";
+import type { Caller } from "../../session/caller.ts";
+import { statOf, textOf } from "../../util/files.ts";
+import { canonical, isWithin } from "../../util/paths.ts";
+import { Problem } from "../../util/problem.ts";
+import { replaceFile } from "../../util/replace_file.ts";
+import { requireStore, underLock } from "../../workspace/open.ts";
+
+export const CLIENTS = ["agents", "claude", "cursor", "generic"] as const;
+export type Client = typeof CLIENTS[number];
+
+const FILES: Record<Client, string> = {
+  agents: "AGENTS.md",
+  claude: "CLAUDE.md",
+  cursor: ".cursor/rules/threadmind.mdc",
+  generic: ".threadmind/instructions.md",
+};
+const CURSOR_HEADER = "---\ndescription: ThreadMind memory\nalwaysApply: true\n---\n";
+const BLOCK = ["## ThreadMind", WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n\n");
+
+/** Teaches agents that don't read a server's instructions. Either every file is written or none is. */
+export function writeInstructionFiles(caller: Caller, clients: readonly Client[] = ["agents", "generic"]): string {
+  const store = requireStore(caller);
+  return underLock(store, "write", () => {
+    const plans = [...new Set(clients)].map((client) => {
+      const name = FILES[client];
+      // CLAUDE.md is often a link to AGENTS.md, and should stay one.
+      const path = canonical(join(store.root, name));
+      if (!isWithin(store.repo?.top ?? store.root, path) || path.includes("/.git/")) {
+        throw new Problem(`${name} is a link that leads outside the repository.`, "Nothing was written.");
+      }
+      const before = textOf(path);
+      if (before?.includes("\ufffd")) throw new Problem(`${name} is not UTF-8 text.`, "Save it again as UTF-8.");
+      return {
+        name,
+        path,
+        before,
+        after: withBlock(before ?? (client === "cursor" ? CURSOR_HEADER : ""), BLOCK, name),
+      };
+    });
+    return plans.map(({ name, path, before, after }) => {
+      if (before === after) return `${name} is up to date.`;
+      replaceFile(path, after, { flush: true, mode: (statOf(path)?.mode ?? 0o666) & 0o777 });
+      return `${before === undefined ? "Created" : "Updated"} ${name}.`;
+    }).join("\n");
+  });
+}

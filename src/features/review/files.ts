@@ -1,0 +1,105 @@
+import { join } from "pathe";
+import { staleItems } from "../../context/staleness.ts";
+import { ABSENT } from "../../git/content.ts";
+import { blobTexts, type FileChange, recentChanges } from "../../git/fates.ts";
+import { filesNamedIn, namesFile } from "../../view/by_file.ts";
+import type { Held } from "./held.ts";
+import { isRewritten } from "./rewritten.ts";
+import { readOnlyRecords } from "../../store/records.ts";
+import { statOf } from "../../util/files.ts";
+import { isRecordable } from "../../workspace/described_files.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+export interface Fate {
+  path: string;
+  what: "gone" | "renamed" | "rewritten";
+  renamedTo?: string;
+}
+
+export interface Outdated {
+  held: Held;
+  fates: Fate[];
+}
+
+type History = (path: string) => FileChange[];
+
+/** The items of which half the files, or one that their text names, are gone or have been rewritten. */
+export async function outdatedItems(workspace: Workspace, all: readonly Held[]): Promise<Outdated[]> {
+  const { here, root } = workspace.store;
+  let changes: Map<string, FileChange[]> | undefined;
+  const historyOf: History = (path) => {
+    changes ??= here ? recentChanges(here) : new Map();
+    return changes.get(path) ?? [];
+  };
+  const exists = (path: string): boolean => statOf(join(here?.top ?? root, path)) !== undefined;
+  const departure = (path: string): Fate => {
+    const names = new Set([path]);
+    for (const name of names) {
+      if (exists(name)) return { path, what: "renamed", renamedTo: name };
+      names.add(historyOf(name)[0]?.renamedTo ?? name);
+    }
+    return { path, what: "gone" };
+  };
+  const wasRemoved = (path: string): boolean => historyOf(path).some((each) => each.isDeletion || each.renamedTo);
+
+  const items = all.filter((held) => isAboutThisCheckout(workspace, held));
+  const rewritten = await rewrittenFiles(workspace, items, historyOf);
+  return items.flatMap((held): Outdated[] => {
+    const { wording, section, details: { paths = [], was = [] } = {} } = held.item;
+    // A file that wasn't there at the save, or that only the text names, may never have been the repository's.
+    const recorded = paths.filter((_, i) => !was[i]?.startsWith(ABSENT));
+    const named = paths.length || section === "dead-ends" ? [] : filesNamedIn(wording);
+    const missing = [...recorded, ...named].filter((path) =>
+      isRecordable(path) && !/[*?{]/.test(path) && path.length < 250 && !exists(path) &&
+      (recorded.includes(path) || wasRemoved(path))
+    );
+    const fates = [
+      ...missing.map(departure),
+      ...(rewritten.get(held) ?? []).filter(exists).map((path): Fate => ({ path, what: "rewritten" })),
+    ];
+    const matters = 2 * fates.length >= paths.length || fates.some(({ path }) => namesFile(wording, path));
+    return fates.length && matters ? [{ held, fates }] : [];
+  });
+}
+
+/** Another branch's files can't be judged from here. */
+function isAboutThisCheckout(workspace: Workspace, { item, thread }: Held): boolean {
+  return !item.unmergedFrom && (!thread.branch || workspace.isLinkedHere(thread) || workspace.landing.has(thread));
+}
+
+async function rewrittenFiles(
+  { store }: Workspace,
+  items: readonly Held[],
+  historyOf: History,
+): Promise<Map<Held, string[]>> {
+  // A rule outlives the code that it governs.
+  const described = items.filter(({ item }) => item.section !== "constraints");
+  const stale = staleItems(readOnlyRecords(store), described.map(({ item }) => item));
+  const changed = described.flatMap((held) => {
+    const { paths = [], was = [] } = held.item.details ?? {};
+    return (stale.get(held.item) ?? []).filter((path) => paths.includes(path))
+      .map((path) => ({ held, path, versions: versionsOf(was[paths.indexOf(path)]!, historyOf(path)) }));
+  });
+  if (!store.here || !changed.length) return new Map();
+
+  const texts = await blobTexts(store.here, changed.flatMap(({ path, versions }) => [`HEAD:${path}`, ...versions]));
+  const verdicts = new Map<string, boolean>();
+  const found = new Map<Held, string[]>();
+  for (const { held, path, versions } of changed) {
+    const version = versions.find((id) => texts.has(id));
+    const now = texts.get(`HEAD:${path}`);
+    if (!version || now === undefined) continue;
+    const key = `${version} ${path}`;
+    if (!verdicts.has(key)) verdicts.set(key, isRewritten(texts.get(version)!, now));
+    if (verdicts.get(key)) found.set(held, [...found.get(held) ?? [], path]);
+  }
+  return found;
+}
+
+/** What was saved in mid-edit was never committed as it stood, and then the commit that followed stands for it. */
+function versionsOf(fingerprint: string, history: readonly FileChange[]): string[] {
+  const [saved = "", committed] = fingerprint.split("/");
+  const next = committed &&
+    history.find(({ from }) => committed === ABSENT ? /^0+$/.test(from) : from.startsWith(committed));
+  return [saved, next ? next.to : ""].filter((id) => /^[0-9a-f]{12,}$/.test(id));
+}

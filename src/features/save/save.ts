@@ -1,0 +1,209 @@
+import { featureBranchOf } from "../../git/refs.ts";
+import { idFor } from "../../model/ids.ts";
+import type { Item } from "../../model/item.ts";
+import { applyEdit, type Edit, isRewrite, replacedBy, writtenBy } from "./edit.ts";
+import { isInherited } from "../../markdown/sections.ts";
+import { itemsOf, type Summary } from "../../model/summary.ts";
+import { itemsNotIn, removeItems } from "../../model/summary_edits.ts";
+import { replacementsIn } from "../../model/supersession.ts";
+import { checkOwner } from "../../model/team.ts";
+import { isSameText } from "../../model/text_change.ts";
+import { ROOT, type Thread } from "../../model/thread.ts";
+import type { Caller } from "../../session/caller.ts";
+import type { Session } from "../../session/session.ts";
+import { workOn } from "../../session/unsaved.ts";
+import { masked } from "../../store/secrets.ts";
+import { Problem } from "../../util/problem.ts";
+import { clip, excerpt, joinLines } from "../../util/text.ts";
+import { activate } from "../../workspace/active_thread.ts";
+import { describeFiles, fingerprinter, recordedPaths } from "../../workspace/described_files.ts";
+import { soundThread } from "../../workspace/lookup.ts";
+import { requireStore } from "../../workspace/open.ts";
+import { Sanitizer } from "../../workspace/sanitize.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { type Writer, writing } from "../../workspace/writer.ts";
+import { type SaveFacts, withItemDetails } from "./item_details.ts";
+import { removable, supersedable } from "./named_items.ts";
+import {
+  checkMayDrop,
+  droppedItems,
+  droppedRemark,
+  guardFor,
+  keptRemark,
+  noteOwnChange,
+  quotedItems,
+  restoreCommand,
+  tellOfLoss,
+} from "../revise/revision.ts";
+import { lookalikeRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
+import { startThread } from "../threads/threads.ts";
+
+export interface SaveRequest extends Edit {
+  threadId?: string;
+  /** Each names an item, in the thread or above it, by its text or by a part that only it has. */
+  remove?: readonly string[];
+  supersedes?: readonly string[];
+  paths?: readonly string[];
+  threadOnly?: boolean;
+}
+
+export async function save(caller: Caller, given: SaveRequest): Promise<string> {
+  const sanitizer = new Sanitizer();
+
+  const names = (list: readonly string[] = []): Promise<string[]> => Promise.all(list.map(withoutRemarks).map(masked));
+  const request = {
+    ...given,
+    content: given.content && withoutRemarks(await sanitizer.text(given.content, "The text")),
+    // A refusal quotes these, and what they name was masked when it was saved.
+    remove: await names(given.remove),
+    supersedes: await names(given.supersedes?.filter((name) => name.trim())),
+  };
+  const { content, remove, supersedes, paths } = request;
+  if (!content?.trim() && !remove.length && !paths && !replacedBy(request).length) {
+    throw new Problem("There is nothing to save.", "Give the text to add, or an item to remove.");
+  }
+  if (remove.length || supersedes.length || replacedBy(request).length) {
+    checkMayDrop(caller, "remove, supersede, replace or rewrite");
+  }
+  const written = writtenBy(request);
+  const isOfBranch = request.threadId === undefined && itemsOf(written).some(({ section }) => !isInherited(section));
+  const branch = isOfBranch ? featureBranchOf(requireStore(caller).here) : undefined;
+  const wanted = branch && await idFor(branch);
+  return await writing(caller, (writer, session) => {
+    const moved = wanted ? moveToBranchThread(writer, session, wanted) : undefined;
+    return sanitizer.reply(
+      joinLines(moved, saveIn(writer, session, request, written, { isMoved: moved !== undefined })),
+    );
+  });
+}
+
+/** Half-done work must never become the trunk's State. Says what it did, if anything. */
+function moveToBranchThread(writer: Writer, session: Session, wanted: string): string | undefined {
+  const { workspace } = writer;
+  const [branch, active] = [featureBranchOf(workspace.store.here), workspace.threadOf(session)];
+  if (!branch || workspace.isLinkedHere(active)) return undefined;
+  const existing = workspace.threadOfBranch();
+  if (!existing) {
+    const { reply } = startThread(writer, session, { title: clip(branch, 200), wanted });
+    return `Where work stands belongs to its branch, which had no thread. ${reply.split("\n")[0]}`;
+  }
+  if (active.id !== ROOT) return undefined;
+  activate(workspace, session, existing.id, { carriesWork: true });
+  return `Where work stands belongs to its branch, so ${existing.id} is now active.`;
+}
+
+function saveIn(writer: Writer, session: Session, request: SaveRequest, written: Summary, { isMoved = false }): string {
+  const { workspace, author } = writer;
+  const { store, threads, project } = workspace;
+  const thread = soundThread(workspace, session, request.threadId);
+  if (replacedBy(request).length) checkOwner(project.mode, thread, author, "rewrite it");
+  const before = workspace.chainInForce(thread);
+  const replacementOf = replacementsIn(before);
+  const removed = (request.remove ?? []).flatMap((name) => removable(workspace, thread, name, request.section));
+  const superseded = (request.supersedes ?? []).flatMap((name) => supersedable(before, name, written));
+
+  const doomed = new Set(removed.map(({ item }) => item));
+  const without = ({ summary }: Thread): Summary => removeItems(summary, (item) => doomed.has(item));
+  const edited = applyEdit(without(thread), request, guardFor(workspace, session, thread));
+  const facts: SaveFacts = {
+    writer,
+    thread,
+    request,
+    written,
+    superseded,
+    replacementOf,
+    given: request.paths && recordedPaths(store, request.paths),
+    edited: workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [],
+    fingerprintsOf: fingerprinter(store),
+  };
+  // A text that was meant for the thread above repeats what that has.
+  const summary = withItemDetails(facts, withoutCopies(facts, edited.summary, isMoved ? before : before.slice(-1)));
+
+  const holders = new Set(removed.filter(({ item }) => !item.unmergedFrom).map((found) => found.thread));
+  const others = [...holders].filter(({ id }) => id !== thread.id);
+  const results = [
+    commit(writer, session, thread, { ...thread, summary, ...filesOf(facts, summary) }, {
+      written,
+      replacing: replacedBy(request),
+    }),
+    ...others.map((other) => commit(writer, session, other, { ...other, summary: without(other) })),
+    retractShared(workspace, session, [...doomed].filter(({ unmergedFrom }) => unmergedFrom)),
+  ].filter(Boolean);
+  session.saved(workspace.keyOf(thread.id));
+
+  const after = workspace.chainInForce(threads.find(thread.id)!);
+  const added = itemsOf(itemsNotIn(summary, thread.summary));
+  return joinLines(
+    ...results.length ? results : [`Nothing new: ${thread.id} already says that.`],
+    keptRemark(edited, replacementOf),
+    supersessionRemark(session, before, after, () => undoCommand(workspace, thread.id, added)),
+    !superseded.length && !session.caller.subagent && lookalikeRemark(added, after),
+  );
+}
+
+/** What the agent was given from a landed thread stays that thread's, so that a revert still takes it out. */
+function withoutCopies(
+  { thread, request, replacementOf }: SaveFacts,
+  summary: Summary,
+  inForce: readonly Thread[],
+): Summary {
+  if (request.supersedes?.length || request.threadOnly !== undefined) return summary;
+  const own = new Set(itemsOf(thread.summary).map(({ key }) => key));
+  const isElsewhere = (item: Item): boolean =>
+    isInherited(item.section) && !own.has(item.key) && !replacementOf(item) &&
+    (!item.unmergedFrom || isRewrite(request));
+  const elsewhere = new Set(inForce.flatMap((each) => itemsOf(each.summary)).filter(isElsewhere).map(({ key }) => key));
+  return elsewhere.size ? removeItems(summary, ({ key }) => elsewhere.has(key)) : summary;
+}
+
+/** The files of the summary as a whole. A rule with no path is about none. */
+function filesOf(
+  { writer, thread, request, written, given, edited, fingerprintsOf }: SaveFacts,
+  summary: Summary,
+): Partial<Thread> {
+  const isOnlyRules = written.length > 0 && written.every(({ section }) => section === "constraints");
+  if (!given && (isOnlyRules || isSameText(summary, thread.summary))) return {};
+  return describeFiles(
+    writer.workspace.store,
+    thread,
+    { given, edited, isRewrite: isRewrite(request) },
+    fingerprintsOf,
+  );
+}
+
+/** Writes one thread, and returns the account of that; "" if it already said all this. */
+function commit(
+  writer: Writer,
+  session: Session,
+  before: Thread,
+  after: Thread,
+  { written = [], replacing }: { written?: Summary; replacing?: readonly string[] } = {},
+): string {
+  const { workspace } = writer;
+  const wrote = writer.put(after, replacing);
+  noteOwnChange(workspace, session, before, after.summary, written);
+  if (!wrote) return "";
+  const dropped = droppedItems(before.summary, after.summary);
+  if (dropped.length) tellOfLoss(session, "dropped", dropped, restoreCommand(workspace, before.id));
+  return joinLines(savedLine(before, after), wrote, droppedRemark(dropped));
+}
+
+function retractShared({ sharedRules }: Workspace, session: Session, rules: readonly Item[]): string {
+  if (!rules.length) return "";
+  const keys = rules.map(({ key }) => key);
+  sharedRules.retract(keys);
+  session.delivered.drop(keys);
+  tellOfLoss(session, "dropped", rules, "save it again");
+  const branches = [...new Set(rules.map(({ unmergedFrom }) => excerpt(unmergedFrom!)))].join(", ");
+  return `No longer held here. Branch ${branches} still has it, and its merge will bring it:\n${
+    quotedItems(rules, 1_000)
+  }`;
+}
+
+/** An agent that copies an item from its context may copy what we said after it. */
+function withoutRemarks(text: string): string {
+  return text.replace(
+    /\s\[(?:not yet merged: from [^\]\n]+|possibly stale: [^\n]{1,200} changed since)\](?=\n|$)/g,
+    "",
+  );
+}

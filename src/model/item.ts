@@ -1,0 +1,84 @@
+import { digest, oneLine } from "../util/text.ts";
+import { type Block, indentOf } from "../markdown/blocks.ts";
+import { type Details, detailsComment, detailsIn, withoutDetails } from "../markdown/details.ts";
+
+/** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
+export interface Item extends Block {
+  /** The digest of its section and wording. Stored in files, so it must never change. */
+  readonly id: string;
+  /** As `id`, but different for the same words under another sub-heading. */
+  readonly key: string;
+  /** A section key; "" for text before any heading; `#` and the words of any other heading. */
+  readonly section: string;
+  /** As readers are given it: Markdown with no details, and with `-` for its bullet. */
+  readonly text: string;
+  /** What it says, on one line. */
+  readonly wording: string;
+  readonly details?: Details;
+  /** For a rule that this checkout doesn't have yet, the branch that does. */
+  readonly unmergedFrom?: string;
+  /** In team mode, who added it to a thread that is someone else's. */
+  readonly addedBy?: string;
+}
+
+/** Where an item stands. */
+export interface Standpoint {
+  readonly section: string;
+  /** The names of the headings that say what it is about. The same path is the same place, in any summary. */
+  readonly path: string;
+}
+
+export const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
+
+export function itemFrom({ kind, source, position }: Block, at: Standpoint): Item {
+  const bare = withoutDetails(source);
+  const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
+  const wording = wordingOf(text.trimStart());
+  const id = digest(`${at.section}\n${wording}`);
+  const details = bare === source ? undefined : detailsIn(source);
+  return { kind, source, position, id, key: keyAt(at, id, wording), section: at.section, text, wording, details };
+}
+
+/** The item as it is under other headings. */
+export function standingAt(item: Item, at: Standpoint): Item {
+  const id = item.section === at.section ? item.id : digest(`${at.section}\n${item.wording}`);
+  const key = keyAt(at, id, item.wording);
+  return key === item.key && id === item.id ? item : { ...item, id, key, section: at.section };
+}
+
+export function withDetails(item: Item, details: Details): Item {
+  if (item.kind === "aside") return item;
+  const bare = withoutDetails(item.source).trimEnd();
+  const lastLine = bare.slice(bare.lastIndexOf("\n") + 1);
+  // On the line of a fence, a table's row or a line of code, a comment would become a part of that.
+  const isProse = item.kind !== "other" && !/```|~~~|^\s*(?:(?:[-*+]|\d+[.)]) +)*(?:[<#>]|[-=*_ ]*$)/.test(lastLine) &&
+    (lastLine === bare || !/\||^(?: {6}|\s*\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(lastLine));
+  const margin = item.kind === "entry" ? " ".repeat(indentOf(bare) + markerOf(bare.trimStart()).length) : "";
+  const source = `${bare}${isProse ? " " : `\n${margin}`}${detailsComment(details)}`;
+  return { ...item, source, details: detailsIn(source) };
+}
+
+export function wordingOf(text: string): string {
+  return oneLine(text.replace(MARKER, "")).normalize();
+}
+
+export function markerOf(text: string): string {
+  return MARKER.exec(text)?.[0] ?? "";
+}
+
+/** A constraint that holds everywhere. These come first, and are owed if there is no room for them. */
+export function isStandingRule(item: Item): boolean {
+  return item.section === "constraints" && !item.details?.paths?.length;
+}
+
+function keyAt({ section, path }: Standpoint, id: string, wording: string): string {
+  return path === section ? id : digest(`${path}\n${wording}`);
+}
+
+/** An entry at the margin, with one space after its marker. */
+export function tidyEntry(source: string): string {
+  if (/^- \S/.test(source)) return source.trimEnd();
+  const margin = new RegExp(`^ {1,${indentOf(source) || 1}}`, "gm");
+  const text = indentOf(source) ? source.replace(margin, "") : source;
+  return text.replace(MARKER, (marker) => /\d/.test(marker) ? `${marker.trim()} ` : "- ").trimEnd();
+}

@@ -1,0 +1,133 @@
+import type { Item } from "./item.ts";
+import { MAX_PATHS } from "./limits.ts";
+import { isInherited } from "../markdown/sections.ts";
+import type { Summary } from "./summary.ts";
+import { mapItems } from "./summary_edits.ts";
+import { mayRetract, owns } from "./team.ts";
+import { applyTextChange, isSameText, type TextChange, textChangeBetween } from "./text_change.ts";
+import {
+  headerOf,
+  type Project,
+  ROOT,
+  type Status,
+  type Thread,
+  type ThreadHeader,
+  withLazySummary,
+} from "./thread.ts";
+
+/** What a save changes. Fields that are undefined stay as they are. */
+export interface Change extends TextChange {
+  /** The uninherited sections that `added` replaces, and "paths" if its paths replace the thread's. */
+  replaces: readonly string[];
+  paths: readonly string[];
+  fingerprints: Readonly<Record<string, string>>;
+  status?: Status;
+  parentId?: string;
+  /** Null clears it. */
+  mergedInto?: string | null;
+  isDeleted?: boolean;
+}
+
+/** A change kept in a file of its own, which no other branch can have touched. */
+export interface Note extends Change {
+  /** Its time, and a part that makes it unique. */
+  id: string;
+  author: string;
+  branch: string;
+  /** As an ISO time. */
+  at: string;
+}
+
+/** The change that turns one state of a thread into another, replacing these sections instead of editing them. */
+export function changeBetween(before: Thread, after: Thread, replacing: readonly string[] = []): Change {
+  const textOf = ({ summary }: Thread, name: string): Summary => summary.filter(({ section }) => section === name);
+  const sections = [...new Set(replacing)]
+    .filter((name) => !isInherited(name) && !isSameText(textOf(before, name), textOf(after, name)));
+  const fresh = after.paths.filter((path) =>
+    !before.paths.includes(path) || before.fingerprints[path] !== after.fingerprints[path]
+  );
+  const isAddition = after.paths.length >= MAX_PATHS || before.paths.every((path) => after.paths.includes(path));
+  const paths = isAddition ? fresh : after.paths;
+  return {
+    ...textChangeBetween(before.summary, after.summary, sections),
+    replaces: [...sections, ...isAddition ? [] : ["paths"]],
+    paths,
+    fingerprints: Object.fromEntries(Object.entries(after.fingerprints).filter(([path]) => paths.includes(path))),
+    status: after.status === before.status ? undefined : after.status,
+    parentId: after.parentId === before.parentId ? undefined : after.parentId ?? ROOT,
+    mergedInto: after.mergedInto === before.mergedInto ? undefined : after.mergedInto ?? null,
+    isDeleted: !after.isDeleted === !before.isDeleted ? undefined : Boolean(after.isDeleted),
+  };
+}
+
+export function isEmpty({ added, retracted, replaces, paths, ...fields }: Change): boolean {
+  const { layout, status, parentId, mergedInto, isDeleted } = fields;
+  return [added, retracted, replaces, paths].every(({ length }) => !length) &&
+    [layout, status, parentId, mergedInto, isDeleted].every((field) => field === undefined);
+}
+
+/**
+ * A thread with its notes applied, oldest first. What a note's author had no right to do is passed over, and
+ * `onBreach` is told.
+ */
+export function applyNotes(
+  file: Thread,
+  notes: readonly Note[],
+  mode: Project["mode"],
+  onBreach?: (note: Note) => void,
+): Thread {
+  if (!notes.length) return file;
+  const setAt = { ...file.setAt };
+  const thread = { ...headerOf(file), setAt };
+  const steps: ((summary: Summary) => Summary)[] = [];
+  for (const note of notes) {
+    const isOwner = owns(mode, thread, note.author);
+    /** Stamps a key with this note's time, unless something newer has it. */
+    const claim = (key: string): boolean => {
+      if (note.at < (setAt[key] ?? "")) return false;
+      setAt[key] = note.at;
+      return true;
+    };
+    const replacing = isOwner ? note.replaces.filter((name) => !isInherited(name)) : [];
+    const { current = [], outdated = [] } = Object.groupBy(replacing, (name) => claim(name) ? "current" : "outdated");
+    const emptied = current.filter((name) => note.at >= (setAt[`${name}+`] ?? ""));
+    const fresh = note.added.filter(({ section }) => !outdated.includes(section));
+    for (const { section } of fresh) {
+      if (!isInherited(section) && !note.replaces.includes(section)) claim(`${section}+`);
+    }
+    const added = isOwner ? fresh : mapItems(fresh, (item) => ({ ...item, addedBy: note.author }));
+    const isAllowed = (item: Item): boolean => {
+      if (mayRetract(mode, thread, note.author, item)) return true;
+      onBreach?.(note);
+      return false;
+    };
+    steps.push((summary) => applyTextChange(summary, { ...note, added }, emptied, isAllowed));
+    if (isOwner) applyFields(thread, note, claim);
+    else if (!isEmpty({ ...note, added: [], retracted: [], layout: undefined, paths: [] })) onBreach?.(note);
+    if (note.paths.length) addPaths(thread, note);
+    if (note.at > thread.updatedAt) thread.updatedAt = note.at;
+  }
+  const applied = (): Summary => steps.reduce((summary, step) => step(summary), file.summary);
+  if (onBreach) return { ...thread, summary: applied() };
+  return withLazySummary(thread, applied, !notes.at(-1)!.retracted.length && notes.at(-1)!.added.length > 0);
+}
+
+function applyFields(
+  thread: ThreadHeader,
+  { replaces, status, parentId, mergedInto, isDeleted }: Note,
+  claim: (key: string) => boolean,
+): void {
+  if (replaces.includes("paths")) Object.assign(thread, { paths: [], fingerprints: {} });
+  if (thread.id === ROOT) return;
+  if (parentId && claim("parentId")) thread.parentId = parentId;
+  thread.isDeleted = (isDeleted ?? thread.isDeleted) || undefined;
+  if ((!status && mergedInto === undefined) || !claim("status")) return;
+  thread.status = status ?? thread.status;
+  if (mergedInto !== undefined || status === "active") thread.mergedInto = mergedInto ?? undefined;
+}
+
+function addPaths(thread: ThreadHeader, note: Note): void {
+  const paths = [...thread.paths.filter((path) => !note.paths.includes(path)), ...note.paths].slice(-MAX_PATHS);
+  const known = Object.entries({ ...thread.fingerprints, ...note.fingerprints });
+  Object.assign(thread, { paths, fingerprints: Object.fromEntries(known.filter(([path]) => paths.includes(path))) });
+}

@@ -1,0 +1,87 @@
+import { wordsIn } from "../language/terms.ts";
+import type { Library, Slot } from "./library.ts";
+
+/** So many files have these names that one alone names only the file at the top. */
+const COMMON_NAME = /^(?:index|main|mod|lib|app|types?|utils?|config|readme|package|page|route|layout|__init__)\./i;
+const PATH_IN_TEXT = /[\p{L}\p{N}_@.-]+(?:\/[\p{L}\p{N}_@.[\]()-]+)+|[\p{L}\p{N}_.-]+\.[a-z]\w{0,7}\b/giu;
+const MAX_NAMED = 20;
+
+/** Whether a file, folder or glob of an item's covers a file. A glob with no slash holds in any folder. */
+export function covers(path: string, file: string): boolean {
+  if (file === path || file.startsWith(path.endsWith("/") ? path : `${path}/`)) return true;
+  if (!/[*?{]/.test(path)) return false;
+  const parts = file.split("/");
+  return alternativesIn(path).some((glob) =>
+    glob.includes("/")
+      ? matchesParts(glob.split("/").filter(Boolean), parts)
+      : parts.some((part) => matchesName(glob, part))
+  );
+}
+
+/** The items whose paths cover a file. */
+export function slotsCovering({ shelves }: Library, isCovered: (path: string) => boolean): Slot[] {
+  return shelves.flatMap((shelf) =>
+    shelf.head.paths.filter(([, paths]) => paths.some(isCovered)).map(([index]) => ({ shelf, index }))
+  );
+}
+
+/** The items whose text names a file. */
+export function slotsNaming({ shelves }: Library, file: string): Slot[] {
+  const [word] = wordsIn(file.slice(file.lastIndexOf("/") + 1));
+  const slots: Slot[] = [];
+  for (const shelf of word ? shelves : []) {
+    shelf.eachWith(word!.term, (index) => {
+      if (namesFile(shelf.cardOf(index).text, file)) slots.push({ shelf, index });
+    });
+  }
+  return slots;
+}
+
+export function namesFile(text: string, file: string): boolean {
+  const name = file.slice(file.lastIndexOf("/") + 1);
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    if (/^(?:[\w/-]|\.\w)/.test(text.slice(at + name.length, at + name.length + 2))) continue;
+    const before = /[\w@./-]*$/.exec(text.slice(Math.max(0, at - 200), at))![0].replace(/^(?:@|\.{0,2}\/)+/, "");
+    // With no dot and no capital, a name alone is just a word.
+    const isDistinct = before || (/[.A-Z]/.test(name) && (name === file || !COMMON_NAME.test(name)));
+    if (isDistinct && `/${file}`.endsWith(`/${before}${name}`)) return true;
+  }
+  return false;
+}
+
+/** What looks like a file in a prompt. */
+export function filesNamedIn(text: string): string[] {
+  const words = text.slice(0, 20_000).split(/\s+/).filter((word) => word.length < 300 && /[./]/.test(word));
+  const found = words.flatMap((word) => word.match(PATH_IN_TEXT) ?? []);
+  return [...new Set(found.map((path) => path.replace(/^@|^\.\/|[.)]+$/g, "")))].slice(0, MAX_NAMED);
+}
+
+function alternativesIn(glob: string): string[] {
+  const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
+  if (choices === undefined || glob.split("{").length > 4) return [glob];
+  return choices.split(",").flatMap((choice) => alternativesIn(before + choice + after));
+}
+
+/** A glob that matches a folder covers all that is in it. */
+function matchesParts(glob: readonly string[], parts: readonly string[]): boolean {
+  let reached = [0];
+  for (const pattern of glob) {
+    if (!reached.length) return false;
+    reached = pattern === "**"
+      ? [...parts.keys()].filter((at) => at >= reached[0]!)
+      : reached.filter((at) => at < parts.length && matchesName(pattern, parts[at]!)).map((at) => at + 1);
+  }
+  return reached.length > 0;
+}
+
+/** Not by a regular expression, which stored text with many stars could keep busy for ever. */
+function matchesName(pattern: string, name: string): boolean {
+  let reached = [0];
+  for (const character of pattern.split("")) {
+    if (!reached.length) return false;
+    reached = character === "*"
+      ? Array.from({ length: name.length + 1 - reached[0]! }, (_, i) => reached[0]! + i)
+      : reached.filter((at) => at < name.length && (character === "?" || name[at] === character)).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
+}

@@ -1,0 +1,129 @@
+import { sumOf } from "../util/lists.ts";
+import { isGeneral, meaningfulWords, rarityOf } from "../language/common_words.ts";
+import { type Word, wordsIn } from "../language/terms.ts";
+import type { Library, Slot } from "./library.ts";
+
+/** An item that shares words with a text, and how sure it is that the text is about it. */
+export interface Match {
+  slot: Slot;
+  score: number;
+  /** Above 0, the shared words are too many to be chance. */
+  evidence: number;
+  /** Whether the item is about what the text is about, in however few words. */
+  hasSubject: boolean;
+}
+
+interface Asked {
+  word: Word;
+  times: number;
+  isInFirstSentence: boolean;
+  /** General words and numbers help to rank, but are no subject. */
+  isSubject: boolean;
+  rarity: 0 | 1 | 2;
+  /** By item, how much weight it has there. Items are numbered across the shelves. */
+  counts: Map<number, number>;
+}
+
+const K1 = 1.8;
+const B = 0.7;
+/** Of a long text, people put what they want at its start or its end, around whatever they pasted. */
+const [HEAD, TAIL] = [3_000, 1_500];
+const MAX_TERMS = 160;
+const MAX_MATCHES = 40;
+/** The vocabulary of about ten paragraphs. The larger a memory's is, the more words any text shares with it by chance. */
+const SMALL_VOCABULARY = 330;
+/** By rarity, how much of a text's subject a word is. */
+const SUBJECT_SHARE = [0.15, 0.5, 1] as const;
+
+/** The items that best match a text, by BM25, the best first. */
+export function rankItems({ shelves }: Library, text: string): Match[] {
+  const starts = shelves.map((_, i) => sumOf(shelves.slice(0, i), ({ size }) => size));
+  const lengths = shelves.flatMap(({ head }) => head.lengths);
+  const total = lengths.length;
+  const meanLength = sumOf(lengths, (length) => length) / total || 1;
+  const asked = askedIn(text);
+  if (!asked.some(({ isSubject }) => isSubject)) return [];
+
+  const scores = new Map<number, number>();
+  for (const each of asked) {
+    const { counts } = each;
+    shelves.forEach((shelf, i) =>
+      shelf.eachWith(each.word.term, (index, count) => counts.set(starts[i]! + index, count))
+    );
+    const weight = weightOf(each) * Math.log(1 + (total - counts.size + 0.5) / (counts.size + 0.5));
+    for (const [item, count] of counts) {
+      const saturation = count * (K1 + 1) / (count + K1 * (1 - B + B * lengths[item]! / meanLength));
+      scores.set(item, (scores.get(item) ?? 0) + weight * saturation);
+    }
+  }
+
+  const sizes = shelves.map(({ head }) => head.vocabulary);
+  // Shelves share most of their words.
+  const vocabulary = 0.7 * Math.max(...sizes) + 0.3 * sumOf(sizes, (size) => size);
+  const crowding = Math.min(4, 1.5 * Math.log(Math.max(1, vocabulary / SMALL_VOCABULARY)));
+  // Of two that match alike, the later in its file is the newer.
+  return [...scores].sort((a, b) => b[1] - a[1] || b[0] - a[0]).slice(0, MAX_MATCHES).map(([item, score]) => {
+    const at = starts.findLastIndex((start) => start <= item);
+    return {
+      slot: { shelf: shelves[at]!, index: item - starts[at]! },
+      score,
+      evidence: evidenceFor(item, asked, total, crowding),
+      hasSubject: hasSubject(item, asked, crowding),
+    };
+  });
+}
+
+/** The matches that are worth an agent's attention: none, for most prompts. */
+export function relevant(matches: readonly Match[]): Match[] {
+  const isSure = matches.slice(0, 3).some(({ evidence }) => evidence > 0);
+  const best = matches[0]?.score ?? 0;
+  return matches.filter(({ score, evidence, hasSubject }) =>
+    hasSubject || (isSure && score >= 0.3 * best && evidence > -3)
+  );
+}
+
+function askedIn(whole: string): Asked[] {
+  const text = whole.length > HEAD + TAIL ? `${whole.slice(0, HEAD)}\n${whole.slice(-TAIL)}` : whole;
+  const first = new Set(wordsIn(text.trimStart().split(/[.!?]\s|[\n。]/, 1)[0]!).map(({ term }) => term));
+  const groups = [...Map.groupBy(meaningfulWords(text), ({ term }) => term).values()];
+  const kept = groups.length > MAX_TERMS ? [...groups.slice(0, MAX_TERMS - 40), ...groups.slice(-40)] : groups;
+  return kept.map((group) => {
+    const word = group[0]!;
+    const isSubject = !isGeneral(word.term) && !/^(?:\d{1,3}|[a-z])$/.test(word.term);
+    const rarity = isSubject && !word.isName ? rarityOf(word.plain) : 2;
+    return { word, times: group.length, isInFirstSentence: first.has(word.term), isSubject, rarity, counts: new Map() };
+  });
+}
+
+function weightOf({ word, times, isInFirstSentence, isSubject }: Asked): number {
+  // A name's parts count as well.
+  const own = !isSubject ? 0.6 : word.isName ? 0.7 : 1;
+  return own * (isInFirstSentence ? 2 : 1) * (1 + 0.7 * Math.log(times));
+}
+
+/** Each shared word counts for the item. The text's length counts against it, and so do words that no item has. */
+function evidenceFor(item: number, asked: readonly Asked[], total: number, crowding: number): number {
+  const shared = sumOf(asked, ({ word, isSubject, rarity, counts }) => {
+    const count = counts.get(item);
+    if (!count || !isSubject) return count ? 0.3 : 0;
+    const scarcity = Math.log((total + 10) / counts.size) / Math.log(total + 10);
+    return (word.isName || !rarity ? 0.8 : 1) * (1 + 0.6 * Math.log(count) + 0.5 * scarcity);
+  });
+  const subjects = asked.filter(({ word, isSubject }) => isSubject && !word.isName);
+  const unknown = subjects.filter(({ counts }) => !counts.size).length;
+  const byLength = 0.27 * Math.sqrt(subjects.length) * (1 + 0.2 * crowding);
+  const byStrangers = (0.18 + 0.48 * crowding) * unknown / Math.sqrt(subjects.length + 1);
+  return shared - byLength - byStrangers - 2.8;
+}
+
+/** Whether the item opens with, or repeats, enough of the text's own subject words. */
+function hasSubject(item: number, asked: readonly Asked[], crowding: number): boolean {
+  const subjects = asked.filter(({ word, isSubject }) => isSubject && !word.isName);
+  const shared = subjects.filter(({ counts }) => counts.has(item));
+  if (!shared.some(({ counts }) => counts.get(item)! > 1)) return false;
+  const shareOf = (words: readonly Asked[]): number => sumOf(words, ({ rarity }) => SUBJECT_SHARE[rarity]);
+  // The one uncommon word among any number of everyday ones is the subject.
+  const uncommon = subjects.filter(({ rarity }) => rarity === 2);
+  const isOnlyRare = uncommon.length === 1 && shared.includes(uncommon[0]!) && subjects.length >= 6;
+  return shareOf(shared) / shareOf(subjects) >= (isOnlyRare ? 0.2 : 0.25 + 0.13 * crowding);
+}
