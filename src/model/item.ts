@@ -5,8 +5,8 @@ import { type Details, detailsComment, detailsIn, withoutDetails } from "../mark
 /** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
 export interface Item extends Block {
   /** The digest of its section and wording. Stored in files, so it must never change. */
-  readonly id: string;
-  /** As `id`, but different for the same words under another sub-heading. */
+  readonly identity: string;
+  /** As `identity`, but different for the same words under another sub-heading. */
   readonly key: string;
   /** A section key; "" for text before any heading; `#` and the words of any other heading. */
   readonly section: string;
@@ -34,16 +34,26 @@ export function itemFrom({ kind, source, position }: Block, at: Standpoint): Ite
   const bare = withoutDetails(source);
   const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
   const wording = wordingOf(text.trimStart());
-  const id = digest(`${at.section}\n${wording}`);
+  const identity = digest(`${at.section}\n${wording}`);
   const details = bare === source ? undefined : detailsIn(source);
-  return { kind, source, position, id, key: keyAt(at, id, wording), section: at.section, text, wording, details };
+  return {
+    kind,
+    source,
+    position,
+    identity,
+    key: keyAt(at, identity, wording),
+    section: at.section,
+    text,
+    wording,
+    details,
+  };
 }
 
 /** The item as it is under other headings. */
 export function standingAt(item: Item, at: Standpoint): Item {
-  const id = item.section === at.section ? item.id : digest(`${at.section}\n${item.wording}`);
-  const key = keyAt(at, id, item.wording);
-  return key === item.key && id === item.id ? item : { ...item, id, key, section: at.section };
+  const identity = item.section === at.section ? item.identity : digest(`${at.section}\n${item.wording}`);
+  const key = keyAt(at, identity, item.wording);
+  return key === item.key && identity === item.identity ? item : { ...item, identity, key, section: at.section };
 }
 
 export function withDetails(item: Item, details: Details): Item {
@@ -71,8 +81,8 @@ export function isStandingRule(item: Item): boolean {
   return item.section === "constraints" && !item.details?.paths?.length;
 }
 
-function keyAt({ section, path }: Standpoint, id: string, wording: string): string {
-  return path === section ? id : digest(`${path}\n${wording}`);
+function keyAt({ section, path }: Standpoint, identity: string, wording: string): string {
+  return path === section ? identity : digest(`${path}\n${wording}`);
 }
 
 /** An entry at the margin, with one space after its marker. */

@@ -33,7 +33,7 @@ export function summaryOf(blocks: readonly (Block | Item)[], canHaveTitle = true
     if (block.kind === "heading") {
       part = partUnder(chainAfter(part.headings, block, block === title));
       parts.push(part);
-    } else part.items.push("id" in block ? standingAt(block, part) : itemFrom(block, part));
+    } else part.items.push("key" in block ? standingAt(block, part) : itemFrom(block, part));
   }
   return parts[0]!.items.length ? parts : parts.slice(1);
 }

@@ -122,11 +122,11 @@ function nearestTo(parts: Summary, trail: readonly Heading[]): number {
 function appendTo(parts: Part[], places: readonly number[], items: readonly Item[]): void {
   const last = places.at(-1)!;
   const incoming = items.map((item) => ({ ...standingAt(item, parts[last]!), position: undefined }));
-  const unmatched = Map.groupBy(incoming, ({ id }) => id);
+  const unmatched = Map.groupBy(incoming, ({ identity }) => identity);
   const matched = new Set<Item>();
   for (const place of places) {
     const present = parts[place]!.items.map((item) => {
-      const twin = unmatched.get(item.id)?.shift();
+      const twin = unmatched.get(item.identity)?.shift();
       if (!twin) return item;
       matched.add(twin);
       return withSupersessionsOf(item, twin);
@@ -139,7 +139,7 @@ function appendTo(parts: Part[], places: readonly number[], items: readonly Item
 /** What a duplicate replaces must stay replaced, though the duplicate itself is skipped. */
 function withSupersessionsOf(item: Item, { details }: Item): Item {
   const own = item.details?.supersedes ?? [];
-  const others = details?.supersedes?.filter((id) => !own.includes(id)) ?? [];
+  const others = details?.supersedes?.filter((key) => !own.includes(key)) ?? [];
   if (!others.length) return item;
   const at = [item.details?.at ?? "", details?.at ?? ""].sort().at(-1);
   return withDetails(item, { ...details, ...item.details, at, supersedes: [...own, ...others] });

@@ -9,7 +9,7 @@ function shape(markdown) {
   const sections = Object.groupBy(itemsOf(parseSummary(markdown)), ({ section }) => section);
   return Object.fromEntries(Object.entries(sections).map(([name, items]) => [name, items.map(({ text }) => text)]));
 }
-const itemIds = (summary) => itemsOf(summary).map(({ id }) => id);
+const itemIds = (summary) => itemsOf(summary).map(({ identity }) => identity);
 
 Deno.test("an item is a list entry with its indented lines, or a paragraph", () => {
   assert.deepEqual(

@@ -30,7 +30,7 @@ export function textChangeBetween(original: Summary, after: Summary, replaced: r
     change.retracts = [...new Set(meant.map(({ key }) => key))];
   }
   if (!isSameText(applyTextChange(original, change, replaced), after)) {
-    change.layout = blocksIn(after).map((block) => "id" in block ? digest(block.wording) : block.source);
+    change.layout = blocksIn(after).map((block) => "key" in block ? digest(block.wording) : block.source);
   }
   return change;
 }
@@ -92,9 +92,9 @@ function retract(
     item,
   ) => [item.wording, ...format1Wordings({ ...item, source: item.text })]);
   const present = new Set(pieces);
-  const struck = new Set(itemsOf(retracted).map(({ id }) => id));
-  const wasRetractedSince = ({ id, key, wording }: Item): boolean =>
-    retracts ? retracts.includes(key) : struck.has(id) && !present.has(wording);
+  const struck = new Set(itemsOf(retracted).map(({ identity }) => identity));
+  const wasRetractedSince = ({ identity, key, wording }: Item): boolean =>
+    retracts ? retracts.includes(key) : struck.has(identity) && !present.has(wording);
   return {
     summary: removeItems(changed, (item) => gone.has(item)),
     added: selectItems(added, (item) => !restated.has(item.key) && !wasRetractedSince(item)),

@@ -92,7 +92,7 @@ function planIn(workspace: Workspace, sources: Sources): ImportPlan {
   const chain = workspace.chainInForce(main);
   const replacementOf = replacementsIn(chain);
   const inForce = itemsOf(chain[0]!.summary);
-  const held = new Set(inForce.flatMap((item) => [item.id, digestOf(item)]));
+  const held = new Set(inForce.flatMap((item) => [item.identity, digestOf(item)]));
   const before = sources.again ? new Set() : importedBefore(workspace);
   const candidates = sources.files.flatMap(({ candidates }) => candidates);
   const said = new Set(candidates.map(({ imported }) => imported));
@@ -103,10 +103,10 @@ function planIn(workspace: Workspace, sources: Sources): ImportPlan {
 
   const plan: ImportPlan = { added: [], withdrawn, present: 0, retracted: [] };
   for (const candidate of candidates.toSorted((a, b) => compare(a.at, b.at))) {
-    const { id } = itemsOf(sectionOf(candidate.section, [`- ${candidate.text}`]))[0]!;
-    if (held.has(candidate.imported) || held.has(id)) plan.present++;
+    const { identity } = itemsOf(sectionOf(candidate.section, [`- ${candidate.text}`]))[0]!;
+    if (held.has(candidate.imported) || held.has(identity)) plan.present++;
     else plan[before.has(candidate.imported) ? "retracted" : "added"].push(candidate);
-    held.add(id);
+    held.add(identity);
   }
   return plan;
 }

@@ -50,9 +50,9 @@ export function detailsNow({ now, author }: Writer, thread: Thread): Details {
 export function stampNew(before: Summary, after: Summary, detailsFor: (item: Item) => Details): Summary {
   const keys = new Set(itemsOf(before).map(({ key }) => key));
   const present = new Set(itemsOf(after).map(({ key }) => key));
-  const moved = new Set(itemsOf(before).filter(({ key }) => !present.has(key)).map(({ id }) => id));
+  const moved = new Set(itemsOf(before).filter(({ key }) => !present.has(key)).map(({ identity }) => identity));
   return mapItems(after, (item) => {
-    const needsDetails = isLasting(item.section) && !item.details && !keys.has(item.key) && !moved.has(item.id);
+    const needsDetails = isLasting(item.section) && !item.details && !keys.has(item.key) && !moved.has(item.identity);
     return needsDetails ? withDetails(item, detailsFor(item)) : item;
   });
 }
@@ -76,8 +76,8 @@ export function noteOwnChange(
 
 /** The items that are gone, not counting those that have only moved. */
 export function droppedItems(before: Summary, after: Summary): Item[] {
-  const arrived = new Set(itemsOf(itemsNotIn(after, before)).map(({ id }) => id));
-  return itemsOf(itemsNotIn(before, after)).filter(({ id }) => !arrived.has(id));
+  const arrived = new Set(itemsOf(itemsNotIn(after, before)).map(({ identity }) => identity));
+  return itemsOf(itemsNotIn(before, after)).filter(({ identity }) => !arrived.has(identity));
 }
 
 export function droppedRemark(dropped: readonly Item[]): string {

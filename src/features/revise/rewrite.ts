@@ -38,11 +38,11 @@ function sparing(before: Summary, written: Summary, mayGo: (item: Item) => boole
   const earlier = itemsOf(before);
   const byKey = Map.groupBy(earlier, ({ key }) => key);
   const writtenKeys = new Set(itemsOf(written).map(({ key }) => key));
-  const unclaimed = Map.groupBy(earlier.filter(({ key }) => !writtenKeys.has(key)), ({ id }) => id);
+  const unclaimed = Map.groupBy(earlier.filter(({ key }) => !writtenKeys.has(key)), ({ identity }) => identity);
   const moved = new Set<Item>();
   // What is written again keeps its details, even under another sub-heading.
   const continued = mapItems(written, (item) => {
-    const old = byKey.has(item.key) ? byKey.get(item.key)!.shift() : unclaimed.get(item.id)?.shift();
+    const old = byKey.has(item.key) ? byKey.get(item.key)!.shift() : unclaimed.get(item.identity)?.shift();
     if (!old) return item;
     moved.add(old);
     if (old.source === item.source) return { ...item, addedBy: old.addedBy };
@@ -69,15 +69,15 @@ function withKept(written: Summary, before: Summary, kept: ReadonlySet<Item>): S
 }
 
 function interleaved(part: Part, old: readonly Item[], kept: ReadonlySet<Item>): Item[] {
-  const places = new Map(part.items.map(({ id }, i) => [id, i]));
-  const oldIds = new Set(old.map(({ id }) => id));
+  const places = new Map(part.items.map(({ identity }, i) => [identity, i]));
+  const oldIdentities = new Set(old.map(({ identity }) => identity));
   const ahead: Item[][] = [[], ...part.items.map(() => [])];
   let cursor = 0;
   for (const item of old) {
     const next = part.items[cursor];
     if (kept.has(item)) ahead[cursor]!.push({ ...standingAt(item, part), position: undefined });
-    else if (places.has(item.id)) cursor = places.get(item.id)! + 1;
-    else if (next && !oldIds.has(next.id)) cursor++;
+    else if (places.has(item.identity)) cursor = places.get(item.identity)! + 1;
+    else if (next && !oldIdentities.has(next.identity)) cursor++;
   }
   return ahead.flatMap((items, i) => [...items, ...part.items.slice(i, i + 1)]);
 }

@@ -34,9 +34,9 @@ Deno.test("a rewrite keeps whatever a budget left out of the context that its wr
   const summary = parseSummary(`## Decisions\n${decisions.join("\n")}`);
   const project = { id: "app", systemContext: "" };
   const { text, kept } = renderContext({ project, chain: [newThread("main", { summary })] }, unitBudget(1_500));
-  const given = new Set(kept.map(({ item }) => item.id));
+  const given = new Set(kept.map(({ item }) => item.identity));
   const rewritten =
-    applyEdit(summary, { content: "## Decisions\n- New" }, { ...NO_GUARD, wasGiven: ({ id }) => given.has(id) })
+    applyEdit(summary, { content: "## Decisions\n- New" }, { ...NO_GUARD, wasGiven: ({ identity }) => given.has(identity) })
       .summary;
   const unseen = decisions.filter((decision) => !text.includes(decision));
   assert.ok(unseen.length > 10 && unseen.length < 30);
