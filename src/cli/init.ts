@@ -14,7 +14,6 @@ export const init = command("init", "Start a project in this repository", 'init 
     const mode = options.team ? "team" : "solo";
     const caller = terminalCaller();
     print(await createProject(caller, { ...options, title, mode, isOnce: true }));
-    const { here, root } = requireStore(caller);
-    const folders = findSources(here?.top ?? root).map(({ folder }) => folder);
+    const folders = findSources(requireStore(caller).checkout).map(({ folder }) => folder);
     if (folders.length) print(`\`threadmind import\` can bring in ${listWithin(folders, 200)}.`);
   });

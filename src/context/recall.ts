@@ -91,7 +91,7 @@ export function briefSubagent(workspace: Workspace, session: Session, keys: read
 
 /** Says so if none of an item's files is there any more. */
 export function goneRemark({ store }: Workspace, { details: { paths = [] } }: Recollection): string | undefined {
-  const top = store.here?.top ?? store.root;
+  const top = store.checkout;
   const isGone = (path: string): boolean => !/[*?{]/.test(path) && isRecordable(path) && !statOf(join(top, path));
   return paths.length && paths.every(isGone) ? "its files are gone" : undefined;
 }

@@ -1,5 +1,5 @@
 import { readRecord } from "../store/local.ts";
-import type { Store } from "../store/locate.ts";
+import type { PrivateFolder } from "../store/locate.ts";
 import type { Records } from "../store/records.ts";
 
 /** A tool call carries only its own id. The hook that runs just before it says whose call that is. */
@@ -24,10 +24,10 @@ export function noteCall(records: Records | undefined, call: Call): void {
   records?.write(NAME, { calls: including(storedCalls(records.store)) });
 }
 
-export function findCall(store: Store | undefined, id: string): Call | undefined {
+export function findCall(store: PrivateFolder | undefined, id: string): Call | undefined {
   return recent.find((call) => call.id === id) ?? (store && storedCalls(store).find((call) => call.id === id));
 }
 
-function storedCalls(store: Store): Call[] {
+function storedCalls(store: PrivateFolder): Call[] {
   return readRecord(store, NAME, SHAPE)?.calls ?? [];
 }

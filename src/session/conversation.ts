@@ -1,5 +1,5 @@
 import { localPath, readRecord, safeName } from "../store/local.ts";
-import type { Store } from "../store/locate.ts";
+import type { PrivateFolder } from "../store/locate.ts";
 import { entriesOf } from "../util/files.ts";
 import { conform } from "../util/json.ts";
 import type { WindowReport } from "./host_traits.ts";
@@ -116,12 +116,12 @@ export function newConversation(id: string, before?: Conversation): Conversation
   return conform({ id, cwd, project, thread, checkout, branch, window }, SHAPE);
 }
 
-export function readConversation(store: Store, id: string | undefined): Conversation | undefined {
+export function readConversation(store: PrivateFolder, id: string | undefined): Conversation | undefined {
   const conversation = id ? readNamed(store, conversationFile(id)) : undefined;
   return conversation?.id === id ? conversation : undefined;
 }
 
-export function allConversations(store: Store): Conversation[] {
+export function allConversations(store: PrivateFolder): Conversation[] {
   return entriesOf(localPath(store, "conversations"))
     .flatMap(({ name }) => readNamed(store, `conversations/${name}`) ?? [])
     .filter(({ id }) => id);
@@ -145,7 +145,7 @@ export function isJustAfter(previous: Delivery, now: number): boolean {
   return Math.abs(now - previous.at) < 5_000;
 }
 
-function readNamed(store: Store, name: string): Conversation | undefined {
+function readNamed(store: PrivateFolder, name: string): Conversation | undefined {
   const record = readRecord<Record<string, unknown>>(store, name, {});
   if (!record) return undefined;
   const { host, ...rest } = withoutTrails(record);

@@ -1,5 +1,5 @@
 import { readRecord } from "../store/local.ts";
-import type { Store } from "../store/locate.ts";
+import type { PrivateFolder } from "../store/locate.ts";
 import type { Records } from "../store/records.ts";
 import type { Conversation } from "./conversation.ts";
 
@@ -9,7 +9,7 @@ export interface ProcessRecord {
   cwd: string;
 }
 
-export function readProcess(store: Store, pid: number | undefined): ProcessRecord | undefined {
+export function readProcess(store: PrivateFolder, pid: number | undefined): ProcessRecord | undefined {
   const record = pid ? readRecord(store, `hosts/${pid}.json`, { session: "", cwd: "" }) : undefined;
   return record?.session ? record : undefined;
 }
@@ -20,7 +20,11 @@ export function noteProcess(records: Records, pid: number, { session, cwd }: Pro
 }
 
 /** A process id can be used again, after a restart of the machine or by another host: neither makes this one run. */
-export function isRunning(store: Store, { id, pid, hasEnded, start, work }: Conversation, now: number): boolean {
+export function isRunning(
+  store: PrivateFolder,
+  { id, pid, hasEnded, start, work }: Conversation,
+  now: number,
+): boolean {
   const bootedAt = now - 1_000 * Deno.osUptime();
   const lastSeen = Math.max(start.at, work.at);
   if (hasEnded || readProcess(store, pid)?.session !== id || (lastSeen && lastSeen < bootedAt - 60_000)) return false;

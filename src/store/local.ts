@@ -3,7 +3,7 @@ import { statOf, textOf } from "../util/files.ts";
 import { conform, isRecord, parseJson } from "../util/json.ts";
 import { replaceFile } from "../util/replace_file.ts";
 import { digest } from "../util/text.ts";
-import type { Store } from "./locate.ts";
+import type { PrivateFolder } from "./locate.ts";
 
 const PRIVATE = { mode: 0o600 };
 const MAX_RECORD_FILE = 40_000;
@@ -13,19 +13,19 @@ export function safeName(id: string): string {
   return /^[a-z0-9][a-z0-9_-]{4,80}$/.test(id) ? id : `_${digest(id)}`;
 }
 
-export function localPath(store: Store, name: string): string {
+export function localPath(store: PrivateFolder, name: string): string {
   return join(store.local, name);
 }
 
-export function readLocal(store: Store, name: string): string | undefined {
+export function readLocal(store: PrivateFolder, name: string): string | undefined {
   return textOf(localPath(store, name));
 }
 
-export function writeLocal(store: Store, name: string, text: string): void {
+export function writeLocal(store: PrivateFolder, name: string, text: string): void {
   replaceFile(localPath(store, name), text, PRIVATE);
 }
 
-export function appendLocal(store: Store, name: string, text: string): void {
+export function appendLocal(store: PrivateFolder, name: string, text: string): void {
   const path = localPath(store, name);
   const append = (): void => Deno.writeTextFileSync(path, text, { ...PRIVATE, append: true });
   try {
@@ -38,7 +38,7 @@ export function appendLocal(store: Store, name: string, text: string): void {
 }
 
 /** A JSON record in the shape of `blank`. Local state can always be started afresh, so a corrupt one is absent. */
-export function readRecord<T extends object>(store: Store, name: string, blank: T): T | undefined {
+export function readRecord<T extends object>(store: PrivateFolder, name: string, blank: T): T | undefined {
   for (const line of readLocal(store, name)?.split("\n").reverse() ?? []) {
     const value = parseJson(line);
     if (isRecord(value)) return conform(value, blank);
@@ -50,7 +50,7 @@ export function readRecord<T extends object>(store: Store, name: string, blank: 
  * Renaming over a file makes ext4 flush it, which is a third of a hook's work. So a record's new state is appended as a
  * line, and the file is replaced only once it has grown. A line that a crash or a full disk cut short is passed over.
  */
-export function writeRecord(store: Store, name: string, record: object): void {
+export function writeRecord(store: PrivateFolder, name: string, record: object): void {
   const line = JSON.stringify(record);
   const isFull = (statOf(localPath(store, name))?.size ?? 0) + line.length > MAX_RECORD_FILE;
   if (isFull) writeLocal(store, name, line);

@@ -9,18 +9,30 @@ import { shellWord } from "../util/text.ts";
 
 export const STORE_FOLDER = ".threadmind";
 
-export interface Store {
+/** Where a memory's files are. */
+export interface MemoryFolder {
   /** The folder that has `.threadmind/` in it. */
   root: string;
   /** `.threadmind/` itself, links followed. */
   dir: string;
-  /** Private to the user and never in git. All the worktrees of a repository share it. */
-  local: string;
-  /** The checkout that holds the store's files. */
+  /** The checkout that holds these files. */
   repo?: Repo;
-  /** The checkout that the conversation works in: `repo`, or a worktree that has no store of its own. */
+}
+
+/** Where the conversation works. */
+export interface Checkout {
+  /** Its top folder, from which items' paths start. */
+  checkout: string;
+  /** The memory's own checkout, or a worktree that has no memory of its own. */
   here?: Repo;
 }
+
+/** Where the private records are, which are never in git. All the worktrees of a repository share them. */
+export interface PrivateFolder {
+  local: string;
+}
+
+export type Store = MemoryFolder & Checkout & PrivateFolder;
 
 /** The store for the first of these directories that has one. */
 export function findStore(dirs: readonly string[]): Store | undefined {
@@ -79,7 +91,7 @@ function nearest(start: string, top?: string): string | undefined {
   return undefined;
 }
 
-function storeAt(root: string, workingDir = root): Store {
+export function storeAt(root: string, workingDir = root): Store {
   const repo = findRepo(root);
   return describe(root, repo, findRepo(canonical(workingDir)) ?? repo);
 }
@@ -94,5 +106,5 @@ function describe(root: string, repo?: Repo, here?: Repo): Store {
   }
   const local = repo ? join(repo.commonDir, "threadmind") : join(dir, "local");
   if (!repo && canonical(local) !== local) throw new Problem(`${local} is a link.`, "Remove it.");
-  return { root, dir, local, repo, here };
+  return { root, dir, repo, checkout: here?.top ?? root, here, local };
 }

@@ -55,7 +55,7 @@ export function folderOfProject(store: Store, id: string): string | undefined {
 export function settleThread(workspace: Workspace, session: Session): void {
   const { project, store, threads } = workspace;
   const { state } = session;
-  const checkout = store.here?.top ?? store.root;
+  const { checkout } = store;
   // A detached HEAD keeps the thread, even while the thread's file isn't there.
   const isAdrift = store.here !== undefined && !store.here.branch && state.checkout === checkout;
   const branch = isAdrift ? state.branch : store.here?.branch ?? "";

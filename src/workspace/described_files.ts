@@ -3,7 +3,7 @@ import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
 import { MAX_PATHS } from "../model/limits.ts";
 import type { Thread } from "../model/thread.ts";
-import type { Store } from "../store/locate.ts";
+import type { Checkout } from "../store/locate.ts";
 import { statOf } from "../util/files.ts";
 import { canonical, isWithin } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
@@ -20,7 +20,7 @@ export interface Described {
 
 /** The files that a summary describes, with their fingerprints. */
 export function describeFiles(
-  store: Store,
+  store: Checkout,
   thread: Thread,
   described: Described,
   fingerprintsOf: Fingerprinter,
@@ -48,7 +48,7 @@ export type Fingerprinter = (paths: readonly string[]) => ReadonlyMap<string, st
  * Gives each file's fingerprint: its content now and, after a slash, its content in HEAD if that differs. A glob has
  * none. Git is asked once about each path.
  */
-export function fingerprinter({ here }: Store): Fingerprinter {
+export function fingerprinter({ here }: Checkout): Fingerprinter {
   const known = new Map<string, string>();
   return (paths) => {
     const unknown = paths.filter((path) => !known.has(path) && isRecordable(path));
@@ -69,16 +69,16 @@ export function newerFingerprint(old: string | undefined, now: string | undefine
 }
 
 /** Paths as they are recorded. One that leads outside the checkout is refused. */
-export function recordedPaths(store: Store, paths: readonly string[]): string[] {
+export function recordedPaths(store: Checkout, paths: readonly string[]): string[] {
   return [...new Set(paths.map((path) => pathInCheckout(store, path) ?? refuse(path)))];
 }
 
 /** A path as it is recorded: from the top of the checkout. Undefined for one that leads outside it. */
-export function pathInCheckout(store: Store, path: string, from?: string): string | undefined {
+export function pathInCheckout(store: Checkout, path: string, from?: string): string | undefined {
   if (!path.trim() || path.length > 1_000 || path.includes("\0")) return undefined;
-  const top = store.here?.top ?? store.root;
-  const absolute = canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${from ?? top}/${path}`);
-  return absolute !== top && isWithin(top, absolute) ? relative(top, absolute) : undefined;
+  const { checkout } = store;
+  const absolute = canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${from ?? checkout}/${path}`);
+  return absolute !== checkout && isWithin(checkout, absolute) ? relative(checkout, absolute) : undefined;
 }
 
 function refuse(path: string): never {
@@ -91,8 +91,8 @@ export function isRecordable(path: string): boolean {
 }
 
 /** The path that someone may mean by a text: from their folder if it is there, else from the top of the checkout. */
-export function fileMeantBy(store: Store, text: string, cwd: string | undefined): string | undefined {
+export function fileMeantBy(store: Checkout, text: string, cwd: string | undefined): string | undefined {
   const near = pathInCheckout(store, text.trim(), cwd);
-  if (near && statOf(join(store.here?.top ?? store.root, near))) return near;
+  if (near && statOf(join(store.checkout, near))) return near;
   return /^\S*[./]\S*$/.test(text.trim()) ? pathInCheckout(store, text.trim()) : undefined;
 }

@@ -42,7 +42,7 @@ export interface ImportPlan {
 
 export async function readImport(caller: Caller, paths: readonly string[], again = false): Promise<Sources> {
   const store = requireStore(caller);
-  const top = store.here?.top ?? store.root;
+  const top = store.checkout;
   const named = paths.map((path) => namedPath(caller.cwd ?? top, path));
   const found = named.length ? [] : findSources(top);
   const files = await prepare(store, readSources(top, named, found.flatMap(({ files }) => files)));

@@ -33,7 +33,7 @@ const LONGEST_DIGEST = 700;
 const LONGEST = 4_000;
 
 export async function prepare(store: Store, readings: readonly FileReading[]): Promise<Prepared[]> {
-  const top = store.here?.top ?? store.root;
+  const top = store.checkout;
   const home = variable("HOME");
   const undated = readings.filter(({ source, entries }) =>
     !source.startsWith(OUTSIDE) && entries.some(({ at }) => !at)

@@ -25,13 +25,13 @@ type History = (path: string) => FileChange[];
 
 /** The items of which half the files, or one that their text names, are gone or have been rewritten. */
 export async function outdatedItems(workspace: Workspace, all: readonly Held[]): Promise<Outdated[]> {
-  const { here, root } = workspace.store;
+  const { here, checkout } = workspace.store;
   let changes: Map<string, FileChange[]> | undefined;
   const historyOf: History = (path) => {
     changes ??= here ? recentChanges(here) : new Map();
     return changes.get(path) ?? [];
   };
-  const exists = (path: string): boolean => statOf(join(here?.top ?? root, path)) !== undefined;
+  const exists = (path: string): boolean => statOf(join(checkout, path)) !== undefined;
   const departure = (path: string): Fate => {
     const names = new Set([path]);
     for (const name of names) {

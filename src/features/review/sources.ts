@@ -73,7 +73,7 @@ export function utterancesIn(workspace: Workspace, now: number): Utterance[] {
 
 /** The paragraphs and list entries of what agents are given besides the threads. */
 export function standingTexts({ store, project }: Workspace): string[] {
-  const folders = [...new Set([store.here?.top ?? store.root, store.root, join(store.root, project.folder ?? "")])];
+  const folders = [...new Set([store.checkout, store.root, join(store.root, project.folder ?? "")])];
   const paths = folders.flatMap((folder) => [
     ...INSTRUCTION_FILES.map((name) => join(folder, name)),
     ...localFiles(join(folder, ".claude/rules")).map(({ path }) => path),

@@ -35,9 +35,11 @@ Deno.test("a rewrite keeps whatever a budget left out of the context that its wr
   const project = { id: "app", systemContext: "" };
   const { text, kept } = renderContext({ project, chain: [newThread("main", { summary })] }, unitBudget(1_500));
   const given = new Set(kept.map(({ item }) => item.identity));
-  const rewritten =
-    applyEdit(summary, { content: "## Decisions\n- New" }, { ...NO_GUARD, wasGiven: ({ identity }) => given.has(identity) })
-      .summary;
+  const rewritten = applyEdit(summary, { content: "## Decisions\n- New" }, {
+    ...NO_GUARD,
+    wasGiven: ({ identity }) => given.has(identity),
+  })
+    .summary;
   const unseen = decisions.filter((decision) => !text.includes(decision));
   assert.ok(unseen.length > 10 && unseen.length < 30);
   assert.deepEqual(itemsOf(rewritten).map((item) => item.text).sort(), ["- New", ...unseen].sort());

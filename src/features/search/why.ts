@@ -35,7 +35,7 @@ function reasonsFor(workspace: Workspace, session: Session, subject: string): Re
   const library = libraryOf(workspace, session);
   const file = fileMeantBy(workspace.store, subject, session.caller.cwd);
   const byFile = file ? recallForFiles(library, [file], () => "") : [];
-  const isThere = file && statOf(join(workspace.store.here?.top ?? workspace.store.root, file));
+  const isThere = file && statOf(join(workspace.store.checkout, file));
   const found = byFile.length || (isThere && /[./]/.test(subject)) ? byFile : recallForText(library, subject);
   return found.slice(0, MAX_SHOWN).map((each): Reason => {
     const { text, section, details, thread, isOpenElsewhere } = each;
