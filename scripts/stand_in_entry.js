@@ -12,6 +12,16 @@ Deno.FsFile.prototype.tryLockSync = function (isExclusive) {
 // Only named, by secretlint's profiler, which is turned off.
 globalThis.PerformanceObserver ??= class {};
 
+// Its synchronous commands take no input, so a shell supplies that. They take no time limit either.
+Deno.Command = class extends Deno.Command {
+  constructor(program, options = {}) {
+    const input = options[Symbol("kInputOption")];
+    const script = 'input=$1; shift; printf %s "$input" | "$@"';
+    const args = input && ["-c", script, "sh", new TextDecoder().decode(input), program, ...options.args];
+    super(input ? "/bin/sh" : program, input ? { ...options, args } : options);
+  }
+};
+
 // It has no signal 0.
 const { kill } = Deno;
 Deno.kill = (pid, signal) => signal === 0 ? void Deno.statSync(`/proc/${pid}`) : kill(pid, signal);

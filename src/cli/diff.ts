@@ -22,8 +22,8 @@ export const diff = command(
     new Option("--markdown", "what was decided, superseded and retracted, for a pull request").conflicts("json"),
   )
   .option("--json", "as JSON")
-  .action(async ({ base, markdown, json }: Options) => {
-    const changes = await changesSince(terminalCaller(), base);
+  .action(({ base, markdown, json }: Options) => {
+    const changes = changesSince(terminalCaller(), base);
     if (markdown) return print(decidedAsMarkdown(decidedIn(changes)) || "No decision, constraint or dead end changed.");
     const found = differencesIn(changes);
     if (json) return printJson(found);

@@ -12,8 +12,8 @@ export const reviewCommand = command(
   .option("-n, --limit <count>", `how many findings to show (default: ${SHORT_LIST})`, positiveInteger)
   .addOption(new Option("--all", "show every finding").conflicts("limit"))
   .option("--json", "as JSON, with every finding unless --limit is given")
-  .action(async ({ limit, all, json }: { limit?: number; all?: boolean; json?: boolean }) => {
-    const { findings, warnings } = await review(terminalCaller());
+  .action(({ limit, all, json }: { limit?: number; all?: boolean; json?: boolean }) => {
+    const { findings, warnings } = review(terminalCaller());
     const shown = shortList(findings, limit ?? (all || json ? Infinity : SHORT_LIST));
     if (json) return printJson({ total: findings.length, findings: shown, warnings });
     const rest = shown.length < findings.length ? `, of which ${shown.length} are shown; --all shows the rest` : "";

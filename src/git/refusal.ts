@@ -1,22 +1,23 @@
 import { join, relative } from "pathe";
-import { ifPresent, statOf } from "../util/files.ts";
+import { statOf } from "../util/files.ts";
 import { isWithin, upwardsFrom } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt, shellWord } from "../util/text.ts";
 import { headCommit } from "./refs.ts";
 import type { Repo } from "./repo.ts";
-import { gitCommand, gitRecords } from "./run.ts";
+import { GIT_TIME_LIMIT_MS, gitRecords, runGit } from "./run.ts";
 
 /** Why git can't be asked about this repository, with the cure; undefined if it can. */
 export function gitRefusal(repo: Repo): Problem | undefined {
   // With a commit, this reads the objects and the index too.
   const args = headCommit(repo) ? ["diff-index", "--cached", "--name-only", "HEAD", "--"] : ["rev-parse", "--git-dir"];
-  const result = ifPresent(() =>
-    gitCommand(repo.top, args, { stdin: "null", stdout: "null", stderr: "piped" }).outputSync()
-  );
-  if (!result) return new Problem("Git was not found.", "Install it, or put it on PATH.");
-  if (result.success) return undefined;
-  const said = new TextDecoder().decode(result.stderr);
+  const { outcome, stderr } = runGit(repo.top, args);
+  if (outcome === "not found") return new Problem("Git was not found.", "Install it, or put it on PATH.");
+  if (outcome === "succeeded") return undefined;
+  if (outcome === "timed out") {
+    return new Problem(`Git did not answer within ${GIT_TIME_LIMIT_MS / 1_000} s.`, "See whether `git status` does.");
+  }
+  const said = new TextDecoder().decode(stderr);
   if (!said.includes("safe.directory")) {
     return new Problem(`Git failed: ${excerpt(said, 200)}.`, "`git status` shows the same.");
   }

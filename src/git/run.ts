@@ -17,10 +17,26 @@ const OPTIONS = [
   "color.ui=never",
 ];
 
+/**
+ * A partial clone would fetch what it lacks. The second variable stops a git that is too old for the first, by allowing
+ * it no transport.
+ */
+const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
+
+export const GIT_TIME_LIMIT_MS = 5_000;
+/** Once git has hung, the rest of the operation must not wait for it again. */
+let hungUntil = 0;
+
+export interface GitResult {
+  outcome: "succeeded" | "failed" | "timed out" | "not found";
+  stdout: Uint8Array;
+  stderr: Uint8Array;
+}
+
 /** Git's output, or undefined if it failed or isn't installed. Callers put stored text only after `--`. */
 export function git(cwd: string, ...args: string[]): string | undefined {
-  const result = ifPresent(() => gitCommand(cwd, args, { stdin: "null", stderr: "null" }).outputSync());
-  return result?.success ? new TextDecoder().decode(result.stdout) : undefined;
+  const { outcome, stdout } = runGit(cwd, args);
+  return outcome === "succeeded" ? new TextDecoder().decode(stdout) : undefined;
 }
 
 /** The records of a git command run with `-z`, in which paths are taken literally. */
@@ -28,8 +44,35 @@ export function gitRecords(cwd: string, command: string, ...args: string[]): str
   return git(cwd, "--literal-pathspecs", command, "-z", ...args)?.split("\0").filter(Boolean);
 }
 
-export function gitCommand(cwd: string, args: readonly string[], options: Deno.CommandOptions): Deno.Command {
-  return new Deno.Command("git", { args: [...OPTIONS, ...args], cwd, env: locationFor(cwd), ...options });
+/** `input` must fit in a pipe, since all of it is written before any output is read. */
+export function runGit(cwd: string, args: readonly string[], input?: string): GitResult {
+  const nothing = { stdout: new Uint8Array(), stderr: new Uint8Array() };
+  if (performance.now() < hungUntil) return { outcome: "timed out", ...nothing };
+
+  const options = withInternalOptions(
+    { args: [...OPTIONS, ...args], cwd, env: { ...OFFLINE, ...locationFor(cwd) }, stdin: "null" },
+    { kTimeoutOption: GIT_TIME_LIMIT_MS, kInputOption: input ? new TextEncoder().encode(input) : undefined },
+  );
+  const startedAt = performance.now();
+  const output = ifPresent(() => new Deno.Command("git", options).outputSync());
+  if (!output) return { outcome: "not found", ...nothing };
+  if (output.success) return { outcome: "succeeded", stdout: output.stdout, stderr: output.stderr };
+  if (performance.now() - startedAt < GIT_TIME_LIMIT_MS) {
+    return { outcome: "failed", stdout: output.stdout, stderr: output.stderr };
+  }
+  hungUntil = performance.now() + GIT_TIME_LIMIT_MS;
+  return { outcome: "timed out", ...nothing };
+}
+
+/**
+ * Deno can give a synchronous command a time limit and input, but offers that only through `node:child_process`, which
+ * takes as long to load as Deno does to start. This passes them as that module does, under private symbols. Tests of
+ * both fail if an upgrade changes their names.
+ */
+function withInternalOptions(options: Deno.CommandOptions, internal: Record<string, unknown>): Deno.CommandOptions {
+  return new Proxy(options, {
+    get: (target, key) => typeof key === "symbol" ? internal[key.description ?? ""] : Reflect.get(target, key),
+  });
 }
 
 /** GIT_DIR may be relative to our own folder, or, inside one of git's hooks, name another checkout than the one meant. */

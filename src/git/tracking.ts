@@ -1,11 +1,9 @@
 import { basename, join, relative } from "pathe";
 import { textOf } from "../util/files.ts";
-import { Problem } from "../util/problem.ts";
 import { linesOf } from "../util/text.ts";
 import { headCommit } from "./refs.ts";
-import { gitRefusal } from "./refusal.ts";
 import type { Repo } from "./repo.ts";
-import { git, gitCommand, gitRecords } from "./run.ts";
+import { git, gitRecords } from "./run.ts";
 
 /** Whether git would offer to add this file: not tracked yet, and not ignored. */
 export function isUntracked(repo: Repo, path: string): boolean {
@@ -82,30 +80,6 @@ export function addedOnOtherBranches(repo: Repo, dir: string): string[] {
   const options = ["--format=", "--name-only", "--no-renames", "--diff-filter=A"];
   const paths = gitRecords(repo.top, "log", ...options, "--branches", "--remotes", "^HEAD", "--", dir) ?? [];
   return [...new Set(paths.map((path) => basename(path)))];
-}
-
-/** Files as a commit has them, by absolute path, all from one git process. */
-export async function textsInCommit(
-  repo: Repo,
-  commit: string,
-  paths: readonly string[],
-): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  if (!paths.length) return texts;
-  const child = gitCommand(repo.top, ["cat-file", "--batch"], { stdin: "piped", stdout: "piped", stderr: "null" })
-    .spawn();
-  const names = paths.map((path) => `${commit}:${relative(repo.top, path)}\n`);
-  const [{ stdout, success }] = await Promise.all([child.output(), new Blob(names).stream().pipeTo(child.stdin)]);
-  if (!success) throw gitRefusal(repo) ?? new Problem(`Git can't read ${commit}.`);
-  const decoder = new TextDecoder();
-  let at = 0;
-  for (const path of paths) {
-    const start = stdout.indexOf(10, at) + 1;
-    const size = / blob (\d+)\n$/.exec(decoder.decode(stdout.subarray(at, start)))?.[1];
-    at = size === undefined ? start : start + Number(size) + 1;
-    if (size !== undefined) texts.set(path, decoder.decode(stdout.subarray(start, at - 1)));
-  }
-  return texts;
 }
 
 /** A text to look for in the commits made since a time. */

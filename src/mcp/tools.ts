@@ -135,7 +135,7 @@ export const TOOLS: readonly Tool[] = [
     },
     async run(caller, request) {
       if (request.review) {
-        return await (await import("../features/review/review.ts")).reviewForAgent(caller, request.limit);
+        return (await import("../features/review/review.ts")).reviewForAgent(caller, request.limit);
       }
       const { drawFound, search } = await import("../features/search/search.ts");
       return drawFound(await search(caller, request));

@@ -23,3 +23,13 @@ export function explain(error: unknown): string {
   const cause = "code" in error ? CAUSES[String(error.code)] : undefined;
   return cause ? `${cause} (${error.message})` : error.message;
 }
+
+/** The result of a read, or undefined if it met damage that is no one's to fix, as in an earlier version of a file. */
+export function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Damage) return undefined;
+    throw error;
+  }
+}

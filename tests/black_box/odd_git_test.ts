@@ -21,6 +21,15 @@ function withGit(repo, script) {
   return repo.with({ PATH: `${repo.file("../bin")}:${repo.env.PATH}` });
 }
 
+scenario("a git that hangs is given up on, once, and the start still has the memory", async (repo) => {
+  branchWith(project(repo), "queue", "## Decisions\n- Queue in Postgres");
+  mergeBranch(repo, "queue");
+  const calls = repo.file("../calls");
+  const start = await startIn(withGit(repo, `echo >> ${calls}; exec sleep 600`));
+  includes(start, "Use SQLite", "Queue in Postgres", "Git did not answer within 5 s");
+  assert.equal(repo.read(calls), "\n");
+}, { ignore: Deno.env.has("IS_STAND_IN") });
+
 scenario("tidy keeps a revert that conflicts in a thread's file", (repo) => {
   project(repo).tm("save", "-s", "decisions", "A mistake");
   repo.commit();

@@ -7,7 +7,7 @@ import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
 import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../../store/history.ts";
 import { isSameState, parseThread } from "../../store/thread_file.ts";
-import { Damage, Problem } from "../../util/problem.ts";
+import { Problem, unlessDamaged } from "../../util/problem.ts";
 import { joinLines } from "../../util/text.ts";
 import { unknown } from "../../workspace/lookup.ts";
 import { inProject } from "../../workspace/open.ts";
@@ -104,12 +104,7 @@ function numbered({ id, versions }: { id: string; versions: Version[] }, number:
 /** Undefined for a version that was damaged when it was kept. */
 function threadAt(workspace: Workspace, version: Version): Thread | undefined {
   const text = textOfVersion(workspace.store, version);
-  try {
-    return conflictLine(text) ? undefined : parseThread(version.thread, text, version.name);
-  } catch (error) {
-    if (error instanceof Damage) return undefined;
-    throw error;
-  }
+  return conflictLine(text) ? undefined : unlessDamaged(() => parseThread(version.thread, text, version.name));
 }
 
 function isSame(a: Thread, b: Thread | undefined): boolean {

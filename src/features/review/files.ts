@@ -1,14 +1,15 @@
 import { join } from "pathe";
 import { staleItems } from "../../context/staleness.ts";
+import { blobTexts } from "../../git/blobs.ts";
 import { ABSENT } from "../../git/content.ts";
-import { blobTexts, type FileChange, recentChanges } from "../../git/fates.ts";
-import { filesNamedIn, namesFile } from "../../view/by_file.ts";
-import type { Held } from "./held.ts";
-import { isRewritten } from "./rewritten.ts";
+import { type FileChange, recentChanges } from "../../git/fates.ts";
 import { readOnlyRecords } from "../../store/records.ts";
 import { statOf } from "../../util/files.ts";
+import { filesNamedIn, namesFile } from "../../view/by_file.ts";
 import { isRecordable } from "../../workspace/described_files.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import type { Held } from "./held.ts";
+import { isRewritten } from "./rewritten.ts";
 
 export interface Fate {
   path: string;
@@ -24,7 +25,7 @@ export interface Outdated {
 type History = (path: string) => FileChange[];
 
 /** The items of which half the files, or one that their text names, are gone or have been rewritten. */
-export async function outdatedItems(workspace: Workspace, all: readonly Held[]): Promise<Outdated[]> {
+export function outdatedItems(workspace: Workspace, all: readonly Held[]): Outdated[] {
   const { here, checkout } = workspace.store;
   let changes: Map<string, FileChange[]> | undefined;
   const historyOf: History = (path) => {
@@ -43,7 +44,7 @@ export async function outdatedItems(workspace: Workspace, all: readonly Held[]):
   const wasRemoved = (path: string): boolean => historyOf(path).some((each) => each.isDeletion || each.renamedTo);
 
   const items = all.filter((held) => isAboutThisCheckout(workspace, held));
-  const rewritten = await rewrittenFiles(workspace, items, historyOf);
+  const rewritten = rewrittenFiles(workspace, items, historyOf);
   return items.flatMap((held): Outdated[] => {
     const { wording, section, details: { paths = [], was = [] } = {} } = held.item;
     // A file that wasn't there at the save, or that only the text names, may never have been the repository's.
@@ -67,11 +68,11 @@ function isAboutThisCheckout(workspace: Workspace, { item, thread }: Held): bool
   return !item.unmergedFrom && (!thread.branch || workspace.isLinkedHere(thread) || workspace.landing.has(thread));
 }
 
-async function rewrittenFiles(
+function rewrittenFiles(
   { store }: Workspace,
   items: readonly Held[],
   historyOf: History,
-): Promise<Map<Held, string[]>> {
+): Map<Held, string[]> {
   // A rule outlives the code that it governs.
   const described = items.filter(({ item }) => item.section !== "constraints");
   const stale = staleItems(readOnlyRecords(store), described.map(({ item }) => item));
@@ -82,7 +83,7 @@ async function rewrittenFiles(
   });
   if (!store.here || !changed.length) return new Map();
 
-  const texts = await blobTexts(store.here, changed.flatMap(({ path, versions }) => [`HEAD:${path}`, ...versions]));
+  const texts = blobTexts(store.here, changed.flatMap(({ path, versions }) => [`HEAD:${path}`, ...versions]));
   const verdicts = new Map<string, boolean>();
   const found = new Map<Held, string[]>();
   for (const { held, path, versions } of changed) {

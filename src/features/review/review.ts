@@ -48,7 +48,7 @@ const TASK = "These are guesses from words and git. Check each against the code,
   "supersede or add. Change nothing until the user agrees; then use summary_update.";
 
 /** What needs a look in the caller's project. It changes nothing. */
-export async function review(caller: Caller): Promise<Review> {
+export function review(caller: Caller): Review {
   // Read after the lock is released, so that a review never holds up a hook.
   const { workspace, active } = inProject(
     caller,
@@ -58,7 +58,7 @@ export async function review(caller: Caller): Promise<Review> {
   const held = heldItems(workspace, chains);
   const known = [...held.map(labelled), ...standingTexts(workspace)];
   const instructions = unsavedInstructions(utterancesIn(workspace, caller.clock()), known);
-  const outdated = Map.groupBy(await outdatedItems(workspace, held), ({ fates }) => fatesLine(fates));
+  const outdated = Map.groupBy(outdatedItems(workspace, held), ({ fates }) => fatesLine(fates));
   const likenesses = likenessesAmong(held).sort((a, b) => gravityOf(b) - gravityOf(a));
 
   // Each kind has its own share of short names.
@@ -95,8 +95,8 @@ export function drawFinding({ title, items, steps }: Finding, index: number): st
 }
 
 /** For an agent, which has tools in place of the commands, and a limit on what a reply may hold. */
-export async function reviewForAgent(caller: Caller, limit: number = SHORT_LIST): Promise<string> {
-  const { findings, warnings } = await review(caller);
+export function reviewForAgent(caller: Caller, limit: number = SHORT_LIST): string {
+  const { findings, warnings } = review(caller);
   if (!findings.length) return joinLines(...warnings, "Nothing needs a look.");
   for (let count = Math.min(limit, 30);; count--) {
     const shown = shortList(findings, count).map((finding, i) => drawFinding({ ...finding, steps: [] }, i));
