@@ -1,7 +1,7 @@
 import { headCommit } from "../git/refs.ts";
 import type { ContextParts, Rendered, Sourced } from "./render.ts";
 import { isId } from "../model/ids.ts";
-import { isStandingRule, type Item } from "../model/item.ts";
+import { isGeneralRule, type Item } from "../model/item.ts";
 import { isInherited } from "../markdown/sections.ts";
 import type { Held } from "../session/delivered.ts";
 import { placeKey } from "../session/place.ts";
@@ -41,7 +41,7 @@ export function givenBy(workspace: Workspace, { text, kept, missing, hasHandoff 
     })),
     passed: keysOf(passed),
     owed: owed.length,
-    owedRules: owed.filter(isStandingRule).length,
+    owedRules: owed.filter(isGeneralRule).length,
     hasHandoff,
   };
 }
@@ -77,7 +77,7 @@ export function keysOf(items: readonly Item[]): string {
 
 /** What must not wait until it is relevant, if there was no room for it. */
 export function staysOwed(item: Item): boolean {
-  return isStandingRule(item) || !isInherited(item.section);
+  return isGeneralRule(item) || !isInherited(item.section);
 }
 
 /** Differs whenever a conversation might be owed something new. */

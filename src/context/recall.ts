@@ -1,7 +1,7 @@
 import { basename, join } from "pathe";
 import { unitBudget } from "../model/budget.ts";
 import { renderContext } from "./render.ts";
-import { isStandingRule, itemFrom } from "../model/item.ts";
+import { isGeneralRule, itemFrom } from "../model/item.ts";
 import { recallForFailure, recallForFiles, recallForText } from "../view/finding.ts";
 import { Library, type Recollection } from "../view/library.ts";
 import { presentRecalled } from "./presenting.ts";
@@ -76,7 +76,7 @@ export function briefSubagent(workspace: Workspace, session: Session, keys: read
   const { text, kept, missing } = renderContext({
     ...parts,
     notices: ["ThreadMind: these rules hold in this project."],
-    only: isStandingRule,
+    only: isGeneralRule,
     update: { limit: 0 },
   }, unitBudget(keys.length ? limit - FOR_THE_TASK : limit));
   const rules = kept.length || missing.length ? text : "";

@@ -2,7 +2,7 @@ import { sumOf } from "../util/lists.ts";
 import { compare, listWithin, plainText, plural } from "../util/text.ts";
 import { type Block, joinBlocks } from "../markdown/blocks.ts";
 import { type Budget, choose, cutTo, estimateTokens, type Tier } from "../model/budget.ts";
-import { isStandingRule, type Item } from "../model/item.ts";
+import { isGeneralRule, type Item } from "../model/item.ts";
 import { type Entry, type Outline, outlineOf, type Title } from "./outline.ts";
 import { isInherited } from "../markdown/sections.ts";
 import type { Project, Thread } from "../model/thread.ts";
@@ -107,7 +107,7 @@ function hasItem(entry: Entry): entry is Entry & Sourced {
 function tiersOf({ system, threads, handoff }: Outline, limit?: number): Tier<Entry>[] {
   const nearestFirst = threads.toReversed().flatMap(({ entries }) => newestFirst(entries));
   const { rules = [], standing = [], others = [] } = Object.groupBy(nearestFirst, ({ item }) => {
-    if (item && isStandingRule(item)) return "rules";
+    if (item && isGeneralRule(item)) return "rules";
     return item && !isInherited(item.section) ? "standing" : "others";
   });
   // However new or many they are, imported items must not displace what was saved here.

@@ -98,7 +98,7 @@ function continues(last: Block, type: BlockStart["type"], source: string, isAdja
   if (type === "comment" && !withoutDetails(source).trim()) return true;
   const isIndented = indentOf(source) >= indentOf(last.source) + 2;
   if (last.kind === "entry") return isIndented || (type === "fence" && leadsIn(last));
-  if (last.kind === "list") return isIndented || (type === "entry" && !last.source.endsWith("} -->"));
+  if (last.kind === "list") return isIndented || (type === "entry" && !/\}\s+-->$/.test(last.source.slice(-40)));
   if (last.kind !== "paragraph" || type === "comment" || type === "rule" || type === "paragraph") return false;
   return isAdjacent || leadsIn(last);
 }

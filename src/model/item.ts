@@ -1,19 +1,20 @@
-import { digest, oneLine } from "../util/text.ts";
 import { type Block, indentOf } from "../markdown/blocks.ts";
 import { type Details, detailsComment, detailsIn, withoutDetails } from "../markdown/details.ts";
+import { likelySpellings, plainForm } from "../markdown/plain.ts";
+import { digest, oneLine } from "../util/text.ts";
 
 /** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
-export interface Item extends Block {
-  /** The digest of its section and wording. Stored in files, so it must never change. */
+export interface Item extends Block, Standpoint {
+  /** The digest of its section and its plain form. Stored in files, so it must never change. */
   readonly identity: string;
   /** As `identity`, but different for the same words under another sub-heading. */
   readonly key: string;
-  /** A section key; "" for text before any heading; `#` and the words of any other heading. */
-  readonly section: string;
   /** As readers are given it: Markdown with no details, and with `-` for its bullet. */
   readonly text: string;
   /** What it says, on one line. */
   readonly wording: string;
+  /** That, in the form that no formatter changes. */
+  readonly plain: string;
   readonly details?: Details;
   /** For a rule that this checkout doesn't have yet, the branch that does. */
   readonly unmergedFrom?: string;
@@ -23,6 +24,7 @@ export interface Item extends Block {
 
 /** Where an item stands. */
 export interface Standpoint {
+  /** A section key; "" for text before any heading; `#` and the words of any other heading. */
   readonly section: string;
   /** The names of the headings that say what it is about. The same path is the same place, in any summary. */
   readonly path: string;
@@ -34,26 +36,30 @@ export function itemFrom({ kind, source, position }: Block, at: Standpoint): Ite
   const bare = withoutDetails(source);
   const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
   const wording = wordingOf(text.trimStart());
-  const identity = digest(`${at.section}\n${wording}`);
+  const plain = plainForm(text.trimStart().replace(MARKER, ""));
   const details = bare === source ? undefined : detailsIn(source);
-  return {
-    kind,
-    source,
-    position,
-    identity,
-    key: keyAt(at, identity, wording),
-    section: at.section,
-    text,
-    wording,
-    details,
-  };
+  return { kind, source, position, ...digestsAt(at, plain), text, wording, plain, details };
 }
 
 /** The item as it is under other headings. */
-export function standingAt(item: Item, at: Standpoint): Item {
-  const identity = item.section === at.section ? item.identity : digest(`${at.section}\n${item.wording}`);
-  const key = keyAt(at, identity, item.wording);
-  return key === item.key && identity === item.identity ? item : { ...item, identity, key, section: at.section };
+export function placedAt(item: Item, at: Standpoint): Item {
+  return item.section === at.section && item.path === at.path ? item : { ...item, ...digestsAt(at, item.plain) };
+}
+
+/** Its key to the releases that took the digest of its wording as it is written. It is what they read in a file. */
+export function releasedKeyOf(item: Item): string {
+  return digest(`${item.path}\n${writtenWording(item)}`);
+}
+
+/** The other keys that those releases may have stored for it, now or before a formatter ran. */
+export function formerKeysOf(item: Item): string[] {
+  const wordings = likelySpellings(writtenWording(item));
+  const keys = wordings.map((wording) => digest(`${item.path}\n${wording}`));
+  return keys.filter((key) => key !== item.key);
+}
+
+export function writtenWording({ text }: Item): string {
+  return wordingOf(text.trimStart());
 }
 
 export function withDetails(item: Item, details: Details): Item {
@@ -77,12 +83,18 @@ export function markerOf(text: string): string {
 }
 
 /** A constraint that holds everywhere. These come first, and are owed if there is no room for them. */
-export function isStandingRule(item: Item): boolean {
+export function isGeneralRule(item: Item): boolean {
   return item.section === "constraints" && !item.details?.paths?.length;
 }
 
-function keyAt({ section, path }: Standpoint, identity: string, wording: string): string {
-  return path === section ? identity : digest(`${path}\n${wording}`);
+function digestsAt({ section, path }: Standpoint, plain: string): Standpoint & Pick<Item, "identity" | "key"> {
+  const identity = digest(`${section}\n${plain}`);
+  return {
+    section,
+    path,
+    identity,
+    key: path === section ? identity : digest(`${path.split("\n").map(plainForm).join("\n")}\n${plain}`),
+  };
 }
 
 /** An entry at the margin, with one space after its marker. */

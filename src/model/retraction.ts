@@ -1,9 +1,10 @@
 import type { Block } from "../markdown/blocks.ts";
 import { withoutDetails } from "../markdown/details.ts";
-import { format1Blocks, format1Sections, format1Wordings } from "./format1.ts";
 import { newHeading } from "../markdown/heading.ts";
-import { type Item, wordingOf } from "./item.ts";
+import { plainForm } from "../markdown/plain.ts";
 import { isSectionKey } from "../markdown/sections.ts";
+import { format1Blocks, format1Sections, format1Wordings } from "./format1.ts";
+import { type Item, wordingOf } from "./item.ts";
 import { itemsOf, type Part, type Summary, summaryOf } from "./summary.ts";
 
 /** Struck-through items, as a note's body has them. */
@@ -37,27 +38,34 @@ export function retractionsIn(summary: Summary, struck: Summary): Map<Item, stri
       // Under a heading that version 0.7 didn't know for a section's, an item may have been anywhere.
       isSection ? [] : summary,
     ];
-    const wanted = new Set(part.items.map(({ wording }) => wording));
+    const wanted = new Set(part.items.map(({ plain }) => plain));
     for (const scope of scopes) {
       if (!wanted.size) break;
       const items = itemsOf(scope);
-      const whole = items.filter(({ wording }) => wanted.has(wording));
+      const whole = items.filter(({ plain }) => wanted.has(plain));
       for (const item of whole) found.set(item, "");
-      for (const { wording } of whole) wanted.delete(wording);
+      for (const { plain } of whole) wanted.delete(plain);
       if (wanted.size) retractLines(items, wanted, found);
     }
   }
   return found;
 }
 
+/** What is struck is on one line, where a formatter takes the marks of a list, a table or a fence for something else. */
 function retractLines(items: readonly Item[], wanted: Set<string>, found: Map<Item, string>): void {
+  const lettersOf = (text: string): string => text.replace(/\d+[.)]\s|[^\p{L}\p{N}]/gu, "") || text;
+  const byLetters = new Map([...wanted].map((plain) => [lettersOf(plain), plain]));
   const used: string[] = [];
   for (const item of items.filter((item) => !found.has(item) && /\n|^\s/.test(item.source))) {
-    const pieces = format1Blocks(item.source).map((text) => ({ text, wording: wordingOf(withoutDetails(text)) }));
-    const { gone = [], left = [] } = Object.groupBy(pieces, ({ wording }) => wanted.has(wording) ? "gone" : "left");
-    if (!gone.length) continue;
-    used.push(...gone.map(({ wording }) => wording));
+    const pieces = format1Blocks(item.source).map((text) => {
+      const wording = wordingOf(withoutDetails(text));
+      if (wanted.has(plainForm(wording))) return { text, wording, struck: plainForm(wording) };
+      return { text, wording, struck: text.includes("\n") ? byLetters.get(lettersOf(wording)) : undefined };
+    });
+    const left = pieces.filter(({ struck }) => struck === undefined);
+    if (left.length === pieces.length) continue;
+    used.push(...pieces.flatMap(({ struck }) => struck ?? []));
     found.set(item, left.some(({ wording }) => wording) ? left.map(({ text }) => text).join("\n") : "");
   }
-  for (const wording of used) wanted.delete(wording);
+  for (const plain of used) wanted.delete(plain);
 }

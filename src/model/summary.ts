@@ -1,6 +1,6 @@
 import { type Block, blocksOf, joinBlocks } from "../markdown/blocks.ts";
 import { chainAfter, type Heading, headingWords, newHeading } from "../markdown/heading.ts";
-import { type Item, itemFrom, standingAt, type Standpoint } from "./item.ts";
+import { type Item, itemFrom, placedAt, type Standpoint } from "./item.ts";
 import {
   isSectionKey,
   SECTION_TITLES,
@@ -33,7 +33,7 @@ export function summaryOf(blocks: readonly (Block | Item)[], canHaveTitle = true
     if (block.kind === "heading") {
       part = partUnder(chainAfter(part.headings, block, block === title));
       parts.push(part);
-    } else part.items.push("key" in block ? standingAt(block, part) : itemFrom(block, part));
+    } else part.items.push("key" in block ? placedAt(block, part) : itemFrom(block, part));
   }
   return parts[0]!.items.length ? parts : parts.slice(1);
 }

@@ -1,7 +1,7 @@
 import { sumOf } from "../util/lists.ts";
 import { type Block, boldWords } from "../markdown/blocks.ts";
 import { type Heading, newHeading } from "../markdown/heading.ts";
-import { type Item, standingAt, withDetails } from "./item.ts";
+import { type Item, placedAt, withDetails } from "./item.ts";
 import { isSectionKey, SECTION_KEYS, SECTION_TITLES, sectionNamed } from "../markdown/sections.ts";
 import { blocksIn, itemsOf, type Part, pathOf, type Summary, summaryOf, trailIn } from "./summary.ts";
 
@@ -121,7 +121,7 @@ function nearestTo(parts: Summary, trail: readonly Heading[]): number {
 
 function appendTo(parts: Part[], places: readonly number[], items: readonly Item[]): void {
   const last = places.at(-1)!;
-  const incoming = items.map((item) => ({ ...standingAt(item, parts[last]!), position: undefined }));
+  const incoming = items.map((item) => ({ ...placedAt(item, parts[last]!), position: undefined }));
   const unmatched = Map.groupBy(incoming, ({ identity }) => identity);
   const matched = new Set<Item>();
   for (const place of places) {
@@ -142,7 +142,8 @@ function withSupersessionsOf(item: Item, { details }: Item): Item {
   const others = details?.supersedes?.filter((key) => !own.includes(key)) ?? [];
   if (!others.length) return item;
   const at = [item.details?.at ?? "", details?.at ?? ""].sort().at(-1);
-  return withDetails(item, { ...details, ...item.details, at, supersedes: [...own, ...others] });
+  const aliases = { ...details?.aliases, ...item.details?.aliases };
+  return withDetails(item, { ...details, ...item.details, at, supersedes: [...own, ...others], aliases });
 }
 
 /** Makes the last heading of a trail, and whichever above it are missing. */

@@ -1,7 +1,8 @@
-import { digest } from "../util/text.ts";
 import { type Block, blocksOf } from "../markdown/blocks.ts";
+import { plainForm } from "../markdown/plain.ts";
+import { digest, oneLine } from "../util/text.ts";
 import { format1Wordings } from "./format1.ts";
-import { type Item, itemFrom, standingAt } from "./item.ts";
+import { formerKeysOf, type Item, itemFrom, placedAt, releasedKeyOf, writtenWording } from "./item.ts";
 import { retractionsIn, struckItems } from "./retraction.ts";
 import { blocksIn, itemsOf, type Summary, summaryOf } from "./summary.ts";
 import { addItems, emptySection, removeItems, selectItems, withoutBareHeadings } from "./summary_edits.ts";
@@ -27,10 +28,10 @@ export function textChangeBetween(original: Summary, after: Summary, replaced: r
   const meant = itemsOf(before).filter(hasChanged);
   const named = retractionsIn(before, change.retracted);
   if (named.size !== meant.length || meant.some((item) => named.get(item) !== "")) {
-    change.retracts = [...new Set(meant.map(({ key }) => key))];
+    change.retracts = [...new Set(meant.flatMap((item) => [releasedKeyOf(item), item.key]))];
   }
   if (!isSameText(applyTextChange(original, change, replaced), after)) {
-    change.layout = blocksIn(after).map((block) => "key" in block ? digest(block.wording) : block.source);
+    change.layout = blocksIn(after).map((block) => "key" in block ? digest(writtenWording(block)) : block.source);
   }
   return change;
 }
@@ -67,7 +68,7 @@ function retract(
 ): { summary: Summary; added: Summary } {
   if (!retracted.length) return { summary, added };
   const named = retracts
-    ? new Map(itemsOf(summary).filter(({ key }) => retracts.includes(key)).map((item) => [item, ""]))
+    ? new Map(itemsOf(summary).filter((item) => isAmong(item, retracts)).map((item) => [item, ""]))
     : retractionsIn(summary, retracted);
   const restatements = Map.groupBy(itemsOf(added), ({ key }) => key);
   const restated = new Set<string>();
@@ -82,30 +83,38 @@ function retract(
       if (copies) restated.add(item.key);
       else if (!mayRetract(item)) return [item];
       const others = copies?.splice(0, last.get(item.key) === item ? Infinity : 1) ??
-        blocksOf(left).map((block) => itemFrom(block, part));
+        blocksOf(left).map((block) => itemFrom(asItem(block), part));
       if (!others.length) gone.add(item);
       return others.length ? others.map((other) => ({ ...other, position: undefined, addedBy: item.addedBy })) : [item];
     }),
   }));
 
-  const pieces = [...named.keys()].flatMap((
-    item,
-  ) => [item.wording, ...format1Wordings({ ...item, source: item.text })]);
+  const pieces = [...named.keys()]
+    .flatMap((item) => [item.plain, ...format1Wordings({ ...item, source: item.text }).map(plainForm)]);
   const present = new Set(pieces);
   const struck = new Set(itemsOf(retracted).map(({ identity }) => identity));
-  const wasRetractedSince = ({ identity, key, wording }: Item): boolean =>
-    retracts ? retracts.includes(key) : struck.has(identity) && !present.has(wording);
+  const wasRetractedSince = (item: Item): boolean =>
+    retracts ? isAmong(item, retracts) : struck.has(item.identity) && !present.has(item.plain);
   return {
     summary: removeItems(changed, (item) => gone.has(item)),
     added: selectItems(added, (item) => !restated.has(item.key) && !wasRetractedSince(item)),
   };
 }
 
+/** What is left of an item may read as a heading. */
+function asItem(block: Block): Block {
+  return block.kind === "heading" ? { kind: "entry", source: `- ${oneLine(block.source)}` } : block;
+}
+
+function isAmong(item: Item, keys: readonly string[]): boolean {
+  return [item.key, ...formerKeysOf(item)].some((key) => keys.includes(key));
+}
+
 /** Puts items in a given order under given headings. Those that it doesn't know of follow under their own. */
 function laidOut(summary: Summary, layout: readonly string[]): Summary {
   const isDigest = (entry: string): boolean => /^[0-9a-z]{12}$/.test(entry);
   const skeleton = summaryOf(layout.filter((entry) => !isDigest(entry)).map((source) => ({ kind: "heading", source })));
-  const pool = Map.groupBy(itemsOf(summary), ({ wording }) => digest(wording));
+  const pool = Map.groupBy(itemsOf(summary), (item) => digest(writtenWording(item)));
   const placed = new Set<Item>();
   const blocks: Block[] = [];
   let heading = -1;
@@ -117,7 +126,7 @@ function laidOut(summary: Summary, layout: readonly string[]): Summary {
     }
     const part = skeleton[heading] ?? { section: "", path: "" };
     const free = pool.get(entry)?.filter((item) => !placed.has(item)) ?? [];
-    const item = free.find((item) => standingAt(item, part).key === item.key) ?? free[0];
+    const item = free.find((item) => placedAt(item, part).key === item.key) ?? free[0];
     if (!item) continue;
     placed.add(item);
     blocks.push(item);

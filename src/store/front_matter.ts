@@ -80,16 +80,24 @@ export function word(field: Field | undefined): string | undefined {
 export function list(field: Field | undefined): string[] {
   const raw = field?.raw.trim() ?? "";
   if (!raw || raw === "null") return [];
-  const json = parseJson(raw);
+  const json = parseJson(asJson(raw));
   if (Array.isArray(json)) return json.map(String);
   const parts = raw.startsWith("- ") ? raw.split(/^\s*- /m) : raw.replace(/^\[|\]$/g, "").split(",");
   return parts.map((part) => scalar({ line: 0, raw: part })).filter(Boolean);
 }
 
-/** A field that only we write: a JSON object of strings. */
+/** A field that only we write: a JSON object of strings, which a formatter may have laid out as YAML. */
 export function map(field: Field | undefined): Record<string, string> {
-  const json = field && parseJson(field.raw);
+  const json = field && parseJson(asJson(field.raw));
   return isRecord(json) ? Object.fromEntries(Object.entries(json).map(([key, value]) => [key, String(value)])) : {};
+}
+
+/** YAML's own ways to write the same list or map: single quotes, and a comma after the last element. */
+function asJson(flow: string): string {
+  return flow.replace(/"(?:[^"\\]|\\.)*"|'((?:[^']|'')*)'|,(?=\s*[\]}])/g, (found, single?: string) => {
+    if (single !== undefined) return JSON.stringify(single.replaceAll("''", "'"));
+    return found === "," ? "" : found;
+  });
 }
 
 export type Value = string | null | boolean | undefined | readonly string[] | Readonly<Record<string, string>>;

@@ -1,6 +1,6 @@
 import { warningsFor } from "../../context/warnings.ts";
 import type { Budget } from "../../model/budget.ts";
-import { isStandingRule } from "../../model/item.ts";
+import { isGeneralRule } from "../../model/item.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { labelled } from "../../model/naming.ts";
 import { Commands } from "./commands.ts";
@@ -117,7 +117,7 @@ function overflows(project: Project, chains: readonly Thread[][], held: readonly
   const found = new Map<string, Finding>();
   for (const chain of chains) {
     const { id, summary } = chain.at(-1)!;
-    if (chain.some((above) => found.has(above.id)) || !itemsOf(summary).some(isStandingRule)) continue;
+    if (chain.some((above) => found.has(above.id)) || !itemsOf(summary).some(isGeneralRule)) continue;
     const left = overflowingRules({ project, chain }, budget)
       .flatMap(({ item, thread }) => byKey.get(`${thread} ${item.key}`) ?? []);
     if (left.length) found.set(id, overflowFinding(id, left, budget, new Commands()));

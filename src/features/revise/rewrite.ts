@@ -1,4 +1,4 @@
-import { type Item, standingAt, withDetails } from "../../model/item.ts";
+import { type Item, placedAt, withDetails } from "../../model/item.ts";
 import { isLasting, type SectionKey } from "../../markdown/sections.ts";
 import { itemsOf, type Part, type Summary } from "../../model/summary.ts";
 import { addItems, emptySection, mapItems, withoutBareHeadings } from "../../model/summary_edits.ts";
@@ -75,7 +75,7 @@ function interleaved(part: Part, old: readonly Item[], kept: ReadonlySet<Item>):
   let cursor = 0;
   for (const item of old) {
     const next = part.items[cursor];
-    if (kept.has(item)) ahead[cursor]!.push({ ...standingAt(item, part), position: undefined });
+    if (kept.has(item)) ahead[cursor]!.push({ ...placedAt(item, part), position: undefined });
     else if (places.has(item.identity)) cursor = places.get(item.identity)! + 1;
     else if (next && !oldIdentities.has(next.identity)) cursor++;
   }
