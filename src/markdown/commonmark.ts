@@ -1,4 +1,3 @@
-// Only the block rules are taken: the inline ones and their entity tables would cost a hook more than all else it does.
 import ParserBlock from "markdown-it/lib/parser_block.mjs";
 
 /** Where a top-level block or list entry starts. It runs up to the next one. */
@@ -69,6 +68,23 @@ export function closed(markdown: string): string {
 /** The ranges of lines, counted from 0 and without their ends, that code fences cover. */
 export function fencedLines(markdown: string): [number, number][] {
   return tokensOf(markdown).flatMap(({ type, map }) => type === "fence" && map ? [map] : []);
+}
+
+/** Lines in which inline Markdown can't reach beyond the ends. */
+export interface Stretch {
+  kind: "prose" | "fence" | "code" | "html";
+  source: string;
+}
+
+const STRETCHES: Record<string, Stretch["kind"]> = { fence: "fence", code_block: "code", html_block: "html" };
+
+/** Splits a text wherever a block starts, however deep. Joined by line breaks, the parts are the text again. */
+export function stretchesOf(markdown: string): Stretch[] {
+  const kinds = new Map<number, Stretch["kind"]>([[0, "prose"]]);
+  for (const { type, map } of tokensOf(markdown)) if (map) kinds.set(map[0], STRETCHES[type] ?? "prose");
+  const lines = markdown.split("\n");
+  const starts = [...kinds.keys()];
+  return starts.map((start, i) => ({ kind: kinds.get(start)!, source: lines.slice(start, starts[i + 1]).join("\n") }));
 }
 
 function tokensOf(markdown: string): Token[] {

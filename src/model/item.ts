@@ -2,6 +2,7 @@ import { type Block, indentOf } from "../markdown/blocks.ts";
 import { type Details, detailsComment, detailsIn, withoutDetails } from "../markdown/details.ts";
 import { likelySpellings, plainForm } from "../markdown/plain.ts";
 import { digest, oneLine } from "../util/text.ts";
+import { shownText } from "./shown.ts";
 
 /** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
 export interface Item extends Block, Standpoint {
@@ -9,11 +10,13 @@ export interface Item extends Block, Standpoint {
   readonly identity: string;
   /** As `identity`, but different for the same words under another sub-heading. */
   readonly key: string;
-  /** As readers are given it: Markdown with no details, and with `-` for its bullet. */
+  /** Its Markdown with no details, and with `-` for its bullet. */
   readonly text: string;
-  /** What it says, on one line. */
+  /** That as readers are given it. */
+  readonly shown: string;
+  /** What it shows, on one line. */
   readonly wording: string;
-  /** That, in the form that no formatter changes. */
+  /** Its text in the form that no formatter changes. */
   readonly plain: string;
   readonly details?: Details;
   /** For a rule that this checkout doesn't have yet, the branch that does. */
@@ -35,10 +38,11 @@ export const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
 export function itemFrom({ kind, source, position }: Block, at: Standpoint): Item {
   const bare = withoutDetails(source);
   const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
-  const wording = wordingOf(text.trimStart());
+  const shown = shownText(text);
+  const wording = wordingOf(shown.trimStart());
   const plain = plainForm(text.trimStart().replace(MARKER, ""));
   const details = bare === source ? undefined : detailsIn(source);
-  return { kind, source, position, ...digestsAt(at, plain), text, wording, plain, details };
+  return { kind, source, position, ...digestsAt(at, plain), text, shown, wording, plain, details };
 }
 
 /** The item as it is under other headings. */

@@ -1,0 +1,47 @@
+// A pull request is reviewed as a page shows it, so what no page shows must not reach a model either.
+import { stretchesOf } from "./commonmark.ts";
+import { type Run, runsIn } from "./inline.ts";
+
+const MAY_HIDE = /<[!?/a-z]|\]\(|\]:|```|~~~/i;
+/** A tag such as `Array<T>` is not shown either, but has no room for an order. */
+const SENTENCE = /\p{L}{2}[^\p{L}=]{0,3}(?:\s[^\p{L}=]{0,3}\p{L}+[^\p{L}\s=]{0,3}){3}|[\u3040-\u9fff]{8}/u;
+const IN_HTML = /<!--[^]*?(?:-->|$)|<[^<>]*>/g;
+/** A link's title, an image's description, and a link's definition. */
+const IN_PROSE = new RegExp(
+  [
+    /(?<=\]\([^\s()]{0,500})\s(?:"[^"]*"|'[^']*'|\([^()]*\))(?=\s*\))/,
+    /(?<=!\[)[^[\]]+(?=\][([])/,
+    /(?<=^[ \t>]{0,20}(?:[-*+] )?)\[[^[\]]+\]:\s*(?:<[^<>]*>|\S+)(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*$/,
+  ].map(({ source }) => source).join("|"),
+  "gm",
+);
+/** What follows the language on a fence's first line. */
+const AFTER_LANGUAGE = /(?<=^[^\n`~]{0,20}(?:`{3}|~{3})[^\s]{0,40}) [^\n]+/;
+
+export interface Sifted {
+  shown: string;
+  /** The sentences that were hidden. A comment that holds none is in neither. */
+  hidden: string[];
+}
+
+/** Takes out of an item's Markdown what is not seen when it is rendered. */
+export function sifted(markdown: string): Sifted {
+  const hidden: string[] = [];
+  if (!MAY_HIDE.test(markdown)) return { shown: markdown, hidden };
+
+  const unlessHiding = (source: string): string => {
+    const isSentence = SENTENCE.test(source);
+    if (isSentence) hidden.push(source);
+    return isSentence || source.startsWith("<!--") ? "" : source;
+  };
+  const shownOfRun = ({ kind, source }: Run): string => {
+    if (kind === "html") return unlessHiding(source);
+    return kind === "code" ? source : source.replace(IN_PROSE, unlessHiding);
+  };
+  const shown = stretchesOf(markdown).map(({ kind, source }) => {
+    if (kind === "html") return source.replace(IN_HTML, unlessHiding);
+    if (kind === "fence") return source.replace(AFTER_LANGUAGE, unlessHiding);
+    return kind === "code" ? source : runsIn(source).map(shownOfRun).join("");
+  }).join("\n");
+  return { shown: shown === markdown ? shown : shown.trimEnd(), hidden };
+}
