@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { estimateTokens } from "../model/budget.ts";
+import { estimateTokens } from "../util/budget.ts";
 import { budgetOf, getContext } from "../features/threads/read_context.ts";
 import { colour, command, positiveInteger, print, printJson, terminalCaller } from "./terminal.ts";
 

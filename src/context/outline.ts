@@ -1,5 +1,5 @@
 import { excerpt, linesOf, oneLine } from "../util/text.ts";
-import type { Piece } from "../model/budget.ts";
+import type { Piece } from "../util/budget.ts";
 import { whyAbandoned } from "../model/carrying.ts";
 import type { ContextParts, Sourced } from "./render.ts";
 import { type Heading, newHeading } from "../markdown/heading.ts";

@@ -1,4 +1,4 @@
-import { type Budget, unitBudget } from "../model/budget.ts";
+import { type Budget, unitBudget } from "../util/budget.ts";
 import { type ContextParts, itemsInForce } from "./render.ts";
 import type { Item } from "../model/item.ts";
 import { MAX_REPLY } from "../model/limits.ts";
@@ -8,8 +8,8 @@ import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { excerpt, listWithin } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { arrive, giveContext, partsOf, renderWithStaleness, suggestion } from "./build.ts";
-import { heldOf, keysOf, memoryStamp, staysOwed } from "./given.ts";
+import { arrive, giveContext, partsOf, renderWithStaleness, suggestion } from "./deliver.ts";
+import { heldOf, keysOf, memoryStamp, staysOwed } from "./start.ts";
 
 export interface Owed {
   context?: string;

@@ -1,8 +1,8 @@
 import { basename, join } from "pathe";
-import { unitBudget } from "../model/budget.ts";
+import { unitBudget } from "../util/budget.ts";
 import { renderContext } from "./render.ts";
 import { isGeneralRule, itemFrom } from "../model/item.ts";
-import { recallForFailure, recallForFiles, recallForText } from "../view/finding.ts";
+import { recallForFailure, recallForFiles, recallForText } from "../view/recall.ts";
 import { Library, type Recollection } from "../view/library.ts";
 import { presentRecalled } from "./presenting.ts";
 import { Shelf, shelve } from "../view/segment.ts";
@@ -18,8 +18,8 @@ import { clip, excerpt, joinParagraphs, listWithin, oneLine } from "../util/text
 import { DAY_MS, isoTime } from "../util/time.ts";
 import { isRecordable } from "../workspace/described_files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { partsOf } from "./build.ts";
-import { heldOf } from "./given.ts";
+import { partsOf } from "./deliver.ts";
+import { heldOf } from "./start.ts";
 
 // Loaded only by the hooks that recall: its word lists are of no use to a start or the status line.
 

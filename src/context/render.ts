@@ -1,7 +1,7 @@
 import { sumOf } from "../util/lists.ts";
 import { compare, listWithin, plainText, plural } from "../util/text.ts";
 import { type Block, joinBlocks } from "../markdown/blocks.ts";
-import { type Budget, choose, cutTo, estimateTokens, type Tier } from "../model/budget.ts";
+import { type Budget, choose, cutTo, estimateTokens, type Tier } from "../util/budget.ts";
 import { isGeneralRule, type Item } from "../model/item.ts";
 import { type Entry, type Outline, outlineOf, type Title } from "./outline.ts";
 import { isInherited } from "../markdown/sections.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../tests/support/arbitrary.ts";
 import { plainText } from "../util/text.ts";
-import { estimateTokens, tokenBudget, unitBudget, UNLIMITED } from "../model/budget.ts";
+import { estimateTokens, tokenBudget, unitBudget, UNLIMITED } from "../util/budget.ts";
 import { renderContext } from "./render.ts";
 import { SECTION_KEYS } from "../markdown/sections.ts";
 import { parseSummary, sectionOf } from "../model/summary.ts";

@@ -1,4 +1,4 @@
-import { type Budget, roomAfter } from "../model/budget.ts";
+import { type Budget, roomAfter } from "../util/budget.ts";
 import { fitWords } from "../language/prompts/fitting.ts";
 import { hasStandingRule, isGoAhead } from "../language/prompts/reading.ts";
 import { lineageOf, spokenIn } from "../session/journal/words.ts";

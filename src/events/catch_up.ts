@@ -1,5 +1,5 @@
 import { giveAllOwed } from "../context/words.ts";
-import type { Budget } from "../model/budget.ts";
+import type { Budget } from "../util/budget.ts";
 import type { Caller } from "../session/caller.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";

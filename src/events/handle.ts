@@ -1,4 +1,4 @@
-import type { Budget } from "../model/budget.ts";
+import type { Budget } from "../util/budget.ts";
 import type { Caller } from "../session/caller.ts";
 import { explain } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";

@@ -1,5 +1,5 @@
 import { askToSaveRule, giveAllOwed } from "../context/words.ts";
-import { type Budget, roomAfter } from "../model/budget.ts";
+import { type Budget, roomAfter } from "../util/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";

@@ -1,7 +1,7 @@
-import { giveContext } from "../context/build.ts";
-import type { Given } from "../context/given.ts";
+import { giveContext } from "../context/deliver.ts";
+import type { Given } from "../context/start.ts";
 import { giveAllOwed, giveWords } from "../context/words.ts";
-import { type Budget, estimateTokens, roomAfter } from "../model/budget.ts";
+import { type Budget, estimateTokens, roomAfter } from "../util/budget.ts";
 import type { Thread } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";

@@ -1,4 +1,4 @@
-import type { Budget } from "../model/budget.ts";
+import type { Budget } from "../util/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { ifProject, inStore, storeOf, underLock, withRecords } from "../workspace/open.ts";
 import type { Reply } from "./event.ts";

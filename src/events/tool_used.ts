@@ -1,5 +1,5 @@
 import { giveAllOwed } from "../context/words.ts";
-import { type Budget, roomAfter } from "../model/budget.ts";
+import { type Budget, roomAfter } from "../util/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { Happening } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";

@@ -1,5 +1,5 @@
 import type { AgentEvent, Reply } from "../events/event.ts";
-import type { Budget } from "../model/budget.ts";
+import type { Budget } from "../util/budget.ts";
 import type { Caller } from "../session/caller.ts";
 import type { HostTraits } from "../session/host_traits.ts";
 import type { History } from "../session/journal/past.ts";

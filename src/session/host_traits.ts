@@ -1,4 +1,4 @@
-import type { Budget } from "../model/budget.ts";
+import type { Budget } from "../util/budget.ts";
 import type { TranscriptReader } from "./meter.ts";
 
 /** What is known of the window that compaction really uses, in tokens; 0 is unknown. */

@@ -8,7 +8,7 @@ import { ifPresent } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
 import { digest } from "../util/text.ts";
 import { remembered } from "./cache/remembered.ts";
-import { stampOf } from "./cache/stamp.ts";
+import { stampOf } from "./stamp.ts";
 import { cachedView } from "./cache/thread_view.ts";
 import { listStored, readRaw, readStored } from "./files.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./legacy/old_tree.ts";

@@ -4,13 +4,13 @@ import { addItems } from "../model/summary_edits.ts";
 import { headerOf, type Project, ROOT, type Thread, withLazySummary } from "../model/thread.ts";
 import { threadKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
-import { Catalog } from "../store/cache/catalog.ts";
+import { Catalog } from "../view/catalog.ts";
 import type { Config } from "../store/config.ts";
 import type { Store } from "../store/locate.ts";
 import type { Records } from "../store/records.ts";
 import { Threads } from "../store/threads.ts";
-import { Landing } from "./landing.ts";
-import { SharedRules } from "./shared_rules.ts";
+import { Landing } from "../view/sources/landed.ts";
+import { SharedRules } from "../store/shared_rules.ts";
 
 /** One project of a store, open for reading. Threads change through a `Writer`. */
 export class Workspace {

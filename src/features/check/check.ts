@@ -2,7 +2,7 @@ import { join, relative, resolve } from "pathe";
 import { staleItems, staleLine, staleThreads } from "../../context/staleness.ts";
 import { gitRefusal } from "../../git/refusal.ts";
 import { isTracked } from "../../git/tracking.ts";
-import type { Budget } from "../../model/budget.ts";
+import type { Budget } from "../../util/budget.ts";
 import { conflictLine, lineAt } from "../../markdown/conflict.ts";
 import { locatedIn } from "../../model/naming.ts";
 import { applyNotes } from "../../model/note.ts";

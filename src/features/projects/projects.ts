@@ -1,7 +1,7 @@
 import { basename } from "pathe";
-import { giveContext } from "../../context/build.ts";
+import { giveContext } from "../../context/deliver.ts";
 import { excludeLocally } from "../../git/tracking.ts";
-import { UNLIMITED } from "../../model/budget.ts";
+import { UNLIMITED } from "../../util/budget.ts";
 import { freeId, idFor, idFrom } from "../../model/ids.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { newThread, type Project, ROOT } from "../../model/thread.ts";

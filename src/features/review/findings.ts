@@ -1,4 +1,4 @@
-import type { Budget } from "../../model/budget.ts";
+import type { Budget } from "../../util/budget.ts";
 import { labelled } from "../../model/naming.ts";
 import type { Commands } from "./commands.ts";
 import type { Held } from "./held.ts";

@@ -1,6 +1,6 @@
 import { sumOf } from "../../util/lists.ts";
 import { plural } from "../../util/text.ts";
-import type { Budget } from "../../model/budget.ts";
+import type { Budget } from "../../util/budget.ts";
 import { type ContextParts, renderContext, type Sourced } from "../../context/render.ts";
 import { isGeneralRule } from "../../model/item.ts";
 import { itemsOf } from "../../model/summary.ts";

@@ -1,5 +1,5 @@
 import { warningsFor } from "../../context/warnings.ts";
-import type { Budget } from "../../model/budget.ts";
+import type { Budget } from "../../util/budget.ts";
 import { isGeneralRule } from "../../model/item.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { labelled } from "../../model/naming.ts";

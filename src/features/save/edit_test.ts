@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { holds, markdown } from "../../../tests/support/arbitrary.ts";
-import { unitBudget } from "../../model/budget.ts";
+import { unitBudget } from "../../util/budget.ts";
 import { renderContext } from "../../context/render.ts";
 import { itemsNamed, locatedIn } from "../../model/naming.ts";
 import { applyEdit } from "./edit.ts";

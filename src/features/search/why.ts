@@ -1,6 +1,6 @@
 import { join } from "pathe";
 import { goneRemark, libraryOf, withSoundIndex } from "../../context/recall.ts";
-import { recallForFiles, recallForText } from "../../view/finding.ts";
+import { recallForFiles, recallForText } from "../../view/recall.ts";
 import { isSectionKey } from "../../markdown/sections.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";

@@ -1,5 +1,5 @@
 import { warningsFor } from "../../context/warnings.ts";
-import { estimateTokens } from "../../model/budget.ts";
+import { estimateTokens } from "../../util/budget.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { readableSummary } from "../../model/summary.ts";
 import type { Status } from "../../model/thread.ts";

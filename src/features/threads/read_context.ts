@@ -1,5 +1,5 @@
-import { giveContext } from "../../context/build.ts";
-import { type Budget, tokenBudget, UNLIMITED } from "../../model/budget.ts";
+import { giveContext } from "../../context/deliver.ts";
+import { type Budget, tokenBudget, UNLIMITED } from "../../util/budget.ts";
 import { itemsOf, readableSummary } from "../../model/summary.ts";
 import type { Caller } from "../../session/caller.ts";
 import { oneLine } from "../../util/text.ts";

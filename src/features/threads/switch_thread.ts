@@ -1,4 +1,4 @@
-import { giveContext } from "../../context/build.ts";
+import { giveContext } from "../../context/deliver.ts";
 import type { Caller } from "../../session/caller.ts";
 import { activate } from "../../workspace/active_thread.ts";
 import { threadNamed } from "../../workspace/lookup.ts";

@@ -15,7 +15,7 @@ import { noteNamed } from "../../store/notes.ts";
 import { parseThread } from "../../store/thread_file.ts";
 import type { Threads } from "../../store/threads.ts";
 import { excerpt, joinLines, plural } from "../../util/text.ts";
-import type { Landing } from "../../workspace/landing.ts";
+import type { Landing } from "../../view/sources/landed.ts";
 import { soundThread } from "../../workspace/lookup.ts";
 import { inProject, requireStore } from "../../workspace/open.ts";
 import { Placement } from "../../workspace/placement.ts";

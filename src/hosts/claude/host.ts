@@ -1,6 +1,6 @@
 import { BRIEF } from "../../../plugin/hooks/brief.ts";
 import { windowOf } from "../../../plugin/hooks/shared.ts";
-import { unitBudget } from "../../model/budget.ts";
+import { unitBudget } from "../../util/budget.ts";
 import type { Host } from "../host.ts";
 import { decode } from "./decode.ts";
 import { encode } from "./encode.ts";

@@ -1,4 +1,4 @@
-import { unitBudget } from "../../model/budget.ts";
+import { unitBudget } from "../../util/budget.ts";
 import { variable } from "../../util/environment.ts";
 import type { Host } from "../host.ts";
 import { plainCommandName } from "../plain_commands.ts";

@@ -8,7 +8,7 @@ import { localPath, readLocal, readRecord } from "../local.ts";
 import type { Store } from "../locate.ts";
 import { projectPath } from "../projects.ts";
 import type { Threads } from "../threads.ts";
-import { stampOf } from "./stamp.ts";
+import { stampOf } from "../stamp.ts";
 
 /** Raised whenever the same threads would be shelved differently. */
 const EDITION = `${VERSION} 1`;

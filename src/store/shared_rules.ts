@@ -6,10 +6,10 @@ import { itemsOf, parseSummary, renderSummary, type Summary } from "../model/sum
 import { addItems, itemsNotIn, mapItems, selectItems } from "../model/summary_edits.ts";
 import { timeOf } from "../model/supersession.ts";
 import { ROOT } from "../model/thread.ts";
-import { historyFolder } from "../store/history.ts";
-import { localPath, readRecord } from "../store/local.ts";
-import type { Threads } from "../store/threads.ts";
-import { aboutToChange } from "../store/transaction.ts";
+import { historyFolder } from "./history.ts";
+import { localPath, readRecord } from "./local.ts";
+import type { Threads } from "./threads.ts";
+import { aboutToChange } from "./transaction.ts";
 import { digest } from "../util/text.ts";
 import { DAY_MS, isoTime } from "../util/time.ts";
 

@@ -6,7 +6,7 @@ import { isInherited } from "../markdown/sections.ts";
 import type { Held } from "../session/delivered.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
-import { stampOf } from "../store/cache/stamp.ts";
+import { stampOf } from "../store/stamp.ts";
 import { readLocal } from "../store/local.ts";
 import { isRecord, parseJson } from "../util/json.ts";
 import { clip, digest } from "../util/text.ts";

@@ -1,5 +1,5 @@
-import { sumOf } from "../util/lists.ts";
-import { clip } from "../util/text.ts";
+import { sumOf } from "./lists.ts";
+import { clip } from "./text.ts";
 import { closed } from "../markdown/commonmark.ts";
 
 export interface Budget {

@@ -1,5 +1,5 @@
-import { statOf } from "../../util/files.ts";
-import { digest } from "../../util/text.ts";
+import { statOf } from "../util/files.ts";
+import { digest } from "../util/text.ts";
 
 /** Differs whenever one of these files or folders has been written, replaced or removed. */
 export function stampOf(paths: readonly string[]): string {

@@ -1,15 +1,15 @@
-import { headCommit, isOnTrunk, namesOfBranch, trunkCommits } from "../git/refs.ts";
-import type { Repo } from "../git/repo.ts";
-import { filesInCommit } from "../git/tracking.ts";
-import { carriedFrom } from "../model/carrying.ts";
-import { fileStem } from "../model/ids.ts";
-import { itemsOf, type Summary } from "../model/summary.ts";
-import { ROOT, type Thread } from "../model/thread.ts";
-import type { Catalog, Catalogued } from "../store/cache/catalog.ts";
-import { readLocal } from "../store/local.ts";
-import type { Threads } from "../store/threads.ts";
-import { distinctBy } from "../util/lists.ts";
-import { compare, digest } from "../util/text.ts";
+import { headCommit, isOnTrunk, namesOfBranch, trunkCommits } from "../../git/refs.ts";
+import type { Repo } from "../../git/repo.ts";
+import { filesInCommit } from "../../git/tracking.ts";
+import { carriedFrom } from "../../model/carrying.ts";
+import { fileStem } from "../../model/ids.ts";
+import { itemsOf, type Summary } from "../../model/summary.ts";
+import { ROOT, type Thread } from "../../model/thread.ts";
+import type { Catalog, Catalogued } from "../catalog.ts";
+import { readLocal } from "../../store/local.ts";
+import type { Threads } from "../../store/threads.ts";
+import { distinctBy } from "../../util/lists.ts";
+import { compare, digest } from "../../util/text.ts";
 
 /** What a server has gathered already from the landed threads of one heir. */
 const gathered = new Map<string, { stamp: string; summary: Summary }>();

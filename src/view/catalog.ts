@@ -1,10 +1,10 @@
-import { isId } from "../../model/ids.ts";
-import { ROOT, type Status, type Thread } from "../../model/thread.ts";
-import { compare, digest } from "../../util/text.ts";
-import { oldFilePath } from "../legacy/old_tree.ts";
-import { readLocal } from "../local.ts";
-import type { Threads } from "../threads.ts";
-import { stampOf } from "./stamp.ts";
+import { isId } from "../model/ids.ts";
+import { ROOT, type Status, type Thread } from "../model/thread.ts";
+import { compare, digest } from "../util/text.ts";
+import { oldFilePath } from "../store/legacy/old_tree.ts";
+import { readLocal } from "../store/local.ts";
+import type { Threads } from "../store/threads.ts";
+import { stampOf } from "../store/stamp.ts";
 
 /** A thread that a question about branches or abandonment may be about. */
 export interface Catalogued {

@@ -1,6 +1,6 @@
 import { featureBranchOf } from "../git/refs.ts";
 import { gitRefusal } from "../git/refusal.ts";
-import type { Budget } from "../model/budget.ts";
+import type { Budget } from "../util/budget.ts";
 import { type ContextParts, itemsInForce, renderContext, type Rendered } from "./render.ts";
 import type { Item } from "../model/item.ts";
 import { itemsOf } from "../model/summary.ts";
@@ -12,7 +12,7 @@ import type { Session } from "../session/session.ts";
 import { explain } from "../util/problem.ts";
 import { excerpt, loose } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { cachedGiven, type Given, givenBy, memoryStamp } from "./given.ts";
+import { cachedGiven, type Given, givenBy, memoryStamp } from "./start.ts";
 import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
 import { warningsFor } from "./warnings.ts";
 
