@@ -29,12 +29,6 @@ patch("the lists of words", /\[(?:"[^"\n]{0,80}",){60,}"[^"\n]*"\]/g, (list) => 
   return `"${list.slice(2, -2).replaceAll('","', "\\n")}".split("\\n")`;
 });
 
-// The secret rules use Node's path module only to name a key file. Their logger looks for its settings in `process` and
-// `localStorage`, and their lodash for `process` on the global object. Merely naming those makes Deno load them.
-patch("Node's path module", /import (\w+) from"node:path";/g, "var $1={basename:String};", "secret_rules-");
-patch("lodash's global object", /typeof globalThis<"u"\?globalThis:/, "true?{}:", "secret_rules-");
-patch("the logger's settings", /^/, "var process,localStorage;", "secret_rules-");
-
 for (const [name, code] of files) await Deno.writeTextFile(join(DIST, name), code);
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });
 

@@ -9,9 +9,6 @@ Deno.FsFile.prototype.tryLockSync = function (isExclusive) {
   return true;
 };
 
-// Only named, by secretlint's profiler, which is turned off.
-globalThis.PerformanceObserver ??= class {};
-
 // Its synchronous commands take no input, so a shell supplies that. They take no time limit either.
 Deno.Command = class extends Deno.Command {
   constructor(program, options = {}) {

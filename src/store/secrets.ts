@@ -4,20 +4,16 @@ import { privateKeys } from "./secrets/private_keys.ts";
 import { merged, type Span } from "./secrets/span.ts";
 import { urlPasswords } from "./secrets/urls.ts";
 import { MASK } from "./secrets/values.ts";
-import { rarerKeyCandidates, vendorKeys } from "./secrets/vendors.ts";
+import { vendorKeys } from "./secrets/vendors.ts";
 
 /** An escape such as `\n`, or a colour code. Each ends in a letter, which would join the word after it. */
 const ESCAPE = /\\[nrt]|\[[\d;]{1,12}m/g;
 
 /** Where a text's secrets stand, in order and with no overlap. */
-export async function secretSpans(text: string): Promise<Span[]> {
+export function secretSpans(text: string): Promise<Span[]> {
   const plain = text.replace(ESCAPE, (escape) => "\0".repeat(escape.length));
   const finders = [vendorKeys, privateKeys, urlPasswords, headerCredentials, commandPasswords, namedValues];
-  const spans = finders.flatMap((find) => find(plain));
-  const candidates = rarerKeyCandidates(plain);
-  if (!candidates.length) return merged(spans);
-  const { confirmed } = await import("./secret_rules.ts");
-  return merged([...spans, ...await confirmed(plain, candidates)]);
+  return Promise.resolve(merged(finders.flatMap((find) => find(plain))));
 }
 
 /** The text with each secret replaced where it stands. */

@@ -30,6 +30,12 @@ const PREFIXED = [
   /[\w~.-]{3}\dQ~[\w~.-]{30,33}[\w~-]/, // Azure's client secrets
   /(?:bot)?\d{8,10}:AA[\w-]{33}/, // Telegram
   /[MNO][\w-]{23,25}\.[\w-]{6}\.[\w-]{27,}/, // Discord
+  /lin_api_\w{32,}|ntn_\d{11}[A-Za-z\d]{35,}|figd_[\w-]{40,}/, // Linear, Notion, Figma
+  /shp(?:at|ca|pa|ss)_[A-Za-z\d]{32,}|vc[aikpr]_[A-Za-z\d]{20,}/, // Shopify, Vercel
+  /glc_[A-Za-z\d+/]{32,}=*|glsa_[A-Za-z\d]{32}_[\dA-Fa-f]{8,}/, // Grafana
+  /ops_ey[\w+/-]{100,}=*|hv[bsr]\.[\w-]{90,}/, // 1Password, Vault
+  /dapi[\dA-Fa-f]{32,}(?:-\d)?|dckr_pat_[\w-]{27,}/, // Databricks, Docker
+  /cf(?:at|k|ut)_[A-Za-z\d]{48,}|tskey-[a-z]{2,20}-\w{8,40}-\w{16,}/, // Cloudflare, Tailscale
 ];
 
 const ANY_UNMISTAKABLE = new RegExp(anyOf(UNMISTAKABLE), "g");
@@ -37,14 +43,10 @@ const ANY_PREFIXED = new RegExp(`(?<![A-Za-z\\d])(?:${anyOf(PREFIXED)})`, "g");
 const WEBHOOK =
   /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{24,})/g;
 
-/** How the keys start that only secretlint knows. */
-const RARER =
-  /(?<![A-Za-z\d])(?:(?:lin_api|ntn|shp(?:pa|ca|at|ss)|glc|glsa|ops|vc[piark]|dckr_pat|figd|cf(?:k|ut|at))_|hv[sbr]\.|tskey-|dapi)[\w+/=-]{20,}/g;
-
 /** Every key has such a stretch. Most prose has none, and is spared compiling the patterns. */
 const LONG_WORD_WITH_DIGIT_OR_CAPITAL = /[\dA-Z][\w+/.~-]{15}|[\w+/.~-]{15}[\dA-Z]/;
 
-/** JWTs, and the keys of common services. */
+/** JWTs, and the keys of known services. */
 export function vendorKeys(text: string): Span[] {
   if (!LONG_WORD_WITH_DIGIT_OR_CAPITAL.test(text)) return [];
   return [
@@ -52,11 +54,6 @@ export function vendorKeys(text: string): Span[] {
     ...spansOf(text, ANY_PREFIXED, isGenerated),
     ...spansOf(text, WEBHOOK, isKey),
   ];
-}
-
-/** Words that are worth loading secretlint for. */
-export function rarerKeyCandidates(text: string): Span[] {
-  return spansOf(text, RARER, isGenerated);
 }
 
 /** It goes by the parts, since a key's prefix is made of words, and a name can have a date or a version in it. */
