@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { dirname } from "pathe";
 import { claudeBin, prepareHost, startClaude } from "../support/claude.ts";
 import { TOOL } from "../support/model.ts";
+import { releasedFile, releaseScenario } from "../support/released.ts";
 import { BIN, excludes, Folder, includes, ROOT, scenario } from "../support/sandbox.ts";
 
 const OPTIONS = { home: "Zoë O'Neil (x)", ignore: Deno.build.os === "windows" };
@@ -167,3 +168,25 @@ scenario("uninstalling works once Claude Code is gone", (repo) => {
   succeeds(BIN, "setup", "--uninstall", "--yes");
   assert.equal(home.read(".claude/settings.json"), SETTINGS.replace("mine", "ours"));
 }, OPTIONS);
+
+for (const isEdited of [false, true]) {
+  releaseScenario(
+    `what the release set up is repaired and undone${isEdited ? ", less the user's edit" : ""}`,
+    (repo) => {
+      const { home, succeeds } = newUser(repo.seed());
+      const original = '{ "model":"opus", "permissions": { "allow": ["Bash(ls)"] } }';
+      const edited = (text) => isEdited ? text.replace("opus", "sonnet") : text;
+      home.write(".claude/settings.json", original);
+      succeeds(releasedFile("dist/threadmind"), "setup", "--yes");
+      home.write(".claude/settings.json", edited(home.read(".claude/settings.json")));
+      includes(succeeds(BIN, "setup", "--yes"), "Set the status line");
+      includes(succeeds(BIN, "doctor"), "All is well.");
+      succeeds(BIN, "setup", "--uninstall", "--yes");
+      assert.deepEqual([home.read(".claude/settings.json"), home.exists(".claude/threadmind")], [
+        edited(original),
+        false,
+      ]);
+    },
+    OPTIONS,
+  );
+}

@@ -6,8 +6,12 @@ import type { SetupStep } from "./installer.ts";
 import type { ManagedFile, SettingsFile } from "./managed_file.ts";
 import { readSettingsText, type Settings, writeSettingsText } from "./settings.ts";
 
-/** For each file, its text as we left it and as uninstalling leaves it; and the folders that we made. */
-const RECORD = { files: [{ name: "", hadFile: true, before: "", after: "" }], folders: [""] };
+/** A file's text as uninstalling leaves it, and as we left it. */
+const FILE = { hadFile: true, before: "", after: "" };
+const RECORD = { files: [{ name: "", ...FILE }], folders: [""], rules: [""], statusLine: "" };
+
+/** The files that `setup` changed, the folders that it made, and the permission rules and status line that it added. */
+export type UndoRecord = typeof RECORD;
 
 /** An agent's folder in the user's home, where every change of ours is recorded so that it can be undone. */
 export class AgentFolder {
@@ -38,7 +42,7 @@ export class AgentFolder {
     return [{ ...step, run: () => this.write(file, (text) => file.edited(text, change)) }];
   }
 
-  write(file: ManagedFile, change: (text: string) => string): void {
+  write(file: ManagedFile, change: (text: string) => string, added: Partial<UndoRecord> = {}): void {
     const path = join(this.dir, file.name);
     const after = change(readSettingsText(path) ?? "");
     const before = this.restored(file);
@@ -48,7 +52,7 @@ export class AgentFolder {
     const made = [dirname(file.name), "."].filter((folder) => !statOf(join(this.dir, folder)));
     const folders = [...new Set([...made, ...record.folders])];
     // The copy of the settings can hold keys, so only the user may read it.
-    replaceFile(this.recordPath, JSON.stringify({ ...record, files, folders }), { mode: 0o600 });
+    replaceFile(this.recordPath, JSON.stringify({ ...record, ...added, files, folders }), { mode: 0o600 });
     writeSettingsText(path, after);
   }
 
@@ -58,12 +62,26 @@ export class AgentFolder {
       const path = join(this.dir, file.name);
       const restored = this.restored(file);
       if (restored === readSettingsText(path)) return [];
-      if (restored === undefined) return [{ description: `Delete ${path}`, run: () => removeIfPresent(path) }];
-      const run = (): void => writeSettingsText(path, this.restored(file) ?? "");
-      return [{ description: `Remove what setup added to ${path}`, run }];
+      const description = restored === undefined ? `Delete ${path}` : `Remove what setup added to ${path}`;
+      return [{ description, run: () => this.restore(file) }];
     });
     if (!statOf(this.ownDir)) return steps;
     return [...steps, { description: `Delete ${this.ownDir}`, run: () => this.removeFolders() }];
+  }
+
+  restore(file: ManagedFile): void {
+    const path = join(this.dir, file.name);
+    const text = this.restored(file);
+    if (text !== undefined) writeSettingsText(path, text);
+    else if (statOf(path)) removeIfPresent(path);
+  }
+
+  record(): UndoRecord {
+    const stored = conform(parseJson(textOf(this.recordPath) ?? ""), { ...RECORD, ...FILE });
+    const { hadFile, before, after, ...record } = stored;
+    // Earlier releases wrote a record for one file, with no list and no name.
+    if (after && !record.files.length) record.files.push({ name: "settings.json", hadFile, before, after });
+    return record;
   }
 
   /** What the file would hold without us. Undefined if it would not be there. */
@@ -76,7 +94,8 @@ export class AgentFolder {
       const rest = file.withoutOurs(text, this.hasHooks() ? "" : text);
       return rest === "" && text !== "" ? undefined : rest;
     }
-    const rest = text === entry.after ? entry.before : file.withoutOurs(text, entry.before);
+    const canGoBack = text === entry.after && !file.isObsolete?.(entry.before);
+    const rest = canGoBack ? entry.before : file.withoutOurs(text, entry.before);
     const isOnlyOurs = !entry.hadFile && /^\s*(?:\{\s*\}\s*)?$/.test(rest) && !Deno.lstatSync(path).isSymlink;
     return isOnlyOurs ? undefined : rest;
   }
@@ -87,9 +106,5 @@ export class AgentFolder {
     for (const folder of folders.map((name) => join(this.dir, name))) {
       if (!entriesOf(folder).length) removeIfPresent(folder);
     }
-  }
-
-  private record(): typeof RECORD {
-    return conform(parseJson(textOf(this.recordPath) ?? ""), RECORD);
   }
 }

@@ -10,6 +10,8 @@ export interface ManagedFile {
   name: string;
   /** The text with ours taken out. `original` is what it held before we came. */
   withoutOurs(text: string, original: string): string;
+  /** Whether what it held names something that `setup` replaced, and so can't be put back as it was. */
+  isObsolete?(original: string): boolean;
 }
 
 export interface Format {
@@ -28,6 +30,7 @@ export class SettingsFile implements ManagedFile {
     readonly name: string,
     private readonly format: Format,
     private readonly undo: (settings: Settings, original: Settings) => Settings,
+    readonly isObsolete?: (original: string) => boolean,
   ) {
     this.path = join(dir, name);
   }

@@ -1,12 +1,14 @@
 import { join } from "pathe";
 import { variable } from "../../../util/environment.ts";
-import { removeIfPresent, statOf, textOf } from "../../../util/files.ts";
-import { conform, isRecord, parseJson } from "../../../util/json.ts";
+import { removeIfPresent, statOf } from "../../../util/files.ts";
+import { isRecord, parseJson } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
 import { Problem } from "../../../util/problem.ts";
 import { replaceFile } from "../../../util/replace_file.ts";
+import { AgentFolder, type UndoRecord } from "../../install/agent_folder.ts";
 import { ALLOWED_TOOLS } from "../../install/grants.ts";
 import type { SetupOptions, SetupStep } from "../../install/installer.ts";
+import { JSON_FORMAT, SettingsFile } from "../../install/managed_file.ts";
 import { ownPath } from "../../install/places.ts";
 import { isProgram, onPath } from "../../install/programs.ts";
 import {
@@ -18,12 +20,12 @@ import {
   withValue,
   writeSettingsText,
 } from "../../install/settings.ts";
-import { editedTo } from "../../install/settings_edit.ts";
 import { commandLine } from "../../install/shell.ts";
 import { PLUGIN_TOOLS } from "./hook_settings.ts";
 import {
   ClaudeCli,
   claudeProgram,
+  configDir,
   MARKETPLACE,
   OLDEST_CLAUDE,
   outdatedFiles,
@@ -31,9 +33,6 @@ import {
   setupDir,
   userSettingsPath,
 } from "./installation.ts";
-
-/** What `setup` did to the settings: their text before and after, and what it added. */
-const RECORD = { hadFile: true, before: "", after: "", rules: [""], statusLine: "" };
 
 export async function planSetup({ permissions, statusLine }: SetupOptions): Promise<SetupStep[]> {
   const claude = await ClaudeCli.find();
@@ -53,7 +52,7 @@ export async function planSetup({ permissions, statusLine }: SetupOptions): Prom
     ? []
     : ALLOWED_TOOLS.map((tool) => PLUGIN_TOOLS + tool).filter((rule) => !allowed.includes(rule));
   const [command, current] = [statusLineCommand(), valueAt(settings, "statusLine", "command")];
-  const isOurs = current !== undefined && current === readRecord().statusLine;
+  const isOurs = current !== undefined && current === claudeFolder().record().statusLine;
 
   const steps: (SetupStep | false)[] = [
     files.length > 0 && {
@@ -64,16 +63,7 @@ export async function planSetup({ permissions, statusLine }: SetupOptions): Prom
       description: `Install it in Claude Code as ${PLUGIN_ID}${
         source && source !== dir ? `, in place of the one from ${source}` : ""
       }`,
-      run: () =>
-        changeSettings(async (now) => {
-          const after = await throughCli(now, async () => {
-            if (source && source !== dir) await removeMarketplace(claude, now);
-            await claude.change("marketplace", "add", dir);
-            await claude.change("install", PLUGIN_ID);
-          });
-          // Removing the other marketplace takes the user's options with it.
-          return withValue({ ...after, pluginConfigs: now.pluginConfigs }, ["enabledPlugins", PLUGIN_ID], true);
-        }),
+      run: () => installPlugin(claude, source),
     },
     permissions && rules.length > 0 && {
       description: `Allow without asking, in ${path}: ${
@@ -82,7 +72,7 @@ export async function planSetup({ permissions, statusLine }: SetupOptions): Prom
       question: "Allow the tools that read and save?",
       run: () =>
         changeSettings((now) => withValue(now, ["permissions", "allow"], [...allowedIn(now), ...rules]), {
-          rules: [...readRecord().rules, ...rules],
+          rules: [...claudeFolder().record().rules, ...rules],
         }),
     },
     (isOurs ? current !== command : statusLine && settings.statusLine === undefined) && {
@@ -101,26 +91,38 @@ export async function planSetup({ permissions, statusLine }: SetupOptions): Prom
 export function planUninstall(): SetupStep[] {
   const [dir, path] = [setupDir(), userSettingsPath()];
   if (!statOf(dir)) return [];
-  const record = readRecord();
-  const text = readSettingsText(path);
-  const settings = parseSettings(text, path);
+  const settings = userSettings().read();
   const unregister = async (): Promise<void> => {
     const after = claudeProgram() ? await uninstallPlugin(settings) : withoutPlugin(settings);
-    const original = parseSettings(record.before, path);
-    // Untouched since, they go back byte for byte, unless they then named a plugin that we replaced.
-    if (text === record.after && valueAt(original, "extraKnownMarketplaces", MARKETPLACE) === undefined) {
-      return record.hadFile ? writeSettingsText(path, record.before) : removeIfPresent(path);
-    }
-    let wanted = record.rules.length
-      ? withValue(after, ["permissions", "allow"], allowedIn(after).filter((rule) => !record.rules.includes(rule)))
-      : after;
-    if (valueAt(wanted, "statusLine", "command") === record.statusLine) wanted = { ...wanted, statusLine: undefined };
-    if (text !== undefined) writeSettingsText(path, editedTo(text, withoutLeftovers(wanted, original)));
+    claudeFolder().restore(userSettings(() => after));
   };
   return [
     { description: `Remove ${PLUGIN_ID} from Claude Code, and what setup added to ${path}`, run: unregister },
     { description: `Delete ${dir}`, run: () => removeIfPresent(dir) },
   ];
+}
+
+function claudeFolder(): AgentFolder {
+  return new AgentFolder(configDir(), [userSettings()], () => false);
+}
+
+function userSettings(removePlugin: (settings: Settings) => Settings = withoutPlugin): SettingsFile {
+  const undo = (now: Settings, original: Settings): Settings => withoutAdditions(removePlugin(now), original);
+  const namesPlugin = (text: string): boolean => hasMarketplace(parseSettings(text, userSettingsPath()));
+  return new SettingsFile(configDir(), "settings.json", JSON_FORMAT, undo, namesPlugin);
+}
+
+async function installPlugin(claude: ClaudeCli, source: string | undefined): Promise<void> {
+  const now = userSettings().read();
+  // So that the record has a copy of the settings while Claude Code's own command has them.
+  if (statOf(userSettingsPath())) changeSettings((same) => same);
+  const after = await throughCli(now, async () => {
+    if (source && source !== setupDir()) await removeMarketplace(claude, now);
+    await claude.change("marketplace", "add", setupDir());
+    await claude.change("install", PLUGIN_ID);
+  });
+  // Removing the other marketplace takes the user's options with it.
+  changeSettings(() => withValue({ ...after, pluginConfigs: now.pluginConfigs }, ["enabledPlugins", PLUGIN_ID], true));
 }
 
 async function uninstallPlugin(settings: Settings): Promise<Settings> {
@@ -142,8 +144,11 @@ function withoutPlugin(settings: Settings): Settings {
 
 /** With no scope, the command empties a repository's settings too. With one, it fails unless it is declared there. */
 async function removeMarketplace(claude: ClaudeCli, settings: Settings): Promise<void> {
-  if (valueAt(settings, "extraKnownMarketplaces", MARKETPLACE) === undefined) return;
-  await claude.change("marketplace", "remove", MARKETPLACE, "--scope", "user");
+  if (hasMarketplace(settings)) await claude.change("marketplace", "remove", MARKETPLACE, "--scope", "user");
+}
+
+function hasMarketplace(settings: Settings): boolean {
+  return valueAt(settings, "extraKnownMarketplaces", MARKETPLACE) !== undefined;
 }
 
 /** Claude Code runs this through a shell: on Windows, Git Bash if there is one and PowerShell if not. */
@@ -157,21 +162,9 @@ function hasGitBash(): boolean {
   return [variable("CLAUDE_CODE_GIT_BASH_PATH") ?? "", ...besideGit].some(isProgram);
 }
 
-async function changeSettings(
-  change: (settings: Settings) => Settings | Promise<Settings>,
-  added: Partial<typeof RECORD> = {},
-): Promise<void> {
-  const path = userSettingsPath();
-  const text = readSettingsText(path);
-  const earlier = readRecord();
-  const record = earlier.after ? earlier : { ...earlier, hadFile: text !== undefined, before: text ?? "" };
-  // First, so that there is a copy of the settings while Claude Code's own command has them.
-  writeRecord(record);
-  const after = editedTo(text ?? "", await change(parseSettings(text, path)));
-  // Once the user has changed them, `before` is no longer what uninstalling should leave.
-  const isUntouched = !earlier.after || earlier.after === text;
-  writeRecord({ ...record, ...added, after: isUntouched ? after : "(changed by the user)" });
-  writeSettingsText(path, after);
+function changeSettings(change: (settings: Settings) => Settings, added?: Partial<UndoRecord>): void {
+  const file = userSettings();
+  claudeFolder().write(file, (text) => file.edited(text, change), added);
 }
 
 /** Claude Code's command refuses comments and lays the file out anew, so it works on plain JSON, which is then put back. */
@@ -193,16 +186,12 @@ function allowedIn(settings: Settings): string[] {
   return Array.isArray(allow) ? allow : [];
 }
 
-/** Drops the lists and objects that are empty now and weren't there to begin with. */
-function withoutLeftovers(settings: Settings, original: Settings): Settings {
+/** Takes out our rules and status line, and the lists and objects that are then empty and weren't there before. */
+function withoutAdditions(settings: Settings, original: Settings): Settings {
+  const { rules, statusLine } = claudeFolder().record();
+  const theirs = allowedIn(settings).filter((rule) => !rules.includes(rule));
+  let rest = rules.length ? withValue(settings, ["permissions", "allow"], theirs) : settings;
+  if (valueAt(rest, "statusLine", "command") === statusLine) rest = { ...rest, statusLine: undefined };
   const paths = [["permissions", "allow"], ["enabledPlugins"], ["extraKnownMarketplaces"], ["pluginConfigs"]];
-  return paths.reduce((result, path) => withoutEmpty(result, path, original), settings);
-}
-
-function readRecord(): typeof RECORD {
-  return conform(parseJson(textOf(join(setupDir(), "setup.json")) ?? ""), RECORD);
-}
-
-function writeRecord(record: typeof RECORD): void {
-  replaceFile(join(setupDir(), "setup.json"), JSON.stringify(record), { mode: 0o600 });
+  return paths.reduce((result, path) => withoutEmpty(result, path, original), rest);
 }
