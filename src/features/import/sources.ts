@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative, resolve } from "pathe";
 import { gitRecords } from "../../git/run.ts";
 import { conflictLine } from "../../markdown/conflict.ts";
+import { isInstructionFile } from "../projects/instruction_files.ts";
 import { isDecisionRecord, readDecisionRecords } from "./decision_records.ts";
 import { readMulch } from "./mulch.ts";
 import { readMemoryBank, readNotes } from "./notes.ts";
@@ -109,7 +110,7 @@ function load(top: string, given: string, named: readonly string[]): Loaded {
   if (!stat?.isFile) {
     throw new Problem(stat?.isDirectory ? "a link to a folder, which you can name" : "no file is there");
   }
-  if (/^(?:claude|agents|gemini)(?:\.local)?\.md$/i.test(basename(path))) throw new Problem("agents load it already");
+  if (isInstructionFile(path)) throw new Problem("agents load it already");
   if (!/\.(?:md|markdown|jsonl)$/i.test(path)) throw new Problem("neither Markdown nor JSON Lines");
   if (stat.size > MAX_BYTES) throw new Problem("over 8 MB");
   const text = decoded(Deno.readFileSync(path));

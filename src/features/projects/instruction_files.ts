@@ -1,4 +1,4 @@
-import { join } from "pathe";
+import { basename, join } from "pathe";
 import { LOADING, SHORTCUTS, WHEN_TO_SAVE } from "../../context/guidance.ts";
 import { withBlock } from "../../markdown/marked_block.ts";
 import type { Caller } from "../../session/caller.ts";
@@ -11,14 +11,26 @@ import { requireStore, underLock } from "../../workspace/open.ts";
 export const CLIENTS = ["agents", "claude", "cursor", "generic"] as const;
 export type Client = typeof CLIENTS[number];
 
+const FOR_ANY_AGENT = "AGENTS.md";
+const FOR_CLAUDE = "CLAUDE.md";
+
+/** What agents load by themselves, from a folder that they work in. */
+export const INSTRUCTION_FILES = [FOR_CLAUDE, "CLAUDE.local.md", ".claude/CLAUDE.md", FOR_ANY_AGENT, "GEMINI.md"];
+
 const FILES: Record<Client, string> = {
-  agents: "AGENTS.md",
-  claude: "CLAUDE.md",
+  agents: FOR_ANY_AGENT,
+  claude: FOR_CLAUDE,
   cursor: ".cursor/rules/threadmind.mdc",
   generic: ".threadmind/instructions.md",
 };
 const CURSOR_HEADER = "---\ndescription: ThreadMind memory\nalwaysApply: true\n---\n";
 const BLOCK = ["## ThreadMind", WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n\n");
+
+/** Goes by the name alone, in any case, and counts a personal `.local.md` beside any of them. */
+export function isInstructionFile(path: string): boolean {
+  const name = basename(path).toLowerCase().replace(/\.local\.md$/, ".md");
+  return INSTRUCTION_FILES.some((file) => file.toLowerCase() === name);
+}
 
 /** Teaches agents that don't read a server's instructions. Either every file is written or none is. */
 export function writeInstructionFiles(caller: Caller, clients: readonly Client[] = ["agents", "generic"]): string {

@@ -15,8 +15,8 @@ import { statOf, textOf } from "../../util/files.ts";
 import { conform, parseJson } from "../../util/json.ts";
 import { compare, linesOf } from "../../util/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { INSTRUCTION_FILES } from "../projects/instruction_files.ts";
 
-const INSTRUCTION_FILES = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 const COMMAND = /^\s*(?:tm:|\/[\w:-]+(?:\s|$))/i;
 
 /** The chain in force of each thread that is being worked on or is above one, parents first. Each thread is one object. */
