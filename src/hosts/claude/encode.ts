@@ -1,6 +1,7 @@
 import { BRIEF } from "../../../plugin/hooks/brief.ts";
 import type { Reply } from "../../events/event.ts";
-import { plainText, printable } from "../../util/text.ts";
+import { printable } from "../../util/text.ts";
+import { encodeReply } from "../encode.ts";
 import type { Payload } from "../payload.ts";
 import { HOOKS } from "./hooks.ts";
 
@@ -15,9 +16,5 @@ export function encode(hook: string, payload: Payload, reply: Reply): string {
   }
   // Context at a Stop makes the turn go on, and unlike a block is neither said twice nor shown as a problem.
   const context = reply.reminder ?? reply.context;
-  if (!context && !notice) return "";
-  return JSON.stringify({
-    systemMessage: notice && printable(notice),
-    hookSpecificOutput: context ? { hookEventName, additionalContext: plainText(context) } : undefined,
-  });
+  return encodeReply({ context, notice }, { event: hookEventName, decision: "block" });
 }

@@ -1,5 +1,5 @@
 import type { Reply } from "../../events/event.ts";
-import { plainText, printable } from "../../util/text.ts";
+import { encodeReply } from "../encode.ts";
 import type { Payload } from "../payload.ts";
 
 const EVENTS_WITH_CONTEXT: Record<string, string> = {
@@ -9,14 +9,6 @@ const EVENTS_WITH_CONTEXT: Record<string, string> = {
   "subagent-start": "SubagentStart",
 };
 
-/** Codex refuses output that has a key which the event doesn't take. */
-export function encodeCodex(hook: string, _payload: Payload, { context, reminder, notice, answer }: Reply): string {
-  if (answer) return JSON.stringify({ decision: "block", reason: printable(answer) });
-  if (reminder) return JSON.stringify({ decision: "block", reason: plainText(reminder) });
-  if (!context && !notice) return "";
-  const hookEventName = EVENTS_WITH_CONTEXT[hook];
-  return JSON.stringify({
-    systemMessage: notice && printable(notice),
-    hookSpecificOutput: context ? { hookEventName, additionalContext: plainText(context) } : undefined,
-  });
+export function encodeCodex(hook: string, _payload: Payload, reply: Reply): string {
+  return encodeReply(reply, { event: EVENTS_WITH_CONTEXT[hook], decision: "block" });
 }

@@ -1,16 +1,9 @@
 import type { Reply } from "../../events/event.ts";
-import { plainText, printable } from "../../util/text.ts";
+import { encodeReply } from "../encode.ts";
 import type { Payload } from "../payload.ts";
 
-export function encodeGemini(_hook: string, payload: Payload, { context, reminder, notice, answer }: Reply): string {
-  if (answer) return JSON.stringify({ decision: "deny", reason: printable(answer) });
-  if (reminder) return JSON.stringify({ decision: "deny", reason: plainText(reminder) });
-  if (!context && !notice) return "";
-  const hookEventName = payload.name("hook_event_name");
-  return JSON.stringify({
-    systemMessage: notice && printable(notice),
-    hookSpecificOutput: context ? { hookEventName, additionalContext: readable(plainText(context)) } : undefined,
-  });
+export function encodeGemini(_hook: string, payload: Payload, reply: Reply): string {
+  return encodeReply(reply, { event: payload.name("hook_event_name"), decision: "deny", escape: readable });
 }
 
 /** Gemini CLI would turn `Array<T>` into `Array&lt;T&gt;`. */

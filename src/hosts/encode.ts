@@ -1,0 +1,24 @@
+import type { Reply } from "../events/event.ts";
+import { plainText, printable } from "../util/text.ts";
+
+/** Where the hosts' hook output differs. */
+export interface Dialect {
+  /** The host's name for the event that is being answered. */
+  event: string | undefined;
+  /** Its word for stopping a prompt, or the end of a turn. */
+  decision: "block" | "deny";
+  /** Rewrites what it would garble in context. */
+  escape?(context: string): string;
+}
+
+/** A reply in the JSON that the hosts share. Codex refuses output that has a key which the event doesn't take. */
+export function encodeReply({ context, reminder, notice, answer }: Reply, dialect: Dialect): string {
+  const { event, decision, escape = (text) => text } = dialect;
+  if (answer) return JSON.stringify({ decision, reason: printable(answer) });
+  if (reminder) return JSON.stringify({ decision, reason: plainText(reminder) });
+  if (!context && !notice) return "";
+  return JSON.stringify({
+    systemMessage: notice && printable(notice),
+    hookSpecificOutput: context ? { hookEventName: event, additionalContext: escape(plainText(context)) } : undefined,
+  });
+}
