@@ -1,4 +1,7 @@
+import type { StartCause } from "../session/session.ts";
 import { isRecord, parseJson } from "../util/json.ts";
+
+const START_CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
 
 /**
  * A hook's input. On stdin it is the host's JSON. Through the tool every value is a string, objects are JSON text,
@@ -49,4 +52,9 @@ export class Payload {
     const text = this.text(path);
     return text && text.length <= 4096 && !text.includes("\0") ? text : undefined;
   }
+}
+
+/** The hosts use the same words for why a conversation starts. */
+export function startCauseOf(payload: Payload): StartCause {
+  return START_CAUSES.find((cause) => cause === payload.name("source")) ?? "startup";
 }

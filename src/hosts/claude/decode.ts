@@ -3,14 +3,12 @@ import { SAVE_FIRST } from "../../../plugin/hooks/shared.ts";
 import type { AgentEvent, PromptEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Task } from "../../session/journal/entries.ts";
-import type { StartCause } from "../../session/session.ts";
 import { conform } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
-import type { Payload } from "../payload.ts";
+import { type Payload, startCauseOf } from "../payload.ts";
 import { HOOKS } from "./hooks.ts";
 import { answersIn, refusalsIn } from "./said.ts";
 
-const CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
 const TASKS = [{ id: "", type: "", status: "", description: "", command: "" }];
 
 export function decode(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
@@ -46,7 +44,7 @@ function eventOf(hook: string, payload: Payload): AgentEvent {
       return { kind: "toolUsed", said: refusalsIn(payload) };
     case "session-start":
     case "session-start-2": {
-      const cause = CAUSES.find((cause) => cause === payload.name("source")) ?? "startup";
+      const cause = startCauseOf(payload);
       return { kind: "start", cause, part: hook === "session-start" ? 1 : 2, size: payload.number("context_tokens") };
     }
     case "user-prompt":

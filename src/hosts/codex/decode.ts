@@ -1,14 +1,12 @@
 import { isReminder } from "../../context/guidance.ts";
 import type { AgentEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
-import type { StartCause } from "../../session/session.ts";
 import { Problem } from "../../util/problem.ts";
-import type { Payload } from "../payload.ts";
+import { type Payload, startCauseOf } from "../payload.ts";
 import { filesInCommand } from "../shell_files.ts";
 import { exitCodeIn, isScripted, lastSummaryIn, modelWindowIn } from "./rollout.ts";
 import { configuredLimit } from "./window.ts";
 
-const CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/gm;
 
 export function decodeCodex(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
@@ -32,7 +30,7 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
   const turn = payload.name("turn_id");
   switch (hook) {
     case "session-start":
-      return { kind: "start", cause: CAUSES.find((cause) => cause === payload.name("source")) ?? "startup" };
+      return { kind: "start", cause: startCauseOf(payload) };
     case "user-prompt": {
       const typed = payload.text("prompt") ?? "";
       return isReminder(typed) ? undefined : { kind: "prompt", turn, typed, endedTasks: [] };

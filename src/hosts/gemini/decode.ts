@@ -2,15 +2,13 @@ import { isReminder } from "../../context/guidance.ts";
 import type { AgentEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { ShellCommand } from "../../session/journal/entries.ts";
-import type { StartCause } from "../../session/session.ts";
 import { pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
-import type { Payload } from "../payload.ts";
+import { type Payload, startCauseOf } from "../payload.ts";
 import { filesInCommand } from "../shell_files.ts";
 import { wasStartedHeadless } from "./headless.ts";
 import { compressionPoint } from "./window.ts";
 
-const CAUSES: readonly StartCause[] = ["startup", "resume", "clear"];
 /** A headless run puts the start's context before the prompt. Angle brackets inside it are escaped. */
 const START_CONTEXT = /^\s*<hook_context>[^<]*<\/hook_context>\s*/;
 /** What `@file` brings in. */
@@ -34,7 +32,7 @@ export function decodeGemini(hook: string, payload: Payload, base: Caller): { ca
 function eventOf(hook: string, payload: Payload, { cwd }: Caller): AgentEvent | undefined {
   switch (hook) {
     case "session-start":
-      return { kind: "start", cause: CAUSES.find((cause) => cause === payload.name("source")) ?? "startup" };
+      return { kind: "start", cause: startCauseOf(payload) };
     case "user-prompt": {
       const typed = (payload.text("prompt") ?? "").replace(START_CONTEXT, "").replace(REFERENCED, "");
       return isReminder(typed) ? undefined : { kind: "prompt", typed, endedTasks: [] };
