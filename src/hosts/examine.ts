@@ -10,14 +10,12 @@ import { projectIds } from "../store/projects.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { excerpt, plural } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
-import type { Checked } from "./install/installer.ts";
-
-export type Finding = Omit<Checked, "topic">;
+import type { Checked, Diagnosis } from "./install/installer.ts";
 
 const RECENT_MS = 3 * DAY_MS;
 
-/** What a check finds. One that fails is a finding too, and stops no other. */
-export async function lookAt(topic: string, check: () => Finding[] | Promise<Finding[]>): Promise<Checked[]> {
+/** What a check finds. One that fails gives a diagnosis too, and stops no other. */
+export async function lookAt(topic: string, check: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<Checked[]> {
   try {
     return (await check()).map((found) => ({ topic, ...found }));
   } catch (error) {
@@ -26,36 +24,36 @@ export async function lookAt(topic: string, check: () => Finding[] | Promise<Fin
   }
 }
 
-export async function examineStore(caller: Caller): Promise<Finding[]> {
+export async function examineStore(caller: Caller): Promise<Diagnosis[]> {
   const store = findStore(directoriesOf(caller));
   const hidden = hiddenStore(directoriesOf(caller));
   if (hidden) throw hidden;
   if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
-  const findings: Finding[] = [];
+  const diagnoses: Diagnosis[] = [];
   const errors = (await checkStore(store, caller.host.budget, caller.clock())).filter(({ level }) => level === "error");
   if (errors[0]) {
     const text = `${plural(errors.length, "fault")}, the first at ${errors[0].file}:${errors[0].line}.`;
-    findings.push({ text, fix: "`threadmind check` gives each with its fix." });
-  } else findings.push({ text: `${store.dir} is sound` });
+    diagnoses.push({ text, fix: "`threadmind check` gives each with its fix." });
+  } else diagnoses.push({ text: `${store.dir} is sound` });
 
   const refusal = store.repo && gitRefusal(store.repo);
-  if (refusal) findings.push({ text: refusal.message, fix: refusal.hint });
+  if (refusal) diagnoses.push({ text: refusal.message, fix: refusal.hint });
 
   const { damage } = new Config(store);
-  if (damage) findings.push({ text: damage.message, fix: damage.hint });
+  if (damage) diagnoses.push({ text: damage.message, fix: damage.hint });
 
   const isRecent = (line: string): boolean => caller.clock() - Date.parse(line.split(" ")[0]!) < RECENT_MS;
   const failures = loggedFailures(store).filter(isRecent);
   if (failures.length) {
-    findings.push({
+    diagnoses.push({
       text: [`${plural(failures.length, "hook failure")} in the last 3 days:`, ...failures.slice(-3)].join("\n"),
       fix: `Deal with the cause that they name, then delete ${localPath(store, "failures.log")}.`,
     });
   }
-  return findings;
+  return diagnoses;
 }
 
-export function invalidOption(name: OptionName, value: unknown, where: string): Finding[] {
+export function invalidOption(name: OptionName, value: unknown, where: string): Diagnosis[] {
   if (value === undefined || parseOption(name, String(value)) !== undefined) return [];
   return [{
     text: `"${excerpt(String(value))}" is no valid ${name}, so the default, ${DEFAULT_OPTIONS[name]}, is used.`,
@@ -63,7 +61,7 @@ export function invalidOption(name: OptionName, value: unknown, where: string): 
   }];
 }
 
-export function invalidVariables(): Finding[] {
+export function invalidVariables(): Diagnosis[] {
   return OPTION_NAMES.flatMap((name) => {
     const upper = `THREADMIND_${name.toUpperCase()}`;
     return invalidOption(name, Deno.env.get(upper), `the variable ${upper}`);

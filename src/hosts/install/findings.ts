@@ -1,6 +1,6 @@
 import { excerpt } from "../../util/text.ts";
-import type { Finding } from "../examine.ts";
 import { handlersIn, hasOurHooks, isOurHandler } from "./hook_entries.ts";
+import type { Diagnosis } from "./installer.ts";
 import { ownPath } from "./places.ts";
 import { ourServersIn, SERVER_NAME } from "./server_entry.ts";
 import { type Settings, valueAt } from "./settings.ts";
@@ -8,14 +8,14 @@ import { type Settings, valueAt } from "./settings.ts";
 const HAND_WRITTEN = /thread-?mind(?:\.exe)?\W+hook /i;
 
 /** Whether a part of the installation is there, and as this executable would write it. */
-export function partState(host: string, path: string, state: { isThere: boolean; isStale: boolean }): Finding {
+export function partState(host: string, path: string, state: { isThere: boolean; isStale: boolean }): Diagnosis {
   const fix = `Run \`threadmind setup --agent ${host}\`.`;
   if (!state.isThere) return { text: `Not set up in ${path}.`, fix };
   if (state.isStale) return { text: `${path} was changed, or the executable has been upgraded or moved since.`, fix };
   return { text: `in ${path}, running ${ownPath()}` };
 }
 
-export function repeatedHooks(settings: Settings, path: string): Finding[] {
+export function repeatedHooks(settings: Settings, path: string): Diagnosis[] {
   const isRepeated = handlersIn(settings).some(({ handler }) =>
     !isOurHandler(handler) && HAND_WRITTEN.test(String(valueAt(handler, "command")))
   );
@@ -23,7 +23,7 @@ export function repeatedHooks(settings: Settings, path: string): Finding[] {
   return [{ text: `${path} declares ThreadMind's hooks a second time.`, fix: "Remove those that you added by hand." }];
 }
 
-export function repeatedServers(servers: unknown, path: string): Finding[] {
+export function repeatedServers(servers: unknown, path: string): Diagnosis[] {
   if (valueAt(servers, SERVER_NAME) === undefined) return [];
   return ourServersIn(servers).filter((name) => name !== SERVER_NAME).map((name) => ({
     text: `${path} has a second ThreadMind server, ${excerpt(name)}.`,
@@ -31,6 +31,6 @@ export function repeatedServers(servers: unknown, path: string): Finding[] {
   }));
 }
 
-export function asWarnings(findings: Finding[]): string[] {
-  return findings.map(({ text, fix }) => `${text} ${fix}`);
+export function asWarnings(diagnoses: Diagnosis[]): string[] {
+  return diagnoses.map(({ text, fix }) => `${text} ${fix}`);
 }

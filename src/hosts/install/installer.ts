@@ -27,9 +27,12 @@ export interface SetupStep {
   run(): void | Promise<void>;
 }
 
-/** One thing that `doctor` looked at. A problem has a fix. */
-export interface Checked {
-  topic: string;
+/** What `doctor` says of one thing. A problem has a fix. */
+export interface Diagnosis {
   text: string;
   fix?: string;
+}
+
+export interface Checked extends Diagnosis {
+  topic: string;
 }

@@ -6,8 +6,8 @@ import { statOf, textOf } from "../../../util/files.ts";
 import { canonical, isWithin } from "../../../util/paths.ts";
 import { excerpt } from "../../../util/text.ts";
 import { VERSION } from "../../../util/version.ts";
-import { type Finding, invalidOption, lookAt } from "../../examine.ts";
-import type { Checked } from "../../install/installer.ts";
+import { invalidOption, lookAt } from "../../examine.ts";
+import type { Checked, Diagnosis } from "../../install/installer.ts";
 import { homeDir, ownPath } from "../../install/places.ts";
 import { outputOf } from "../../install/programs.ts";
 import { ourServersIn } from "../../install/server_entry.ts";
@@ -47,7 +47,7 @@ export function isSetUp(cwd: string): boolean {
 export async function examine(cwd: string): Promise<Checked[]> {
   const top = topOf(cwd);
   const results: Checked[] = [];
-  const look = async (topic: string, check: () => Finding[] | Promise<Finding[]>): Promise<void> => {
+  const look = async (topic: string, check: () => Diagnosis[] | Promise<Diagnosis[]>): Promise<void> => {
     results.push(...await lookAt(topic, check));
   };
   const files: File[] = [];
@@ -96,7 +96,7 @@ function fileAt(path: string): File {
   return { path, settings: parseSettings(readSettingsText(path), path) };
 }
 
-function versionState(claude: ClaudeCli): Finding {
+function versionState(claude: ClaudeCli): Diagnosis {
   if (claude.isAtLeast(OLDEST_CLAUDE_WITH_MODS)) return { text: claude.version };
   const need = claude.isAtLeast(OLDEST_CLAUDE)
     ? `the buttons and the pane need ${OLDEST_CLAUDE_WITH_MODS}`
@@ -104,7 +104,7 @@ function versionState(claude: ClaudeCli): Finding {
   return { text: `It is ${claude.version}, and ${need}.`, fix: "Run `claude update`." };
 }
 
-async function pluginState(claude: ClaudeCli, installed: InstalledPlugin): Promise<Finding> {
+async function pluginState(claude: ClaudeCli, installed: InstalledPlugin): Promise<Diagnosis> {
   const fix = "Run `threadmind setup`.";
   if (!installed.enabled) {
     checkPlain(userSettingsPath());
@@ -128,7 +128,7 @@ async function pluginState(claude: ClaudeCli, installed: InstalledPlugin): Promi
 }
 
 /** The plugin has a server of its own, so with it any other is one too many. */
-function extraServers(top: string, hasPlugin: boolean): Finding[] {
+function extraServers(top: string, hasPlugin: boolean): Diagnosis[] {
   const user = fileAt(join(variable("CLAUDE_CONFIG_DIR") ? configDir() : homeDir(), ".claude.json"));
   const project = fileAt(join(top, ".mcp.json"));
   const scopes = [
@@ -144,7 +144,7 @@ function extraServers(top: string, hasPlugin: boolean): Finding[] {
   ).slice(hasPlugin ? 0 : 1);
 }
 
-function invalidOptions(files: readonly File[]): Finding[] {
+function invalidOptions(files: readonly File[]): Diagnosis[] {
   return OPTION_NAMES.flatMap((name) => {
     const upper = `THREADMIND_${name.toUpperCase()}`;
     return files.flatMap(({ path, settings }) => [

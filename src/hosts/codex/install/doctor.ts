@@ -1,10 +1,10 @@
 import { isRecord, parseJson } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
 import { plural } from "../../../util/text.ts";
-import { type Finding, lookAt } from "../../examine.ts";
+import { lookAt } from "../../examine.ts";
 import { partState, repeatedHooks, repeatedServers } from "../../install/findings.ts";
 import { handlersIn, hasOurHooks, isOurHandler } from "../../install/hook_entries.ts";
-import type { Checked } from "../../install/installer.ts";
+import type { Checked, Diagnosis } from "../../install/installer.ts";
 import { versionOf } from "../../install/programs.ts";
 import { SERVER_NAME } from "../../install/server_entry.ts";
 import { readSettingsText, valueAt } from "../../install/settings.ts";
@@ -28,27 +28,27 @@ export async function examineCodex(program: string): Promise<Checked[]> {
 }
 
 /** What is the user's to put right. */
-export function codexObstacles({ hooks, config }: CodexFiles): Finding[] {
+export function codexObstacles({ hooks, config }: CodexFiles): Diagnosis[] {
   const settings = config.read();
   const text = readSettingsText(hooks.path);
-  const findings = repeatedServers(settings.mcp_servers, config.path);
+  const diagnoses = repeatedServers(settings.mcp_servers, config.path);
   if (text && !isRecord(parseJson(text))) {
-    findings.push({
+    diagnoses.push({
       text: `Codex ignores ${hooks.path}, which is not plain JSON.`,
       fix: "Remove its comments, trailing commas and byte order mark.",
     });
   }
   if (valueAt(settings, "features", "hooks") === false) {
-    findings.push({ text: `${config.path} turns all hooks off.`, fix: "Remove `hooks = false` from its [features]." });
+    diagnoses.push({ text: `${config.path} turns all hooks off.`, fix: "Remove `hooks = false` from its [features]." });
   }
   if (valueAt(settings, "mcp_servers", SERVER_NAME, "enabled") === false) {
-    findings.push({ text: `${config.path} turns the server off.`, fix: "Remove `enabled = false` from its entry." });
+    diagnoses.push({ text: `${config.path} turns the server off.`, fix: "Remove `enabled = false` from its entry." });
   }
-  return findings;
+  return diagnoses;
 }
 
 /** Codex files its trust under a hook's place. Whether that is for the hook as it now reads, only Codex can tell. */
-function trustState({ hooks, config }: CodexFiles): Finding[] {
+function trustState({ hooks, config }: CodexFiles): Diagnosis[] {
   const states = valueAt(config.read(), "hooks", "state");
   const places = Object.entries(isRecord(states) ? states : {}).flatMap(([key, state]) => {
     const [, path, place] = /^(.+):(\w+:\d+:\d+)$/.exec(key) ?? [];

@@ -1,9 +1,9 @@
 import { stripComments } from "jsonc-parser";
 import { isRecord, parseJson } from "../../../util/json.ts";
-import { type Finding, lookAt } from "../../examine.ts";
+import { lookAt } from "../../examine.ts";
 import { partState, repeatedHooks, repeatedServers } from "../../install/findings.ts";
 import { hasOurHooks } from "../../install/hook_entries.ts";
-import type { Checked } from "../../install/installer.ts";
+import type { Checked, Diagnosis } from "../../install/installer.ts";
 import type { SettingsFile } from "../../install/managed_file.ts";
 import { versionOf } from "../../install/programs.ts";
 import { SERVER_NAME } from "../../install/server_entry.ts";
@@ -28,28 +28,28 @@ export async function examineGemini(program: string): Promise<Checked[]> {
 }
 
 /** What is the user's to put right. */
-export function geminiObstacles(file: SettingsFile): Finding[] {
+export function geminiObstacles(file: SettingsFile): Diagnosis[] {
   const settings = file.read();
   const text = readSettingsText(file.path);
-  const findings = repeatedServers(settings.mcpServers, file.path);
+  const diagnoses = repeatedServers(settings.mcpServers, file.path);
   if (text && !isRecord(parseJson(stripComments(text)))) {
-    findings.push({
+    diagnoses.push({
       text: `Gemini CLI can't read ${file.path}.`,
       fix: "Remove its trailing commas and byte order mark.",
     });
   }
   if (valueAt(settings, "hooksConfig", "enabled") === false) {
-    findings.push({ text: `${file.path} turns all hooks off.`, fix: "Remove hooksConfig.enabled from it." });
+    diagnoses.push({ text: `${file.path} turns all hooks off.`, fix: "Remove hooksConfig.enabled from it." });
   }
   if (listAt(settings, "hooksConfig", "disabled").some((name) => String(name).startsWith("threadmind-"))) {
-    findings.push({ text: `${file.path} turns off hooks of ours.`, fix: "Remove them from hooksConfig.disabled." });
+    diagnoses.push({ text: `${file.path} turns off hooks of ours.`, fix: "Remove them from hooksConfig.disabled." });
   }
   const allowed = listAt(settings, "mcp", "allowed");
   if (listAt(settings, "mcp", "excluded").includes(SERVER_NAME) || (allowed.length && !allowed.includes(SERVER_NAME))) {
-    findings.push({
+    diagnoses.push({
       text: `${file.path} turns the server off.`,
       fix: `Take ${SERVER_NAME} out of mcp.excluded, or add it to mcp.allowed.`,
     });
   }
-  return findings;
+  return diagnoses;
 }
