@@ -2,7 +2,7 @@ import type { AgentEvent, Reply } from "../events/event.ts";
 import type { Budget } from "../util/budget.ts";
 import type { Caller } from "../session/caller.ts";
 import type { HostTraits } from "../session/host_traits.ts";
-import type { History } from "../session/journal/past.ts";
+import type { TranscriptArchive } from "../session/journal/past.ts";
 import type { OptionName } from "../session/options.ts";
 import type { Installer } from "./install/installer.ts";
 import type { Payload } from "./payload.ts";
@@ -23,7 +23,7 @@ export interface Host extends HostTraits {
   brief?: string;
   statusLine?(base: Caller, payload: Payload, columns: number): string;
   /** These are loaded on demand, so that a hook never pays for them. */
-  history?(): Promise<History>;
+  history?(): Promise<TranscriptArchive>;
   server?(): Promise<ServerExtension>;
   installer(): Promise<Installer>;
 }

@@ -1,7 +1,7 @@
 import { basename, dirname } from "pathe";
 import { excerpt } from "../../util/text.ts";
-import { type Chapter, type Document, parseDocument } from "./document.ts";
-import { dateIn, leftOut, type Reading, type SourceText } from "./reading.ts";
+import { type Chapter, type ParsedMarkdown, parseMarkdown } from "./document.ts";
+import { dateIn, type Extraction, leftOut, type SourceText } from "./reading.ts";
 import {
   DATE,
   factsOf,
@@ -16,7 +16,7 @@ import {
 
 interface DecisionRecord {
   source: string;
-  document: Document;
+  markdown: ParsedMarkdown;
   facts: string[];
   standing?: Standing;
 }
@@ -27,17 +27,17 @@ const CONTEXT = /^(?:context|kontext|contest|background|problem|контекст
 
 /** Whether a file outside any folder of records is one all the same. */
 export function isDecisionRecord(text: string): boolean {
-  const document = parseDocument(text);
-  const has = (pattern: RegExp): boolean => chapterNamed(document, pattern) !== undefined;
-  return has(DECISION) && (has(CONTEXT) || valuesOf(factsOf(document, isBody), STATUS).length > 0);
+  const markdown = parseMarkdown(text);
+  const has = (pattern: RegExp): boolean => chapterNamed(markdown, pattern) !== undefined;
+  return has(DECISION) && (has(CONTEXT) || valuesOf(factsOf(markdown, isBody), STATUS).length > 0);
 }
 
 /** Nygard's and MADR's records. They are read together, because often only the newer one says what it replaces. */
-export function readDecisionRecords(files: readonly SourceText[]): Reading[] {
+export function readDecisionRecords(files: readonly SourceText[]): Extraction[] {
   const records = files.map(({ source, text }): DecisionRecord => {
-    const document = parseDocument(text);
-    const facts = factsOf(document, isBody);
-    return { source, document, facts, standing: standingOf(facts) };
+    const markdown = parseMarkdown(text);
+    const facts = factsOf(markdown, isBody);
+    return { source, markdown, facts, standing: standingOf(facts) };
   });
   const successors = new Map<DecisionRecord, DecisionRecord>();
   for (const newer of records.filter(wasDecided)) {
@@ -49,13 +49,13 @@ export function readDecisionRecords(files: readonly SourceText[]): Reading[] {
       if (older.length === 1) successors.set(older[0]!, newer);
     }
   }
-  return records.map((record) => readingOf(record, successors.get(record)));
+  return records.map((record) => extractionOf(record, successors.get(record)));
 }
 
-function readingOf(record: DecisionRecord, successor?: DecisionRecord): Reading {
-  const { source, document, facts, standing } = record;
+function extractionOf(record: DecisionRecord, successor?: DecisionRecord): Extraction {
+  const { source, markdown, facts, standing } = record;
   if (isTemplate(record)) return leftOut(source, "a template");
-  if (/^(?:readme|_?index|toc|summary)\./i.test(basename(source)) && !chapterNamed(document, DECISION)) {
+  if (/^(?:readme|_?index|toc|summary)\./i.test(basename(source)) && !chapterNamed(markdown, DECISION)) {
     return leftOut(source, "an index");
   }
   if (successor) return leftOut(source, `superseded by ${basename(successor.source)}`);
@@ -69,13 +69,13 @@ function readingOf(record: DecisionRecord, successor?: DecisionRecord): Reading 
   if (standing === "rejected") {
     // Its own words say "we will", which must not be quoted.
     const text = `Proposed and rejected: ${title}`;
-    return { source, entries: [{ section: "dead-ends", text, at, isDigest: true }], omissions: [] };
+    return { source, items: [{ section: "dead-ends", text, at, isDigest: true }], omissions: [] };
   }
-  const decision = textUnder(document, DECISION);
-  const body = decision ? [decision, labelled("Context", textUnder(document, CONTEXT))] : proseOf(document);
+  const decision = textUnder(markdown, DECISION);
+  const body = decision ? [decision, labelled("Context", textUnder(markdown, CONTEXT))] : proseOf(markdown);
   if (!body.length) return leftOut(source, "it has no text");
   const text = `${title}: ${body.join("\n")}`;
-  return { source, entries: [{ section: "decisions", text, at, isDigest: true }], omissions: [] };
+  return { source, items: [{ section: "decisions", text, at, isDigest: true }], omissions: [] };
 }
 
 function wasDecided(record: DecisionRecord): boolean {
@@ -94,22 +94,22 @@ function numberOf(source: string): number {
   return Number(/^\D{0,12}(\d+)/.exec(basename(source))?.[1]);
 }
 
-function titleOf({ source, document: { fields, chapters } }: DecisionRecord): string {
+function titleOf({ source, markdown: { fields, chapters } }: DecisionRecord): string {
   const first = chapters[1]?.title ?? "";
   const heading = isBody(first) || STATUS.test(labelOf(first)) ? "" : first;
   const title = fields.get("title") || heading || basename(source, ".md").replaceAll("-", " ");
   return title.replace(/^(?:\[?adr[\s#-]*\d+\]?[\s.:–—-]+|\d+\s?[.:–—-]\s+|0\d+\s+)/i, "");
 }
 
-function chapterNamed({ chapters }: Document, name: RegExp): Chapter | undefined {
+function chapterNamed({ chapters }: ParsedMarkdown, name: RegExp): Chapter | undefined {
   return chapters.find(({ title }) => name.test(labelOf(title)));
 }
 
 /** With what is under its sub-headings, and without code. */
-function textUnder(document: Document, name: RegExp): string {
-  const own = chapterNamed(document, name);
+function textUnder(markdown: ParsedMarkdown, name: RegExp): string {
+  const own = chapterNamed(markdown, name);
   if (!own) return "";
-  const after = document.chapters.slice(document.chapters.indexOf(own) + 1);
+  const after = markdown.chapters.slice(markdown.chapters.indexOf(own) + 1);
   const end = after.findIndex(({ level }) => level <= own.level);
   const below = after.slice(0, end < 0 ? undefined : end)
     .map((chapter) => labelled(chapter.title, proseIn(chapter).join("\n")) || chapter.title);
@@ -117,7 +117,7 @@ function textUnder(document: Document, name: RegExp): string {
 }
 
 /** For a record whose headings we don't know. */
-function proseOf({ chapters }: Document): string[] {
+function proseOf({ chapters }: ParsedMarkdown): string[] {
   const isFact = (text: string): boolean => [STATUS, DATE].some((name) => name.test(labelOf(text.split(/[:：]/)[0]!)));
   return chapters.filter(({ title }) => !isFact(title)).flatMap((chapter, i) => {
     const text = proseIn(chapter).filter((block) => !isFact(block)).join("\n");

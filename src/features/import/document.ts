@@ -13,7 +13,7 @@ export interface Chapter {
 }
 
 /** Someone else's Markdown file. */
-export interface Document {
+export interface ParsedMarkdown {
   /** Its front matter, by key in lower case. Nested keys count as top ones. */
   fields: Map<string, string>;
   chapters: Chapter[];
@@ -22,7 +22,7 @@ export interface Document {
 const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n((?:[ \t]*(?:#.*)?\n)*[\w-]+ ?[:=][^]*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 const BOLD_LEVEL = 7;
 
-export function parseDocument(markdown: string): Document {
+export function parseMarkdown(markdown: string): ParsedMarkdown {
   const text = linesOf(markdown.normalize().replaceAll("\u00a0", " ")).join("\n");
   const [matter = "", , fields = ""] = FRONT_MATTER.exec(text) ?? [];
   return { fields: fieldsIn(fields), chapters: chaptersIn(text.slice(matter.length)) };

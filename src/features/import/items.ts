@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import { git } from "../../git/run.ts";
 import { flattened, withoutPersonalPaths } from "./flatten.ts";
-import { dateIn, type Entry } from "./reading.ts";
+import { dateIn, type SourceItem } from "./reading.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
 import { filesNamedIn } from "../../view/by_file.ts";
 import type { Store } from "../../store/locate.ts";
@@ -11,11 +11,11 @@ import { statOf } from "../../util/files.ts";
 import { clip, digest } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
 import { pathInCheckout } from "../../workspace/described_files.ts";
-import { type FileReading, OUTSIDE } from "./sources.ts";
+import { type FileExtraction, OUTSIDE } from "./sources.ts";
 
-/** An entry that is fit to be stored. */
+/** A source's item that is fit to be stored. */
 export interface Candidate {
-  section: Entry["section"];
+  section: SourceItem["section"];
   text: string;
   at: string;
   paths: string[];
@@ -24,7 +24,7 @@ export interface Candidate {
   imported: string;
 }
 
-export interface Prepared extends FileReading {
+export interface Prepared extends FileExtraction {
   candidates: Candidate[];
   hasSecret: boolean;
 }
@@ -32,38 +32,36 @@ export interface Prepared extends FileReading {
 const LONGEST_DIGEST = 700;
 const LONGEST = 4_000;
 
-export async function prepare(store: Store, readings: readonly FileReading[]): Promise<Prepared[]> {
+export async function prepare(store: Store, extractions: readonly FileExtraction[]): Promise<Prepared[]> {
   const top = store.checkout;
   const home = variable("HOME");
-  const undated = readings.filter(({ source, entries }) =>
-    !source.startsWith(OUTSIDE) && entries.some(({ at }) => !at)
-  );
+  const undated = extractions.filter(({ source, items }) => !source.startsWith(OUTSIDE) && items.some(({ at }) => !at));
   const committed = commitDates(top, undated.map(({ source }) => source));
   const prepared: Prepared[] = [];
-  for (const reading of readings) {
-    const { source, path } = reading;
-    const file: Prepared = { ...reading, omissions: [...reading.omissions], candidates: [], hasSecret: false };
-    for (const entry of reading.entries) {
+  for (const extraction of extractions) {
+    const { source, path } = extraction;
+    const file: Prepared = { ...extraction, omissions: [...extraction.omissions], candidates: [], hasSecret: false };
+    for (const item of extraction.items) {
       // Before it is cut or its lines are joined, either of which could hide a secret from the rules.
-      const safe = await masked(entry.text);
-      file.hasSecret ||= safe !== entry.text;
+      const safe = await masked(item.text);
+      file.hasSecret ||= safe !== item.text;
       const whole = flattened(withoutPersonalPaths(safe, top, home));
-      const pointer = entry.isDigest && !source.startsWith(OUTSIDE) ? source : undefined;
+      const pointer = item.isDigest && !source.startsWith(OUTSIDE) ? source : undefined;
       const text = pointer ? `${clip(whole, LONGEST_DIGEST)} (${flattened(pointer)})` : clip(whole, LONGEST);
       if (!pointer && text !== whole) file.omissions.push(`the end of "${clip(whole, 40)}", which is too long`);
-      const stated = (entry.paths ?? []).filter((each) => !/^(?:~|[a-z]:)/i.test(each));
+      const stated = (item.paths ?? []).filter((each) => !/^(?:~|[a-z]:)/i.test(each));
       const paths = [
         ...pointer ? [pointer] : [],
         ...stated,
         ...filesNamedIn(whole).filter((each) => isFile(top, each)),
       ];
       file.candidates.push({
-        section: entry.section,
+        section: item.section,
         text,
-        at: entry.at ?? committed.get(source) ?? isoTime(statOf(path)?.mtime?.getTime() ?? 0),
+        at: item.at ?? committed.get(source) ?? isoTime(statOf(path)?.mtime?.getTime() ?? 0),
         paths: [...new Set(paths.flatMap((each) => recorded(store, each) ?? []))].slice(0, MAX_PATHS),
         source,
-        imported: digest(`${entry.section}\n${text}`),
+        imported: digest(`${item.section}\n${text}`),
       });
     }
     prepared.push(file);

@@ -1,6 +1,6 @@
 import { conform, isRecord, parseJson } from "../../util/json.ts";
 import { linesOf } from "../../util/text.ts";
-import { dateIn, type Reading, type SourceText } from "./reading.ts";
+import { dateIn, type Extraction, type SourceText } from "./reading.ts";
 
 const BLANK = {
   id: "",
@@ -22,7 +22,7 @@ const BLANK = {
 type MulchRecord = typeof BLANK;
 
 /** mulch's files, of one record to a line. They are read together, since a record may supersede one of another file. */
-export function readMulch(files: readonly SourceText[]): Reading[] {
+export function readMulch(files: readonly SourceText[]): Extraction[] {
   const parsed = files.map(({ source, text }) => ({ source, lines: linesIn(text) }));
   const records = parsed.flatMap(({ lines }) => lines.flatMap(({ record }) => record ?? []));
   // A reference to another file's record has that file's name and a colon before the id.
@@ -30,16 +30,16 @@ export function readMulch(files: readonly SourceText[]): Reading[] {
     records.flatMap(({ id, supersedes }) => supersedes.map((name) => name.split(":").at(-1)).filter((to) => to !== id)),
   );
   return parsed.map(({ source, lines }) => {
-    const reading: Reading = { source, entries: [], omissions: lines.length ? [] : ["it has no text"] };
+    const extraction: Extraction = { source, items: [], omissions: lines.length ? [] : ["it has no text"] };
     for (const { number, record } of lines) {
-      const omit = (reason: string): number => reading.omissions.push(`line ${number} ${reason}`);
-      reading.isDamaged ||= !record;
+      const omit = (reason: string): number => extraction.omissions.push(`line ${number} ${reason}`);
+      extraction.isDamaged ||= !record;
       if (!record) omit("is not a JSON object");
       else if (record.id && superseded.has(record.id)) omit("is superseded");
       else if (["archived", "deprecated", "draft"].includes(record.status)) omit(`has the status ${record.status}`);
       else if (!textOf(record)) omit("has no text in a field that we know");
       else {
-        reading.entries.push({
+        extraction.items.push({
           section: record.type === "failure" ? "dead-ends" : "decisions",
           text: textOf(record),
           at: dateIn(record.date) ?? dateIn(record.recorded_at),
@@ -47,7 +47,7 @@ export function readMulch(files: readonly SourceText[]): Reading[] {
         });
       }
     }
-    return reading;
+    return extraction;
   });
 }
 

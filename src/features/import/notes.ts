@@ -1,7 +1,7 @@
 import { basename } from "pathe";
 import { excerpt } from "../../util/text.ts";
-import { type Chapter, parseDocument, tableIn } from "./document.ts";
-import { dateIn, type Entry, leftOut, type Reading, type SourceText } from "./reading.ts";
+import { type Chapter, parseMarkdown, tableIn } from "./document.ts";
+import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText } from "./reading.ts";
 
 /** Short blocks under one heading are gathered into an item of about this size. */
 const GATHERED = 700;
@@ -14,20 +14,20 @@ const PASSING = "where work stood, which would soon be untrue";
 const BOILERPLATE = /^This file (?:records|tracks|provides|documents)\b[^]{0,400}$|^[-*]$|Log of updates made\.?$/;
 
 /** A file of a memory bank. Two of them are about the work in hand, and only their decisions and lessons last. */
-export function readMemoryBank(file: SourceText): Reading {
+export function readMemoryBank(file: SourceText): Extraction {
   const isPassing = /^(?:active[-_]?context|progress|tasks)\./i.test(basename(file.source));
   return readNotes(file, ({ trail }) => !isPassing || trail.some((title) => LASTING.test(title)));
 }
 
 /** Free Markdown, as agents keep it for themselves. Each item opens with the headings that it was under. */
-export function readNotes({ source, text }: SourceText, lasts: (chapter: Chapter) => boolean = () => true): Reading {
-  const { fields, chapters } = parseDocument(text);
+export function readNotes({ source, text }: SourceText, lasts: (chapter: Chapter) => boolean = () => true): Extraction {
+  const { fields, chapters } = parseMarkdown(text);
   if (fields.get("type") === "user") return leftOut(source, "about a person, not the project");
   const subject = fields.get("name") || fields.get("title") || basename(source, ".md").replace(/[-_]/g, " ");
   const written = dateIn(fields.get("modified") ?? fields.get("date"));
   chapters[0]!.blocks.unshift(...[fields.get("description") ?? ""].filter(Boolean));
 
-  const entries: Entry[] = [];
+  const items: SourceItem[] = [];
   const omissions: string[] = [];
   for (const chapter of withSequels(chapters)) {
     const { trail, title } = chapter;
@@ -39,12 +39,12 @@ export function readNotes({ source, text }: SourceText, lasts: (chapter: Chapter
       const label = trail.slice(-2).join(" / ") || subject;
       for (const piece of piecesOf(prose)) {
         const at = dateIn(title) ?? dateIn(/^\W*(?:Date: )?\d{4}-\S+/.exec(piece)?.[0]) ?? written;
-        entries.push({ section: "decisions", text: `${label}:\n${piece}`, at });
+        items.push({ section: "decisions", text: `${label}:\n${piece}`, at });
       }
     }
   }
-  if (!entries.length && !omissions.length) return leftOut(source, "it has no text");
-  return { source, entries, omissions: [...new Set(omissions)] };
+  if (!items.length && !omissions.length) return leftOut(source, "it has no text");
+  return { source, items, omissions: [...new Set(omissions)] };
 }
 
 function withSequels(chapters: readonly Chapter[]): Chapter[] {

@@ -1,5 +1,5 @@
 /** One thing that a source says, before it is masked and made an item. */
-export interface Entry {
+export interface SourceItem {
   section: "decisions" | "dead-ends";
   text: string;
   /** As an ISO time, if the source states one. */
@@ -17,17 +17,17 @@ export interface SourceText {
 }
 
 /** What an importer made of one file. */
-export interface Reading {
+export interface Extraction {
   source: string;
-  entries: Entry[];
-  /** Why each part that has no entry was left out. */
+  items: SourceItem[];
+  /** Why each part that has no item was left out. */
   omissions: string[];
   /** Some of it could not be read, so what it no longer seems to say may still hold. */
   isDamaged?: boolean;
 }
 
-export function leftOut(source: string, reason: string): Reading {
-  return { source, entries: [], omissions: [reason] };
+export function leftOut(source: string, reason: string): Extraction {
+  return { source, items: [], omissions: [reason] };
 }
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];

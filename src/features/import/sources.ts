@@ -5,7 +5,7 @@ import { isInstructionFile } from "../projects/instruction_files.ts";
 import { isDecisionRecord, readDecisionRecords } from "./decision_records.ts";
 import { readMulch } from "./mulch.ts";
 import { readMemoryBank, readNotes } from "./notes.ts";
-import { leftOut, type Reading, type SourceText } from "./reading.ts";
+import { type Extraction, leftOut, type SourceText } from "./reading.ts";
 import { entriesOf, statOf } from "../../util/files.ts";
 import { canonical, isWithin } from "../../util/paths.ts";
 import { explain, Problem } from "../../util/problem.ts";
@@ -20,7 +20,7 @@ export interface Found {
   files: string[];
 }
 
-export interface FileReading extends Reading {
+export interface FileExtraction extends Extraction {
   path: string;
 }
 
@@ -64,8 +64,8 @@ export function namedPath(cwd: string, path: string): string {
 }
 
 /** Reads what was named, and the files that were found. One that can't be read stops nothing else. */
-export function readSources(top: string, named: readonly string[], found: readonly string[]): FileReading[] {
-  const failures: FileReading[] = [];
+export function readSources(top: string, named: readonly string[], found: readonly string[]): FileExtraction[] {
+  const failures: FileExtraction[] = [];
   const loaded = new Map<string, Loaded>();
   const files = [...found, ...named.flatMap((path) => statOf(path)?.isDirectory ? filesBelow(path) : [path])];
   for (const path of new Set(files)) {
@@ -81,7 +81,7 @@ export function readSources(top: string, named: readonly string[], found: readon
   const wanted = [...loaded.values()];
   const all = [...wanted, ...neighboursOf(top, wanted, named)];
   const ofKind = (...kinds: Kind[]): Loaded[] => all.filter(({ kind }) => kinds.includes(kind));
-  const readings = [
+  const extractions = [
     ...readDecisionRecords(ofKind("decision records")),
     ...readMulch(ofKind("mulch")),
     ...ofKind("memory bank").map(readMemoryBank),
@@ -89,7 +89,7 @@ export function readSources(top: string, named: readonly string[], found: readon
   ];
   const pathOf = new Map(all.map(({ source, path }) => [source, path]));
   // A neighbour counts only if it is superseded, which the named record may be the one to say.
-  const meant = readings.map((reading) => ({ ...reading, path: pathOf.get(reading.source)! }))
+  const meant = extractions.map((extraction) => ({ ...extraction, path: pathOf.get(extraction.source)! }))
     .filter(({ path, omissions }) => loaded.has(path) || omissions[0]?.startsWith("superseded"));
   // Each teammate may have a file of their own under an ignored name.
   const inside = named.filter((path) => isWithin(top, path));

@@ -2,7 +2,7 @@ import type { Caller } from "../../session/caller.ts";
 import { allConversations } from "../../session/conversation.ts";
 import { archiveSummary } from "../../session/journal/archive.ts";
 import { entryLine, importedFileOf } from "../../session/journal/entries.ts";
-import type { History } from "../../session/journal/past.ts";
+import type { TranscriptArchive } from "../../session/journal/past.ts";
 import { DEFAULT_OPTIONS } from "../../session/options.ts";
 import { appendLocal, readLocal } from "../../store/local.ts";
 import type { Store } from "../../store/locate.ts";
@@ -12,7 +12,7 @@ import { explain, Problem } from "../../util/problem.ts";
 import { compare } from "../../util/text.ts";
 import { requireStore, underLock } from "../../workspace/open.ts";
 import { KnownWords } from "./known_words.ts";
-import { directoryTest, type Kept, keptIn, type Reading, type Transcript } from "./transcripts.ts";
+import { directoryTest, type Kept, keptIn, type Scan, type Transcript } from "./transcripts.ts";
 
 /** Half of what private records may take, so that an import doesn't push out the threads' history. */
 const MOST_IMPORTED = 50 * 1024 * 1024;
@@ -44,7 +44,7 @@ export type Progress = (part: number) => void;
 /** Finds what this repository's transcripts have that its journal and archive lack. Changes nothing. */
 export async function planHistoryImport(
   caller: Caller,
-  histories: readonly { agent: string; history: History }[],
+  histories: readonly { agent: string; history: TranscriptArchive }[],
   progress: Progress,
 ): Promise<HistoryPlan> {
   const store = requireStore(caller);
@@ -119,7 +119,7 @@ function requireJournal(store: Store, caller: Caller): void {
   );
 }
 
-function transcriptsOf(agent: string, history: History): Transcript[] {
+function transcriptsOf(agent: string, history: TranscriptArchive): Transcript[] {
   return history.transcripts().flatMap((found) => {
     const info = statOf(found.path);
     const createdAt = (info?.birthtime ?? info?.mtime)?.getTime() ?? 0;
@@ -149,7 +149,7 @@ function transcriptsReader(
   return async function* (transcript) {
     const end = done + transcript.size;
     let hasLongLine = false;
-    const onLine: Reading["onLine"] = (size) => {
+    const onLine: Scan["onLine"] = (size) => {
       hasLongLine ||= size === undefined;
       done = Math.min(end, done + (size ?? 0));
       progress(done / total);

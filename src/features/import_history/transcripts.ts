@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "pathe";
 import { findRepo } from "../../git/repo.ts";
 import type { Caller } from "../../session/caller.ts";
-import type { History, PastText } from "../../session/journal/past.ts";
+import type { PastText, TranscriptArchive } from "../../session/journal/past.ts";
 import { prepared } from "../../session/journal/prepare.ts";
 import { isOurCommand } from "../../session/journal/words.ts";
 import type { Store } from "../../store/locate.ts";
@@ -12,7 +12,7 @@ import { streamedLines } from "../../util/streamed_lines.ts";
 
 export interface Transcript {
   agent: string;
-  history: History;
+  history: TranscriptArchive;
   path: string;
   conversation: string;
   size: number;
@@ -24,7 +24,7 @@ export interface Kept extends PastText {
   forkOf?: string;
 }
 
-export interface Reading {
+export interface Scan {
   caller: Caller;
   isOurs(cwd: string): boolean;
   /** Told of each line: about how many bytes it had, or nothing if it was too long to read. */
@@ -32,20 +32,20 @@ export interface Reading {
 }
 
 /** The user's words and the summaries in a transcript. One that began in another repository is read no further. */
-export async function* keptIn({ history, path }: Transcript, reading: Reading): AsyncGenerator<Kept> {
+export async function* keptIn({ history, path }: Transcript, scan: Scan): AsyncGenerator<Kept> {
   const rowOf = history.reader();
   let cwd: string | undefined;
   let forkOf: string | undefined;
   for await (const line of streamedLines(path)) {
-    reading.onLine(line?.length);
+    scan.onLine(line?.length);
     const row = line ? rowOf(line) : undefined;
     if (!row) continue;
-    if (row.isDelegated || (!cwd && row.cwd && !reading.isOurs(row.cwd))) return;
+    if (row.isDelegated || (!cwd && row.cwd && !scan.isOurs(row.cwd))) return;
     cwd = row.cwd || cwd;
     forkOf ||= row.forkOf;
-    if (!cwd || !reading.isOurs(cwd)) continue;
+    if (!cwd || !scan.isOurs(cwd)) continue;
     for (const past of row.texts ?? []) {
-      const text = past.at > 0 && await storable(past, reading.caller);
+      const text = past.at > 0 && await storable(past, scan.caller);
       if (text) yield { ...past, text, forkOf };
     }
   }

@@ -1,14 +1,14 @@
 import { join } from "pathe";
 import { SAVE_FIRST } from "../../../plugin/hooks/shared.ts";
 import { isReminder } from "../../context/guidance.ts";
-import type { History, PastRow, PastText } from "../../session/journal/past.ts";
+import type { PastRow, PastText, TranscriptArchive } from "../../session/journal/past.ts";
 import { entriesOf } from "../../util/files.ts";
 import { conform, isRecord, parseJson } from "../../util/json.ts";
 import { Payload } from "../payload.ts";
 import { configDir } from "./install/installation.ts";
 import { answersIn, refusalsIn } from "./said.ts";
 
-export const CLAUDE_HISTORY: History = { transcripts, reader };
+export const CLAUDE_HISTORY: TranscriptArchive = { transcripts, reader };
 
 const ROW = {
   type: "",

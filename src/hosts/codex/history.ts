@@ -1,12 +1,12 @@
 import { join } from "pathe";
 import { isReminder } from "../../context/guidance.ts";
-import type { History, PastRow } from "../../session/journal/past.ts";
+import type { PastRow, TranscriptArchive } from "../../session/journal/past.ts";
 import { localFiles } from "../../store/retention.ts";
 import { variable } from "../../util/environment.ts";
 import { conform, isRecord, parseJson } from "../../util/json.ts";
 import { homeDir } from "../install/places.ts";
 
-export const CODEX_HISTORY: History = { transcripts, reader };
+export const CODEX_HISTORY: TranscriptArchive = { transcripts, reader };
 
 const ROW = {
   timestamp: "",

@@ -17,7 +17,7 @@ export interface PastRow {
 }
 
 /** An agent's transcripts of earlier conversations. */
-export interface History {
+export interface TranscriptArchive {
   transcripts(): { path: string; conversation: string }[];
   /** A reader for the lines of one transcript, in order. */
   reader(): (line: string) => PastRow | undefined;
