@@ -1,7 +1,7 @@
 import { basename, dirname } from "pathe";
 import { excerpt } from "../../util/text.ts";
-import { type Chapter, type ParsedMarkdown, parseMarkdown } from "./document.ts";
-import { dateIn, type Extraction, leftOut, type SourceText } from "./reading.ts";
+import { type Chapter, type ParsedMarkdown, parseMarkdown } from "./parsed_markdown.ts";
+import { dateIn, type Extraction, leftOut, type SourceText } from "./extraction.ts";
 import {
   DATE,
   factsOf,

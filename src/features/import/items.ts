@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import { git } from "../../git/run.ts";
 import { flattened, withoutPersonalPaths } from "./flatten.ts";
-import { dateIn, type SourceItem } from "./reading.ts";
+import { dateIn, type SourceItem } from "./extraction.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
 import { filesNamedIn } from "../../view/by_file.ts";
 import type { Store } from "../../store/locate.ts";

@@ -1,6 +1,6 @@
 import { conform, isRecord, parseJson } from "../../util/json.ts";
 import { linesOf } from "../../util/text.ts";
-import { dateIn, type Extraction, type SourceText } from "./reading.ts";
+import { dateIn, type Extraction, type SourceText } from "./extraction.ts";
 
 const BLANK = {
   id: "",

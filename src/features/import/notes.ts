@@ -1,7 +1,7 @@
 import { basename } from "pathe";
 import { excerpt } from "../../util/text.ts";
-import { type Chapter, parseMarkdown, tableIn } from "./document.ts";
-import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText } from "./reading.ts";
+import { type Chapter, parseMarkdown, tableIn } from "./parsed_markdown.ts";
+import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText } from "./extraction.ts";
 
 /** Short blocks under one heading are gathered into an item of about this size. */
 const GATHERED = 700;

@@ -1,5 +1,5 @@
 import { loose } from "../../util/text.ts";
-import { type ParsedMarkdown, tableIn, withoutEmphasis } from "./document.ts";
+import { type ParsedMarkdown, tableIn, withoutEmphasis } from "./parsed_markdown.ts";
 
 export type Standing = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded";
 

@@ -5,7 +5,7 @@ import { isInstructionFile } from "../projects/instruction_files.ts";
 import { isDecisionRecord, readDecisionRecords } from "./decision_records.ts";
 import { readMulch } from "./mulch.ts";
 import { readMemoryBank, readNotes } from "./notes.ts";
-import { type Extraction, leftOut, type SourceText } from "./reading.ts";
+import { type Extraction, leftOut, type SourceText } from "./extraction.ts";
 import { entriesOf, statOf } from "../../util/files.ts";
 import { canonical, isWithin } from "../../util/paths.ts";
 import { explain, Problem } from "../../util/problem.ts";

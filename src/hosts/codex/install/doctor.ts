@@ -2,7 +2,7 @@ import { isRecord, parseJson } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
 import { plural } from "../../../util/text.ts";
 import { lookAt } from "../../examine.ts";
-import { partState, repeatedHooks, repeatedServers } from "../../install/findings.ts";
+import { partState, repeatedHooks, repeatedServers } from "../../install/diagnoses.ts";
 import { handlersIn, hasOurHooks, isOurHandler } from "../../install/hook_entries.ts";
 import type { Checked, Diagnosis } from "../../install/installer.ts";
 import { versionOf } from "../../install/programs.ts";

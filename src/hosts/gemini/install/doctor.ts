@@ -1,7 +1,7 @@
 import { stripComments } from "jsonc-parser";
 import { isRecord, parseJson } from "../../../util/json.ts";
 import { lookAt } from "../../examine.ts";
-import { partState, repeatedHooks, repeatedServers } from "../../install/findings.ts";
+import { partState, repeatedHooks, repeatedServers } from "../../install/diagnoses.ts";
 import { hasOurHooks } from "../../install/hook_entries.ts";
 import type { Checked, Diagnosis } from "../../install/installer.ts";
 import type { SettingsFile } from "../../install/managed_file.ts";

@@ -1,4 +1,4 @@
-import { asWarnings } from "../../install/findings.ts";
+import { asWarnings } from "../../install/diagnoses.ts";
 import { ALLOWED_TOOLS } from "../../install/grants.ts";
 import type { Installer } from "../../install/installer.ts";
 import { ownPath } from "../../install/places.ts";
