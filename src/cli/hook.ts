@@ -1,4 +1,5 @@
-import { baseCaller, isDisabled } from "../hosts/base_caller.ts";
+import { baseCaller } from "../hosts/base_caller.ts";
+import { isDisabled } from "../hosts/disabled.ts";
 import { Payload } from "../hosts/payload.ts";
 import { DEFAULT_HOST, hostNamed } from "../hosts/registry.ts";
 import { reportFailure, runHook } from "../hosts/run_hook.ts";

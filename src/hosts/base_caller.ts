@@ -26,7 +26,3 @@ export function statedAttendance(): Caller["attendance"] {
   const isAttended = booleanOf(variable("THREADMIND_ATTENDED")) ?? (isInCi ? false : undefined);
   return isAttended === undefined ? undefined : { isAttended };
 }
-
-export function isDisabled(): boolean {
-  return booleanOf(variable("THREADMIND_DISABLE")) ?? false;
-}

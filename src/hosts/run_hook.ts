@@ -5,7 +5,7 @@ import { logFailure } from "../store/failures.ts";
 import type { Store } from "../store/locate.ts";
 import { excerpt } from "../util/text.ts";
 import { storeOf } from "../workspace/open.ts";
-import { isDisabled } from "./base_caller.ts";
+import { isDisabled } from "./disabled.ts";
 import type { Host } from "./host.ts";
 import type { Payload } from "./payload.ts";
 

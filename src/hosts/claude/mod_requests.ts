@@ -6,7 +6,7 @@ import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { printable } from "../../util/text.ts";
 import { storeOf } from "../../workspace/open.ts";
-import { isDisabled } from "../base_caller.ts";
+import { isDisabled } from "../disabled.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
 import { paneFor } from "./pane.ts";
