@@ -7,9 +7,9 @@ import {
   factsOf,
   labelOf,
   offersStatuses,
+  type RecordStatus,
+  recordStatusOf,
   replacedIn,
-  type Standing,
-  standingOf,
   STATUS,
   valuesOf,
 } from "./record_status.ts";
@@ -18,7 +18,7 @@ interface DecisionRecord {
   source: string;
   markdown: ParsedMarkdown;
   facts: string[];
-  standing?: Standing;
+  status?: RecordStatus;
 }
 
 const DECISION =
@@ -37,7 +37,7 @@ export function readDecisionRecords(files: readonly SourceText[]): Extraction[] 
   const records = files.map(({ source, text }): DecisionRecord => {
     const markdown = parseMarkdown(text);
     const facts = factsOf(markdown, isBody);
-    return { source, markdown, facts, standing: standingOf(facts) };
+    return { source, markdown, facts, status: recordStatusOf(facts) };
   });
   const successors = new Map<DecisionRecord, DecisionRecord>();
   for (const newer of records.filter(wasDecided)) {
@@ -53,20 +53,20 @@ export function readDecisionRecords(files: readonly SourceText[]): Extraction[] 
 }
 
 function extractionOf(record: DecisionRecord, successor?: DecisionRecord): Extraction {
-  const { source, markdown, facts, standing } = record;
+  const { source, markdown, facts, status } = record;
   if (isTemplate(record)) return leftOut(source, "a template");
   if (/^(?:readme|_?index|toc|summary)\./i.test(basename(source)) && !chapterNamed(markdown, DECISION)) {
     return leftOut(source, "an index");
   }
   if (successor) return leftOut(source, `superseded by ${basename(successor.source)}`);
-  if (!standing) return leftOut(source, `its status, "${excerpt(valuesOf(facts, STATUS)[0]!)}", is not one we know`);
-  if (standing === "proposed") return leftOut(source, "only proposed");
-  if (standing === "superseded" || standing === "deprecated") return leftOut(source, standing);
+  if (!status) return leftOut(source, `its status, "${excerpt(valuesOf(facts, STATUS)[0]!)}", is not one we know`);
+  if (status === "proposed") return leftOut(source, "only proposed");
+  if (status === "superseded" || status === "deprecated") return leftOut(source, status);
 
   const title = titleOf(record);
   const at = dateIn(valuesOf(facts, DATE)[0]) ?? dateIn(valuesOf(facts, STATUS).join(" ")) ??
     dateIn(basename(source).replace(/^(\d{4})(\d\d)(\d\d)/, "$1-$2-$3"));
-  if (standing === "rejected") {
+  if (status === "rejected") {
     // Its own words say "we will", which must not be quoted.
     const text = `Proposed and rejected: ${title}`;
     return { source, items: [{ section: "dead-ends", text, at, isDigest: true }], omissions: [] };
@@ -79,7 +79,7 @@ function extractionOf(record: DecisionRecord, successor?: DecisionRecord): Extra
 }
 
 function wasDecided(record: DecisionRecord): boolean {
-  return !isTemplate(record) && ["accepted", "superseded", "deprecated"].includes(record.standing ?? "");
+  return !isTemplate(record) && ["accepted", "superseded", "deprecated"].includes(record.status ?? "");
 }
 
 function isTemplate({ source, facts }: DecisionRecord): boolean {

@@ -1,10 +1,10 @@
 import { loose } from "../../util/text.ts";
 import { type ParsedMarkdown, tableIn, withoutEmphasis } from "./parsed_markdown.ts";
 
-export type Standing = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded";
+export type RecordStatus = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded";
 
 /** Patterns for text in lower case without accents. */
-const WORDS: Record<Standing, string> = {
+const WORDS: Record<RecordStatus, string> = {
   superseded:
     "super[sc]ee?ded|replaced|remplacee?|ersetzt|abgelost|reemplazad|sustituid|substituid|заменен|置換|置き換え|取代",
   deprecated:
@@ -57,7 +57,7 @@ export function valuesOf(facts: readonly string[], label: RegExp): string[] {
 }
 
 /** A record with no status was decided. Undefined for a status that we don't know. */
-export function standingOf(facts: readonly string[]): Standing | undefined {
+export function recordStatusOf(facts: readonly string[]): RecordStatus | undefined {
   const isReplaced = (fact: string): boolean =>
     /^\W*(?:status\W*)?(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) ?by\b.*(?:\d|\.md)/i.test(fact);
   if (facts.some((fact) => isReplaced(fact) && !PARTLY.test(fact))) return "superseded";
@@ -91,9 +91,9 @@ export function replacedIn(facts: readonly string[]): (string | number)[] {
   });
 }
 
-function standingsIn(text: string): Standing[] {
+function standingsIn(text: string): RecordStatus[] {
   return [...loose(text).matchAll(ANY_WORD)]
-    .map(({ groups }) => Object.keys(WORDS).find((standing) => groups![standing]) as Standing);
+    .map(({ groups }) => Object.keys(WORDS).find((standing) => groups![standing]) as RecordStatus);
 }
 
 /** A table may have its labels down the side or along the top. */
