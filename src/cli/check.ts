@@ -15,12 +15,12 @@ export const check = command(
   .option("--strict", "fail on warnings too, and if there is no memory here")
   .addOption(new Option("--github", "as GitHub annotations").conflicts("json"))
   .option("--json", "as JSON")
-  .action(async ({ strict, github, json }: { strict?: boolean; github?: boolean; json?: boolean }) => {
+  .action(({ strict, github, json }: { strict?: boolean; github?: boolean; json?: boolean }) => {
     const caller = terminalCaller();
     const store = findStore(directoriesOf(caller));
     const hidden = hiddenStore(directoriesOf(caller));
     if (hidden) throw hidden;
-    const findings = store ? await checkStore(store, caller.host.budget, caller.clock()) : [];
+    const findings = store ? checkStore(store, caller.host.budget, caller.clock()) : [];
     const errors = findings.filter(({ level }) => level === "error").length;
     const ok = !errors && !(strict && (findings.length || !store));
     Deno.exitCode = ok ? 0 : 1;

@@ -29,7 +29,7 @@ export const importCommand = command(
     if (options.history && paths.length) throw new Problem("--history takes no paths.", "Import those separately.");
     if (options.history) return await importHistory(options);
     const caller = terminalCaller();
-    const sources = await readImport(caller, paths, options.again);
+    const sources = readImport(caller, paths, options.again);
     if (!paths.length && !sources.found.length) return print(NOTHING_FOUND);
     const plan = planImport(caller, sources);
     const description = describe(sources, plan);

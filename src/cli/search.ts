@@ -10,9 +10,9 @@ export const search = command(
   .option("--path <file>", "the items about this file")
   .option("--limit <n>", "at most this many results, up to 25 (default: 8)", positiveInteger)
   .option("--json", "as JSON")
-  .action(async (words: string[], { path, limit, json }: { path?: string; limit?: number; json?: boolean }) => {
+  .action((words: string[], { path, limit, json }: { path?: string; limit?: number; json?: boolean }) => {
     if (!words.length && !path) search.error("error: give the words to search for, or --path");
-    const found = await searchMemory(terminalCaller(), { query: words.join(" "), path, limit });
+    const found = searchMemory(terminalCaller(), { query: words.join(" "), path, limit });
     return json
       ? printJson(found)
       : print(drawFound(found, Infinity), (line) => line[0] === " " ? line : colour.dim(line));

@@ -11,12 +11,12 @@ import { onStart } from "./start.ts";
  * For a host that announces no compaction and drops the context of some starts: what those starts would have given,
  * ahead of whatever this hook has to say.
  */
-export async function catchUp(caller: Caller, event: AgentEvent, budget: Budget | undefined): Promise<Reply> {
+export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply {
   if (!caller.host.transcript?.compactionAfter || caller.subagent) return {};
   const isAtPrompt = event.kind === "prompt";
   const { summary, needsMemory, offset } =
     ifProject(caller, (_, session) => session.lookForCompaction({ isAtPrompt })) ?? {};
-  if (summary) await onAfterCompact(caller, summary);
+  if (summary) onAfterCompact(caller, summary);
   if (needsMemory) return onStart(caller, { kind: "start", cause: "compact", offset }, budget);
   return ifProject(caller, (workspace, session) => {
     return session.delivered.place ? {} : giveAllOwed(workspace, session, budget);

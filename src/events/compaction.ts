@@ -13,10 +13,10 @@ export function onBeforeCompact(caller: Caller, hasBrief: boolean): Reply {
   return { needsBrief: !isRepeat && !hasBrief };
 }
 
-export async function onAfterCompact(caller: Caller, summary: string): Promise<Reply> {
+export function onAfterCompact(caller: Caller, summary: string): Reply {
   const store = caller.options?.journal && !caller.subagent ? storeOf(caller) : undefined;
   if (!store || !summary) return {};
-  const safe = await masked(summary);
+  const safe = masked(summary);
   underLock(store, "write", () => archiveSummary(store, caller.session ?? "", safe, caller.clock()));
   return {};
 }

@@ -26,12 +26,12 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
     case "prompt": {
       const answer = await answerAtOnce(caller, event.typed);
       if (answer) return { answer };
-      return joinReplies(await catchUp(caller, event, budget), await onPrompt(caller, event, budget));
+      return joinReplies(catchUp(caller, event, budget), await onPrompt(caller, event, budget));
     }
     case "toolUsed":
-      return joinReplies(await catchUp(caller, event, budget), await onToolUsed(caller, event, budget));
+      return joinReplies(catchUp(caller, event, budget), await onToolUsed(caller, event, budget));
     case "turnEnd":
-      await catchUp(caller, event, undefined);
+      catchUp(caller, event, undefined);
       return onTurnEnd(caller, event);
     case "beforeCompact":
       return onBeforeCompact(caller, event.hasBrief);

@@ -12,7 +12,7 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
 
   const store = storeOf(parentOf(caller));
   if (!store) return {};
-  const happenings = await prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
+  const happenings = prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
   const recall = typed && budget && caller.options?.recall ? await import("../context/recall.ts") : undefined;
   const isOffered = typed && readConversation(store, caller.session)?.offered.length;
   const carrying = isOffered ? await import("../context/carrying_on.ts") : undefined;

@@ -25,7 +25,7 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
   const happenings = (event.said ?? []).map((text): Happening => ({ kind: "said", text }));
   if (command) happenings.push({ kind: "command", text: command.text, result: command.result });
   if (task) happenings.push({ kind: "task", ...task });
-  const safe = await prepared(caller, happenings);
+  const safe = prepared(caller, happenings);
   const failure = command?.error === undefined ? undefined : command;
   const mayRecall = budget && caller.options?.recall && (touched.length || failure);
   const recall = mayRecall ? await import("../context/recall.ts") : undefined;

@@ -17,7 +17,7 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
   const known = readConversation(store, caller.session);
   await awaitFinalAnswer(caller, event, known);
   const started = tasks?.filter(({ task }) => !known?.tasks.some((old) => old.task === task)) ?? [];
-  const happenings = await prepared(caller, [
+  const happenings = prepared(caller, [
     ...started.map((task) => ({ kind: "task" as const, ...task })),
     { kind: "answer", text: answer },
   ]);

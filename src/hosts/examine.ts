@@ -24,13 +24,13 @@ export async function lookAt(topic: string, check: () => Diagnosis[] | Promise<D
   }
 }
 
-export async function examineStore(caller: Caller): Promise<Diagnosis[]> {
+export function examineStore(caller: Caller): Diagnosis[] {
   const store = findStore(directoriesOf(caller));
   const hidden = hiddenStore(directoriesOf(caller));
   if (hidden) throw hidden;
   if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
   const diagnoses: Diagnosis[] = [];
-  const errors = (await checkStore(store, caller.host.budget, caller.clock())).filter(({ level }) => level === "error");
+  const errors = (checkStore(store, caller.host.budget, caller.clock())).filter(({ level }) => level === "error");
   if (errors[0]) {
     const text = `${plural(errors.length, "fault")}, the first at ${errors[0].file}:${errors[0].line}.`;
     diagnoses.push({ text, fix: "`threadmind check` gives each with its fix." });

@@ -138,7 +138,7 @@ export const TOOLS: readonly Tool[] = [
         return (await import("../features/review/review.ts")).reviewForAgent(caller, request.limit);
       }
       const { drawFound, search } = await import("../features/search/search.ts");
-      return drawFound(await search(caller, request));
+      return drawFound(search(caller, request));
     },
   }),
   tool({

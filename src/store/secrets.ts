@@ -10,17 +10,17 @@ import { vendorKeys } from "./secrets/vendors.ts";
 const ESCAPE = /\\[nrt]|\[[\d;]{1,12}m/g;
 
 /** Where a text's secrets stand, in order and with no overlap. */
-export function secretSpans(text: string): Promise<Span[]> {
+export function secretSpans(text: string): Span[] {
   const plain = text.replace(ESCAPE, (escape) => "\0".repeat(escape.length));
   const finders = [vendorKeys, privateKeys, urlPasswords, headerCredentials, commandPasswords, namedValues];
-  return Promise.resolve(merged(finders.flatMap((find) => find(plain))));
+  return merged(finders.flatMap((find) => find(plain)));
 }
 
 /** The text with each secret replaced where it stands. */
-export async function masked(text: string): Promise<string> {
+export function masked(text: string): string {
   let result = "";
   let copied = 0;
-  for (const { start, end } of await secretSpans(text)) {
+  for (const { start, end } of secretSpans(text)) {
     result += text.slice(copied, start) + MASK;
     copied = end;
   }

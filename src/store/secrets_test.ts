@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { TOKEN } from "../../tests/support/secrets.ts";
 import { masked, secretSpans } from "./secrets.ts";
 
-Deno.test("a secret goes whole, and the words around it stay", async () => {
+Deno.test("a secret goes whole, and the words around it stay", () => {
   const key = `-----BEGIN RSA PRIVATE KEY-----\nMI${"Ab9x".repeat(40)}\n-----END RSA PRIVATE KEY-----`;
   const cases = [
     [`use ${TOKEN}, or x${TOKEN}`, "use [secret], or x[secret]"],
@@ -27,21 +27,21 @@ Deno.test("a secret goes whole, and the words around it stay", async () => {
     ...["oat", "ort"].map((kind) => [`LOGIN=sk-ant-${kind}01-${"aB3_-x".repeat(16)} claude`, "LOGIN=[secret] claude"]),
   ];
   for (const [text, expected] of cases) {
-    assert.equal(await masked(text), expected);
-    assert.deepEqual(await secretSpans(expected), []);
+    assert.equal(masked(text), expected);
+    assert.deepEqual(secretSpans(expected), []);
   }
 });
 
-Deno.test("words about secrets survive", async () => {
+Deno.test("words about secrets survive", () => {
   const text = `A key starts -----BEGIN PRIVATE KEY----- ${"and goes on ".repeat(12)}to -----END PRIVATE KEY-----. ` +
     "Login tokens look like sk-ant-oat01-xxxx.";
-  assert.equal(await masked(text), text);
+  assert.equal(masked(text), text);
 });
 
-Deno.test("commit hashes and variable names survive", async () => {
+Deno.test("commit hashes and variable names survive", () => {
   const text =
     "Revert 54edbee0f1c2a9b8d7e6f5a4b3c2d1e0f9a8b7c6; read GITHUB_TOKEN and ${API_KEY}; account_id = 123456789012; redis://app:${PASSWORD_1}@cache; http://localhost:8080/@me";
-  assert.equal(await masked(text), text);
+  assert.equal(masked(text), text);
 });
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -270,41 +270,41 @@ const INNOCENT = [
   '"paths":["src/token.ts","secret"],"was":["0123456789ab/ba9876543210"],"supersedes":["1x2y3z4a5b6c"]} -->',
 ];
 
-Deno.test("everyday secrets go, and nothing else does", async () => {
+Deno.test("everyday secrets go, and nothing else does", () => {
   const wrong = [];
   for (const [text, secret] of placedSecrets()) {
     const expected = text.replace("§", "[secret]");
-    const results = [await masked(text.replace("§", () => secret)), await masked(expected)];
+    const results = [masked(text.replace("§", () => secret)), masked(expected)];
     wrong.push(...results.filter((result) => result !== expected));
   }
   assert.deepEqual(wrong, []);
 });
 
-Deno.test("prose, placeholders, references, code and ids stay", async () => {
+Deno.test("prose, placeholders, references, code and ids stay", () => {
   const wrong = [];
   for (const text of INNOCENT) {
-    if (await masked(text) !== text) wrong.push(text);
+    if (masked(text) !== text) wrong.push(text);
   }
   assert.deepEqual(wrong, []);
 });
 
-Deno.test("a password goes only where it is one", async () => {
+Deno.test("a password goes only where it is one", () => {
   assert.equal(
-    await masked("ftp://a:" + "swordfish@b.test sells swordfish"),
+    masked("ftp://a:" + "swordfish@b.test sells swordfish"),
     "ftp://a:[secret]@b.test sells swordfish",
   );
 });
 
-Deno.test("masking twice changes nothing more", async () => {
+Deno.test("masking twice changes nothing more", () => {
   const parts = [...INNOCENT, ...placedSecrets().map(([text, secret]) => text.replace("§", () => secret))];
   for (let round = 0; round < 2_000; round++) {
     const text = [1, 2, 3].map(() => parts[Number(digits(6)) % parts.length]).join(random(1, " \n"));
-    const once = await masked(text);
-    assert.equal(await masked(once), once);
+    const once = masked(text);
+    assert.equal(masked(once), once);
   }
 });
 
-Deno.test("a line of a megabyte takes no longer than its size suggests", async () => {
+Deno.test("a line of a megabyte takes no longer than its size suggests", () => {
   const units = [
     "a",
     "A1",
@@ -327,7 +327,7 @@ Deno.test("a line of a megabyte takes no longer than its size suggests", async (
   ];
   for (const unit of units) {
     const since = performance.now();
-    await masked(`://a:password=${unit.repeat(1_000_000 / unit.length)}@`);
+    masked(`://a:password=${unit.repeat(1_000_000 / unit.length)}@`);
     assert.ok(performance.now() - since < 10_000, unit);
   }
 });

@@ -8,15 +8,15 @@ export class Sanitizer {
   #hasMasked = false;
   #isUnclosed = false;
 
-  async text(text: string, what: string): Promise<string> {
+  text(text: string, what: string): string {
     checkSize(text, what);
     const clean = plainText(linesOf(text.replace(/^\ufeff/, "")).join("\n"));
     checkMarkers(clean);
     this.#isUnclosed ||= missingEnd(clean) !== undefined;
-    return await this.#mask(clean);
+    return this.#mask(clean);
   }
 
-  title(title: string): Promise<string> {
+  title(title: string): string {
     checkTitle(title);
     return this.#mask(title);
   }
@@ -31,8 +31,8 @@ export class Sanitizer {
     );
   }
 
-  async #mask(text: string): Promise<string> {
-    const safe = await masked(text);
+  #mask(text: string): string {
+    const safe = masked(text);
     this.#hasMasked ||= safe !== text;
     return safe;
   }

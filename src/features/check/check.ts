@@ -31,7 +31,7 @@ type Report = (level: Fault["level"], path: string, line: number, message: strin
 const MAX_WAITING_NOTES = 50;
 
 /** Examines every project of a store, and writes nothing. `budget` is what a start may load. */
-export async function checkStore(store: Store, budget: Budget, now: number): Promise<Fault[]> {
+export function checkStore(store: Store, budget: Budget, now: number): Fault[] {
   const findings = new Map<string, Fault>();
   const report: Report = (level, path, line, message) => {
     const file = relative(store.repo?.top ?? store.root, resolve(store.root, path));
@@ -42,7 +42,7 @@ export async function checkStore(store: Store, budget: Budget, now: number): Pro
       message,
     });
   };
-  await checkFiles(store, report);
+  checkFiles(store, report);
   const refusal = store.repo && gitRefusal(store.repo);
   if (refusal) report("warning", store.dir, 1, `Staleness and tracked files were not checked. ${explain(refusal)}`);
   const tracked = store.repo && isTracked(store.repo, join(store.dir, "config.json"));
@@ -110,7 +110,7 @@ function checkBudgets(workspace: Workspace, tree: Tree, budget: Budget, report: 
 }
 
 /** Conflict markers and secrets, in every file that would be committed, whether or not anything reads it. */
-async function checkFiles(store: Store, report: Report): Promise<void> {
+function checkFiles(store: Store, report: Report): void {
   const files: { path: string; text: string }[] = [];
   const visit = (path: string, { isDirectory, isFile }: { isDirectory: boolean; isFile: boolean }): void => {
     if ([join(store.dir, "local"), join(store.dir, "config.json")].includes(path)) return;
@@ -128,7 +128,7 @@ async function checkFiles(store: Store, report: Report): Promise<void> {
   for (const { path, text } of files) {
     let line = 1;
     let counted = 0;
-    for (const { start } of await secretSpans(text)) {
+    for (const { start } of secretSpans(text)) {
       line += lineAt(text.slice(counted), start - counted) - 1;
       counted = start;
       report("error", path, line, "Has a secret. Remove it and, if it was ever pushed, revoke it.");

@@ -40,12 +40,12 @@ export interface ImportPlan {
   retracted: Candidate[];
 }
 
-export async function readImport(caller: Caller, paths: readonly string[], again = false): Promise<Sources> {
+export function readImport(caller: Caller, paths: readonly string[], again = false): Sources {
   const store = requireStore(caller);
   const top = store.checkout;
   const named = paths.map((path) => namedPath(caller.cwd ?? top, path));
   const found = named.length ? [] : findSources(top);
-  const files = await prepare(store, readSources(top, named, found.flatMap(({ files }) => files)));
+  const files = prepare(store, readSources(top, named, found.flatMap(({ files }) => files)));
   return { top, found, files, again, scope: [...named, ...found.map(({ folder }) => join(top, folder))] };
 }
 

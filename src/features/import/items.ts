@@ -32,7 +32,7 @@ export interface Prepared extends FileExtraction {
 const LONGEST_DIGEST = 700;
 const LONGEST = 4_000;
 
-export async function prepare(store: Store, extractions: readonly FileExtraction[]): Promise<Prepared[]> {
+export function prepare(store: Store, extractions: readonly FileExtraction[]): Prepared[] {
   const top = store.checkout;
   const home = variable("HOME");
   const undated = extractions.filter(({ source, items }) => !source.startsWith(OUTSIDE) && items.some(({ at }) => !at));
@@ -43,7 +43,7 @@ export async function prepare(store: Store, extractions: readonly FileExtraction
     const file: Prepared = { ...extraction, omissions: [...extraction.omissions], candidates: [], hasSecret: false };
     for (const item of extraction.items) {
       // Before it is cut or its lines are joined, either of which could hide a secret from the rules.
-      const safe = await masked(item.text);
+      const safe = masked(item.text);
       file.hasSecret ||= safe !== item.text;
       const whole = flattened(withoutPersonalPaths(safe, top, home));
       const pointer = item.isDigest && !source.startsWith(OUTSIDE) ? source : undefined;

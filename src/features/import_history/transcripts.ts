@@ -45,16 +45,16 @@ export async function* keptIn({ history, path }: Transcript, scan: Scan): AsyncG
     forkOf ||= row.forkOf;
     if (!cwd || !scan.isOurs(cwd)) continue;
     for (const past of row.texts ?? []) {
-      const text = past.at > 0 && await storable(past, scan.caller);
+      const text = past.at > 0 && storable(past, scan.caller);
       if (text) yield { ...past, text, forkOf };
     }
   }
 }
 
-async function storable({ kind, text }: PastText, caller: Caller): Promise<string | undefined> {
-  if (kind === "summary") return await masked(text.trim());
+function storable({ kind, text }: PastText, caller: Caller): string | undefined {
+  if (kind === "summary") return masked(text.trim());
   if (isOurCommand(text, caller)) return undefined;
-  const [happening] = await prepared(caller, [{ kind, text: text.trim() }]);
+  const [happening] = prepared(caller, [{ kind, text: text.trim() }]);
   return happening?.text;
 }
 

@@ -42,8 +42,8 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
   // A second project, created from a subfolder, is that folder's.
   const folder = (projectIds(store).length && folderInStore(store, caller)) || undefined;
   const sanitizer = new Sanitizer();
-  const title = await sanitizer.title(request.title ?? (basename(folder ?? store.root) || "project"));
-  const systemContext = (await sanitizer.text(request.systemContext ?? "", "The system context")).trim();
+  const title = sanitizer.title(request.title ?? (basename(folder ?? store.root) || "project"));
+  const systemContext = (sanitizer.text(request.systemContext ?? "", "The system context")).trim();
   const [wanted, author] = [await idFor(title), await authorOf(store)];
   const { mode = "solo", local } = request;
   if (mode === "team" && !author) {

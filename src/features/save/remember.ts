@@ -17,7 +17,7 @@ import { detailsNow } from "../revise/revision.ts";
 export async function remember(caller: Caller, rule: string): Promise<string> {
   if (!rule.trim()) throw new Problem("There is no rule to remember.", "Type it after the command.");
   const sanitizer = new Sanitizer();
-  const text = (await sanitizer.text(rule, "The rule")).trim();
+  const text = (sanitizer.text(rule, "The rule")).trim();
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;
     const thread = soundThread(workspace, session, nearestOpen(workspace, workspace.threadOf(session)).id);

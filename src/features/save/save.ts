@@ -50,13 +50,13 @@ export interface SaveRequest extends Edit {
 export async function save(caller: Caller, given: SaveRequest): Promise<string> {
   const sanitizer = new Sanitizer();
 
-  const names = (list: readonly string[] = []): Promise<string[]> => Promise.all(list.map(withoutRemarks).map(masked));
+  const names = (list: readonly string[] = []): string[] => list.map(withoutRemarks).map(masked);
   const request = {
     ...given,
-    content: given.content && withoutRemarks(await sanitizer.text(given.content, "The text")),
+    content: given.content && withoutRemarks(sanitizer.text(given.content, "The text")),
     // A refusal quotes these, and what they name was masked when it was saved.
-    remove: await names(given.remove),
-    supersedes: await names(given.supersedes?.filter((name) => name.trim())),
+    remove: names(given.remove),
+    supersedes: names(given.supersedes?.filter((name) => name.trim())),
   };
   const { content, remove, supersedes, paths } = request;
   if (!content?.trim() && !remove.length && !paths && !replacedBy(request).length) {

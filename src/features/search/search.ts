@@ -44,7 +44,7 @@ const MAX_RESULTS = 25;
 const WHOLE = 4_000;
 
 /** Searches the project's threads, with their notes, and the local history, archive and journal. */
-export async function search(caller: Caller, { query: words = "", path, limit = 8 }: SearchRequest): Promise<Found[]> {
+export function search(caller: Caller, { query: words = "", path, limit = 8 }: SearchRequest): Found[] {
   const query = new Query(words);
   if (!query.terms.length && !path) {
     throw new Problem("There are no words to search for.", "Give a few, such as a name.");
@@ -74,13 +74,11 @@ export async function search(caller: Caller, { query: words = "", path, limit = 
   const shown = currentFirst(found).slice(0, most);
   // The prompt that caused the recall is in the journal, and may match better than any item.
   const bestItem = shown.findIndex(({ isItem }) => isItem);
-  return await Promise.all(
-    shown.map(async ({ source, at, text }, i) => ({
-      source,
-      date: dated(at),
-      excerpt: await masked(query.excerptOf(text, i === bestItem ? WHOLE : undefined)),
-    })),
-  );
+  return (shown.map(({ source, at, text }, i) => ({
+    source,
+    date: dated(at),
+    excerpt: masked(query.excerptOf(text, i === bestItem ? WHOLE : undefined)),
+  })));
 }
 
 function recordedPath(store: Store, path: string, cwd: string | undefined): string {

@@ -30,7 +30,7 @@ import {
 
 export async function mergeThread(caller: Caller, threadId?: string, parentSummary = ""): Promise<string> {
   const sanitizer = new Sanitizer();
-  const rewritten = await sanitizer.text(parentSummary, "The parent's summary");
+  const rewritten = sanitizer.text(parentSummary, "The parent's summary");
   if (rewritten.trim()) checkMayDrop(caller, "rewrite a parent's summary");
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;

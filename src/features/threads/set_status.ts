@@ -12,7 +12,7 @@ import { detailsNow, noteOwnChange } from "../revise/revision.ts";
 
 export async function setStatus(caller: Caller, status: Status, threadId?: string, reason = ""): Promise<string> {
   const sanitizer = new Sanitizer();
-  const why = oneLine(await sanitizer.text(reason, "The reason"));
+  const why = oneLine(sanitizer.text(reason, "The reason"));
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;
     const thread = soundThread(workspace, session, threadId);

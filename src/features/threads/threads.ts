@@ -20,7 +20,7 @@ import { checkMayDrop, tellOfLoss } from "../revise/revision.ts";
 
 export async function createThread(caller: Caller, given: string, parentId?: string): Promise<string> {
   const sanitizer = new Sanitizer();
-  const title = await sanitizer.title(given);
+  const title = sanitizer.title(given);
   const wanted = await idFor(title);
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;

@@ -8,11 +8,11 @@ const LONGEST = { prompt: 256_000, command: 4_000, answer: 600, task: 300, edit:
 /** A secret is recognised only whole, so masking looks this far past a cut. */
 const LONGEST_SECRET = 12_000;
 
-/** Entries as they may be stored: none with the journal off. This waits, so it comes before the lock is taken. */
-export function prepared(caller: Caller, events: readonly Happening[]): Promise<Happening[]> {
+/** Entries as they may be stored: none with the journal off. Masking takes time, so it comes before the lock. */
+export function prepared(caller: Caller, events: readonly Happening[]): Happening[] {
   const wanted = caller.options?.journal ? events.filter(({ text }) => text.trim()) : [];
-  return Promise.all(wanted.map(async (event) => {
+  return wanted.map((event) => {
     const limit = LONGEST[event.kind];
-    return { ...event, text: clip(await masked(event.text.slice(0, limit + LONGEST_SECRET)), limit) };
-  }));
+    return { ...event, text: clip(masked(event.text.slice(0, limit + LONGEST_SECRET)), limit) };
+  });
 }
