@@ -1,22 +1,25 @@
 import { join } from "pathe";
 import { CACHE, ROOT, run, shellQuote } from "./shared.ts";
 
-/** The release of format 1, whose stores, plugin and hook settings must keep working. */
-const RELEASE = "a96a3a58df8b6f5571e6e96ae5d4f642c966da2d";
+/** The releases whose stores, plugin and hook settings must keep working: the first of format 1, and the latest. */
+export const RELEASES = {
+  first: "a96a3a58df8b6f5571e6e96ae5d4f642c966da2d",
+  latest: "3ce103943a1eb7f3c3b7108068fb50e1847a1a04",
+};
 
-/** The folder of the release, built from git history on first use. Undefined where the history lacks it. */
-export async function buildRelease(): Promise<string | undefined> {
+/** The folder of a release, built from git history on first use. Undefined where the history lacks it. */
+export async function buildRelease(commit: string): Promise<string | undefined> {
   // The bundle's launcher is a shell script.
   if (Deno.build.os === "windows") return undefined;
-  const folder = join(CACHE, `released-${RELEASE.slice(0, 7)}`);
+  const folder = join(CACHE, `released-${commit.slice(0, 7)}`);
   if (await isBuilt(folder)) return folder;
-  if (!await isInHistory()) return undefined;
+  if (!await isInHistory(commit)) return undefined;
 
   // Built aside, so that an interrupted build is never taken for a whole one.
   await Deno.mkdir(CACHE, { recursive: true });
   const draft = await Deno.makeTempDir({ dir: CACHE, prefix: "released-draft-" });
   const archive = join(draft, "source.tar");
-  await run("git", ["archive", `--output=${archive}`, RELEASE]);
+  await run("git", ["archive", `--output=${archive}`, commit]);
   await run("tar", ["-xf", archive], { cwd: draft });
   await Deno.remove(archive);
   await run(Deno.execPath(), ["task", "--quiet", "build"], { cwd: draft });
@@ -31,8 +34,8 @@ async function isBuilt(folder: string): Promise<boolean> {
   return launcher?.includes(shellQuote(Deno.execPath())) ?? false;
 }
 
-async function isInHistory(): Promise<boolean> {
-  const probe = new Deno.Command("git", { args: ["cat-file", "-e", `${RELEASE}^{commit}`], cwd: ROOT });
+async function isInHistory(commit: string): Promise<boolean> {
+  const probe = new Deno.Command("git", { args: ["cat-file", "-e", `${commit}^{commit}`], cwd: ROOT });
   return (await probe.output()).success;
 }
 

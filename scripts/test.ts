@@ -1,14 +1,15 @@
 // Runs the tests (all, or those named in the arguments) with the pinned agents and no network but loopback.
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
 import { fetchCodex, fetchGemini } from "./other_agents.ts";
-import { buildRelease } from "./released.ts";
+import { buildRelease, RELEASES } from "./released.ts";
 import { run } from "./shared.ts";
 
 const env = {
   CLAUDE_BIN: await fetchClaudeCode(),
   CODEX_BIN: await fetchCodex(),
   GEMINI_BIN: await fetchGemini(),
-  RELEASED_DIR: await buildRelease() ?? "",
+  RELEASED_DIR: await buildRelease(RELEASES.first) ?? "",
+  LATEST_RELEASE_DIR: await buildRelease(RELEASES.latest) ?? "",
 };
 await run(Deno.execPath(), ["install", "--quiet", "--frozen"]);
 const wanted = Deno.args.length ? Deno.args : ["src", "tests"];

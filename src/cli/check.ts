@@ -20,7 +20,7 @@ export const check = command(
     const store = findStore(directoriesOf(caller));
     const hidden = hiddenStore(directoriesOf(caller));
     if (hidden) throw hidden;
-    const findings = store ? checkStore(store, caller.host.budget, caller.clock()) : [];
+    const findings = store ? checkStore(store, caller) : [];
     const errors = findings.filter(({ level }) => level === "error").length;
     const ok = !errors && !(strict && (findings.length || !store));
     Deno.exitCode = ok ? 0 : 1;

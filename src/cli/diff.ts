@@ -33,11 +33,12 @@ export const diff = command(
 
 function describe({ threads, otherFiles }: Differences, how: string): string {
   return joinLines(
-    ...threads.flatMap(({ thread, state, files, fields, added, removed }) => [
+    ...threads.flatMap(({ thread, state, files, fields, added, removed, warnings }) => [
       `${thread} (${state}): ${files.length > 3 ? `${files.length} files` : files.join(", ")}`,
       ...fields.map((field) => `  ${field}`),
       ...removed.map(({ section, text }) => `  - ${section}: ${text}`),
       ...added.map(({ section, text }) => `  + ${section}: ${text}`),
+      ...warnings.map((warning) => `  Warning: ${warning}`),
     ]),
     otherFiles.length && `Also ${how}: ${otherFiles.join(", ")}`,
   );

@@ -1,3 +1,4 @@
+import { conversationStatus } from "../features/status/status.ts";
 import { baseCaller } from "../hosts/base_caller.ts";
 import { isDisabled } from "../hosts/disabled.ts";
 import { Payload } from "../hosts/payload.ts";
@@ -6,6 +7,7 @@ import { reportFailure, runHook } from "../hosts/run_hook.ts";
 import type { Caller } from "../session/caller.ts";
 import { variable } from "../util/environment.ts";
 import { readPayload, writeLine } from "../util/stdio.ts";
+import { Workspace } from "../workspace/workspace.ts";
 
 /** `threadmind hook <event>`. Settings from a later release may name a host that this one doesn't know. */
 export function hookCommand(hook = "", hostName = ""): Promise<never> {
@@ -19,7 +21,11 @@ export function statusLineCommand(): Promise<never> {
   const { options, ...rest } = baseCaller(DEFAULT_HOST, "command");
   const base = { ...rest, pid: undefined, defaults: options };
   const columns = Number(variable("COLUMNS")) || Infinity;
-  return answer(base, "status-line", (payload) => DEFAULT_HOST.statusLine?.(base, payload, columns) ?? "");
+  return answer(base, "status-line", (payload) => {
+    const { caller, usage } = DEFAULT_HOST.statusLine!.read(base, payload);
+    const status = conversationStatus(Workspace, caller, usage);
+    return status ? DEFAULT_HOST.statusLine!.draw(status, columns, caller.clock()) : "";
+  });
 }
 
 /** Whatever happens, it exits 0: any other code disturbs the conversation. */

@@ -1,7 +1,7 @@
 import { findSources } from "../features/import/sources.ts";
 import { createProject } from "../features/projects/projects.ts";
 import { listWithin } from "../util/text.ts";
-import { requireStore } from "../workspace/open.ts";
+import { requireStore } from "../workspace/access.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const init = command("init", "Start a project in this repository", 'init "Recipe Box" --team')

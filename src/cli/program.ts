@@ -15,6 +15,7 @@ import { forget } from "./forget.ts";
 import { history } from "./history.ts";
 import { importCommand } from "./import.ts";
 import { init } from "./init.ts";
+import { items } from "./items.ts";
 import { link } from "./link.ts";
 import { merge } from "./merge.ts";
 import { restore } from "./restore.ts";
@@ -61,6 +62,7 @@ export function program(): Command {
     init,
     tree,
     context,
+    items,
     create,
     switchTo,
     link,

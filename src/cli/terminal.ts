@@ -3,7 +3,8 @@ import { baseCaller } from "../hosts/base_caller.ts";
 import { DEFAULT_HOST, HOSTS } from "../hosts/registry.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";
-import { printable } from "../util/text.ts";
+import { printable, unicodeEscape } from "../util/text.ts";
+import { visibleText } from "../util/visible.ts";
 
 /** A terminal is no conversation: it gets the thread that a new one would. */
 export function terminalCaller(): Caller {
@@ -22,14 +23,16 @@ export function command(name: string, description: string, ...examples: string[]
 
 /** Everything that reaches the terminal passes through here, so stored text can't drive it. */
 export function print(text: string, paint: (line: string) => string = (line) => line): void {
-  const safe = printable(text);
+  const safe = visibleText(printable(text));
   const isColoured = Deno.stdout.isTerminal() && !Deno.env.get("NO_COLOR");
   console.log("%s", isColoured ? safe.split("\n").map(paint).join("\n") : safe);
 }
 
 export function printJson(value: unknown): void {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  print(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escape));
+  // Escaped, what `print` would take out stays in the data.
+  const escaped = (run: string): string =>
+    visibleText(printable(run)) === run ? run : run.split("").map(unicodeEscape).join("");
+  print(JSON.stringify(value, null, 2).replace(/[^\x00-\x7e]+/g, escaped));
 }
 
 export const colour = {

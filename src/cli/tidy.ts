@@ -33,7 +33,9 @@ export const tidy = command(
     ).map(({ thread }) => thread);
     const merges = [...new Set([...offered, ...merge])];
     if (plan.resolve.length) print(await tidyStore(caller, asTrunk));
-    for (const thread of merges) print(await mergeQuietly(caller, thread));
+    for await (const { text, done } of mergeQuietly(caller, merges)) {
+      print(joinLines(text, done < merges.length && `Merged ${done} of ${merges.length} threads so far.`));
+    }
     const folded = hasWork || merges.length ? await tidyStore(caller, asTrunk) : "";
     if (folded) print(folded);
   });

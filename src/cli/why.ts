@@ -5,7 +5,7 @@ import { colour, command, print, printJson, terminalCaller } from "./terminal.ts
 
 export const whyCommand = command(
   "why",
-  "Show what would be recalled for a file or for some words",
+  "Show what would be recalled for a file or for some words, or the item with an id",
   "why src/api/routes.ts",
   "why retry failed webhooks",
 )
@@ -18,8 +18,9 @@ export const whyCommand = command(
     print(text, (line) => line[0] === " " || !reasons.length ? line : colour.dim(line));
   });
 
-function describe({ text, section, date, author, thread, paths, remarks, replaced }: Reason): string {
+function describe({ id, text, section, date, author, thread, paths, remarks, replaced }: Reason): string {
   const facts = [
+    id,
     itemNoun(section),
     date?.slice(0, 10) ?? "undated",
     author,

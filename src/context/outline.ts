@@ -1,104 +1,143 @@
-import { excerpt, linesOf, oneLine } from "../util/text.ts";
-import type { Piece } from "../util/budget.ts";
-import { whyAbandoned } from "../model/carrying.ts";
-import type { ContextParts, Sourced } from "./render.ts";
-import { type Heading, newHeading } from "../markdown/heading.ts";
-import { type Item, itemFrom } from "../model/item.ts";
-import { isInherited, isSectionKey, SECTION_TITLES } from "../markdown/sections.ts";
-import { type Part, trailIn } from "../model/summary.ts";
-import { type ReplacementOf, replacementsIn } from "../model/supersession.ts";
-import type { Thread } from "../model/thread.ts";
+import { forModel, markedAsStored } from "../language/framing.ts";
+import type { Details } from "../markdown/details.ts";
+import { isInherited, SECTION_KEYS } from "../markdown/sections.ts";
+import { abandonmentLead } from "../model/carrying.ts";
+import { isGeneralRule, wordingIn } from "../model/document.ts";
+import { wordingOf } from "../model/item.ts";
+import type { Project, ThreadFacts } from "../model/thread.ts";
+import { markOf, type View, type ViewItem } from "../model/view.ts";
+import { clip, compare, digest, excerpt, linesOf, oneLine } from "../util/text.ts";
+import { type Entry, type EntryItem, layOut, type Outline, SYSTEM_TITLE } from "./render.ts";
 
-/** All that a context could show, in the order in which it is shown. */
-export interface Outline {
-  system: Entry[];
-  threads: { title: Title; entries: Entry[] }[];
-  handoff: Entry[];
-}
+const QUOTE = 120;
+const ABANDONED = "## Abandoned (do not retry)";
 
-/** A heading in a context. Entries share the very same object, so that it is shown and paid for once. */
-export interface Title {
-  text: string;
-}
+/** What holds, laid out as a context. `only` picks the items that the agent lacks, by their keys. */
+export function outlineOf(project: Project, view: View, only?: (key: string) => boolean): Outline {
+  const { chain, thread: active } = view;
+  const byHome = Map.groupBy(view.all.filter(({ state, isCopy }) => state === "holds" && !isCopy), ({ home }) => home);
+  const titles = titlesOf(chain);
+  const ofThreads = chain.map((thread, i) =>
+    entriesIn(thread, titles[i]!, byHome.get(thread) ?? [], thread === active)
+  );
 
-export interface Entry extends Piece, Partial<Sourced> {
-  /** Whose it is, for saying what was left out. */
-  source: string;
-  /** A line about the thread as a whole. */
-  isRemark?: boolean;
-}
+  // The nearest thread and the newest come first. However new or many they are, imported items come last.
+  const ranked = ofThreads.toReversed().flatMap(newestFirst);
+  const { own = [], imported = [] } = Object.groupBy(ranked, ({ details }) => details.source ? "imported" : "own");
+  for (const [rank, { entry }] of [...own, ...imported].entries()) entry.rank = rank;
 
-export function outlineOf(parts: ContextParts): Outline {
-  const { project, chain, handoff, only } = parts;
-  const isWanted = ({ item }: Entry): boolean => !only || (item ? only(item) : !parts.update);
-  const headings = [{ text: "## System Context" }];
-  const system = paragraphsOf(project.systemContext)
-    .map((text): Entry => ({ text, headings, source: "the system context", item: standIn("system", text) }));
-  const replacementOf = replacementsIn(chain);
-  const threads = chain.map((thread) => {
-    const title = { text: `## Thread: ${oneLine(thread.title)}${thread === chain.at(-1) ? " (active)" : ""}` };
-    return { title, entries: entriesIn(thread, title, parts, replacementOf).filter(isWanted) };
-  });
+  const entries = [...systemEntries(project), ...ofThreads.flat().map(({ entry }) => entry)];
   return {
-    system: system.filter(isWanted),
-    threads,
-    handoff: handoff ? [{ text: handoff, headings: [], source: "the hand-off" }] : [],
+    place: `project ${project.id}, thread ${active.id}${active.status === "active" ? "" : ` [${active.status}]`}`,
+    notices: [],
+    titles,
+    entries: only ? entries.filter(({ item }) => item && only(item.key)) : entries,
   };
 }
 
-function entriesIn(thread: Thread, title: Title, parts: ContextParts, replacementOf: ReplacementOf): Entry[] {
-  const { chain, deadEnds = [], flags, remarkOn } = parts;
-  const isActive = thread === chain.at(-1);
-  const source = thread.id;
-  const remarks = [
-    flags?.get(thread.id),
-    thread.damage ? "(Not loaded: its file is damaged.)" : isActive && !thread.summary.length && "(No summary yet.)",
-  ].flatMap((text) => text ? [{ text, headings: [title], source, isRemark: true }] : []);
-
-  const titles = new Map<Heading, Title>();
-  const items = thread.summary.flatMap((part, i): Entry[] => {
-    if (!isActive && !isInherited(part.section)) return [];
-    const headings = [title, ...titlesOf(part, titles)];
-    // A heading with nothing under it may be all that someone had to say.
-    const isParent = !part.headings.at(-1)?.isTitle &&
-      (thread.summary[i + 1]?.headings.length ?? 0) > part.headings.length;
-    if (!part.items.length && !isParent && !part.headings.at(-1)?.opens) {
-      return [{ text: headings.at(-1)!.text, headings: headings.slice(0, -1), source }];
-    }
-    return part.items.filter((item) => !replacementOf(item)).map((item) => {
-      const remark = item.unmergedFrom ? `[not yet merged: from ${excerpt(item.unmergedFrom)}]` : remarkOn?.(item);
-      const text = remark ? `${item.text}${item.text.includes("\n") ? "\n  " : " "}${remark}` : item.text;
-      return { text, headings, source, item, thread: thread.id };
-    });
-  });
-
-  const headings = [title, { text: "## Abandoned (do not retry)" }];
-  const abandoned = (isActive ? deadEnds : []).map((child) => {
-    const { item, reason } = whyAbandoned(child);
-    const text = `- ${child.id}: ${excerpt(reason, 300)}`;
-    // Under the reason's own key, so that recall doesn't bring it a second time.
-    const own = standIn("abandoned", text);
-    return { text, headings, source, item: { ...own, key: item?.key ?? own.key, details: { at: child.updatedAt } } };
-  });
-  return [...remarks, ...items, ...abandoned];
+/** Some items under their own headings, outside any context. */
+export function layOutAlone(items: readonly ViewItem[]): { text: string; items: EntryItem[] } {
+  const entries = items.map((item) => entryOf(item, item.document.text, ["", ...item.document.headings]));
+  const text = layOut(entries, new Map(entries.map((entry) => [entry, entry.text]))).trimStart();
+  return { text, items: entries.flatMap(({ item }) => item ?? []) };
 }
 
-/** A part's headings as a context shows them: sections by their usual names, and each a level below the one above. */
-function titlesOf({ headings }: Part, known: Map<Heading, Title>): Title[] {
-  return trailIn(headings).map((heading, depth) => {
-    const words = isSectionKey(heading.name) ? SECTION_TITLES[heading.name] : heading.title;
-    if (!known.has(heading)) {
-      known.set(heading, { text: newHeading(words, heading.isTitle ? 1 : Math.min(depth + 2, 6)).source });
-    }
-    return known.get(heading)!;
+/** A line about a thread as a whole, to stand under its title. */
+export function remarkOnThread(thread: string, title: string, text: string): Entry {
+  return { text, headings: [title], tier: "state", rank: -1, source: thread };
+}
+
+export function withRemark(text: string, remark: string | undefined): string {
+  return remark ? `${text}${text.includes("\n") ? "\n  " : " "}[${remark}]` : text;
+}
+
+interface Detailed {
+  entry: Entry;
+  details: Details;
+}
+
+/** Two threads of a chain may have the same title, but not the same heading. */
+function titlesOf(chain: readonly ThreadFacts[]): string[] {
+  return chain.map(({ id, title }, i) => {
+    const isRepeated = chain.slice(0, i).some((above) => above.title === title);
+    const ending = i === chain.length - 1 ? " (active)" : isRepeated ? ` (${id})` : "";
+    return `## Thread: ${forModel(oneLine(title))}${ending}`;
   });
 }
 
-/** An item for a text that no thread has, so that it too is given once. */
-function standIn(section: string, source: string): Item {
-  return itemFrom({ kind: source.startsWith("- ") ? "entry" : "paragraph", source }, { section, path: section });
+function entriesIn(thread: ThreadFacts, title: string, items: readonly ViewItem[], isActive: boolean): Detailed[] {
+  const isOfChild = (item: ViewItem): boolean => item.origin === "thread" && item.thread !== thread;
+  const { abandoned = [], rest = [] } = Object.groupBy(items, (item) => isOfChild(item) ? "abandoned" : "rest");
+  const isEmpty = isActive && !thread.hasSummary && !rest.length;
+  const remark = thread.isDamaged ? "(Not loaded: its file is damaged.)" : isEmpty && "(No summary yet.)";
+  const detailed = (item: ViewItem, text: string, headings: readonly string[]): Detailed => ({
+    entry: entryOf(item, text, [title, ...headings]),
+    details: item.document.details,
+  });
+  return [
+    ...remark ? [{ entry: remarkOnThread(thread.id, title, remark), details: {} }] : [],
+    ...inShownOrder(rest).map((item) =>
+      detailed(item, withRemark(item.document.text, markOf(item)), item.document.headings)
+    ),
+    ...abandoned.map((item) => detailed(item, `- ${item.thread.id}: ${excerpt(reasonIn(item), 300)}`, [ABANDONED]))
+      .reverse(),
+  ];
 }
 
-function paragraphsOf(text: string): string[] {
-  return linesOf(text.trim()).join("\n").split(/\n{2,}/).filter(Boolean);
+function entryOf({ document, home }: ViewItem, text: string, headings: readonly string[]): Entry {
+  const { key, section, kind } = document;
+  const tier = isGeneralRule(document) ? "rule" : isInherited(section) ? "other" : "state";
+  const quote = clip(wordingOf(document.text.slice(0, 2 * QUOTE).trimStart()), QUOTE);
+  const item = kind === "heading" ? undefined : { key, thread: home.id, section, quote };
+  return { text, headings, tier, rank: 0, source: home.id, item };
+}
+
+function reasonIn({ document, thread }: ViewItem): string {
+  return wordingIn(document).replace(abandonmentLead(thread), "");
+}
+
+/** What has landed, or is another branch's, goes after the thread's own under the same headings. */
+function inShownOrder(items: readonly ViewItem[]): ViewItem[] {
+  const { own = [], arrived = [] } = Object.groupBy(items, ({ origin }) => origin === "thread" ? "own" : "arrived");
+  const trailOf = ({ document }: ViewItem): string => document.headings.join("\n");
+  const rankOf = ({ document }: ViewItem): number => (SECTION_KEYS as readonly string[]).indexOf(document.section);
+  let shown = own;
+  for (const [trail, group] of Map.groupBy(arrived, trailOf)) {
+    const { section, headings } = group[0]!.document;
+    const places = [
+      shown.findLastIndex((item) => trailOf(item) === trail),
+      headings.length > 1 ? shown.findLastIndex(({ document }) => document.section === section) : -1,
+      shown.findLastIndex((item) => rankOf(item) < rankOf(group[0]!)),
+    ];
+    const at = (places.find((place) => place >= 0) ?? -1) + 1;
+    shown = [...shown.slice(0, at), ...group, ...shown.slice(at)];
+  }
+  return shown;
+}
+
+/** An undated item is as new as the dated one before it in its section, and otherwise goes by its place in the file. */
+function newestFirst(entries: readonly Detailed[]): Detailed[] {
+  const latest = new Map<string | undefined, string>();
+  const dated = entries.map((each) => {
+    const section = each.entry.item?.section;
+    latest.set(section, each.details.at ?? latest.get(section) ?? "");
+    return { each, at: latest.get(section)! };
+  });
+  return dated.reverse().sort((a, b) => compare(b.at, a.at)).map(({ each }) => each);
+}
+
+/** Each paragraph has a key, so that it too is delivered once. */
+function systemEntries({ systemContext }: Project): Entry[] {
+  const paragraphs = linesOf(systemContext.trim()).join("\n").split(/\n{2,}/).filter(Boolean);
+  return paragraphs.map((paragraph, rank) => {
+    // A diff shows JSON as it is, comments and all.
+    const text = markedAsStored(forModel(paragraph));
+    const item = {
+      key: digest(`system\n${wordingOf(text)}`),
+      thread: "",
+      section: "system",
+      quote: excerpt(text, QUOTE),
+    };
+    return { text, headings: [SYSTEM_TITLE], tier: "system", rank, source: "the system context", item };
+  });
 }

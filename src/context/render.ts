@@ -1,89 +1,119 @@
+import { type Budget, cutTo, estimateTokens } from "../util/budget.ts";
 import { sumOf } from "../util/lists.ts";
-import { compare, listWithin, plainText, plural } from "../util/text.ts";
-import { type Block, joinBlocks } from "../markdown/blocks.ts";
-import { type Budget, choose, cutTo, estimateTokens, type Tier } from "../util/budget.ts";
-import { isGeneralRule, type Item } from "../model/item.ts";
-import { type Entry, type Outline, outlineOf, type Title } from "./outline.ts";
-import { isInherited } from "../markdown/sections.ts";
-import type { Project, Thread } from "../model/thread.ts";
+import { joinLines, joinParagraphs, listWithin, plainText, plural } from "../util/text.ts";
+import { choose, type Piece, type Tier } from "./choose.ts";
 
-export interface ContextParts {
-  project: Project;
-  /** From the root down to the active thread. */
-  chain: readonly Thread[];
-  /** The active thread's abandoned children. */
-  deadEnds?: readonly Thread[];
-  /** By thread id, a line to show under its heading. */
-  flags?: ReadonlyMap<string, string>;
-  /** A few words to show after an item. */
-  remarkOn?: (item: Item) => string | undefined;
-  /** A record of unsaved work, ranked just below the rules and the active thread's State. */
-  handoff?: string;
+/** All that a context could show. It is plain data, so that a start's can be stored. */
+export interface Outline {
+  /** The end of the context's last line, which says where it is. */
+  place: string;
   /** Short lines that come first and are never dropped. */
-  notices?: readonly string[];
-  /** The items to show, where the agent has the others already. */
-  only?: (item: Item) => boolean;
+  notices: string[];
+  /** The titles of the threads, from the root down. */
+  titles: string[];
+  /** In the order in which they are shown. */
+  entries: Entry[];
+  /** What was taken out beforehand, because no start could have room for it. */
+  passed?: Omitted;
+}
+
+export interface Entry extends Piece {
+  /** What is kept first when there isn't room for all: by tier, and within one the lowest rank. */
+  tier: "rule" | "state" | "handoff" | "system" | "other";
+  rank: number;
+  /** Whose it is: a thread's id, or a few words. */
+  source: string;
+  /** Absent for a line that is no item, and so is not recorded as delivered. */
+  item?: EntryItem;
+}
+
+export interface EntryItem {
+  key: string;
+  /** The thread that it counts as part of; "" for the system context. */
+  thread: string;
+  section: string;
+  /** How it begins, for naming it once it is gone. */
+  quote: string;
+}
+
+export interface Omitted {
+  count: number;
+  constraints: number;
+  sources: string[];
+  /** With spaces between them. One text, because there may be thousands. */
+  keys: string;
+}
+
+export interface RenderOptions {
+  /** Lines to put before the outline's own. */
+  lead?: readonly string[];
+  /** A record of unsaved work. */
+  handoff?: string;
+  /** Whether the agent has the other items already, so that a thread with none to show needs no title. */
+  isPartial?: boolean;
   /** For what has changed within one thread: no title without an item, no footer, and this much besides constraints. */
   update?: { limit: number };
 }
 
-/** An item of a context. `thread` is the id of the thread that has it, if any does. */
-export interface Sourced {
-  item: Item;
-  thread?: string;
-}
-
 export interface Rendered {
   text: string;
-  /** The items that it has whole, and those that it has not. */
-  kept: Sourced[];
-  missing: Sourced[];
+  /** The items that it has whole. */
+  kept: EntryItem[];
+  /** Those left out that can't wait until they are relevant, and the keys of those that can. */
+  owed: EntryItem[];
+  passed: string;
   hasHandoff: boolean;
 }
 
+export const SYSTEM_TITLE = "## System Context";
 const MAX_OMISSION_LIST = 120;
 
 /** What the model is given: the system context, the ancestors' inherited parts, then the active thread whole. */
-export function renderContext(parts: ContextParts, budget: Budget): Rendered {
-  const { project, chain, notices = [], update } = parts;
-  const outline = outlineOf(parts);
-  const { system, threads, handoff } = outline;
-  const all = [...system, ...threads.flatMap(({ entries }) => entries), ...handoff];
-  const active = chain.at(-1)!;
-  const status = active.status === "active" ? "" : ` [${active.status}]`;
+export function renderContext(outline: Outline, budget: Budget, options: RenderOptions = {}): Rendered {
+  const { lead = [], handoff, isPartial, update } = options;
+  const record: Entry[] = handoff
+    ? [{ text: handoff, headings: [], tier: "handoff", rank: 0, source: "the hand-off" }]
+    : [];
+  const all = [...outline.entries, ...record];
 
-  const compose = (kept: ReadonlyMap<Entry, string>, shownTitles: readonly Title[]): Rendered => {
+  const compose = (kept: ReadonlyMap<Entry, string>, titles: readonly string[]): Rendered => {
     const { whole = [], cut = [] } = Object.groupBy(all, (entry) => kept.get(entry) === entry.text ? "whole" : "cut");
-    const blocks = [
-      notices.join("\n"),
-      layOut(system, kept),
-      ...threads.map(({ title, entries }) => layOut(entries, kept) || (shownTitles.includes(title) ? title.text : "")),
-      layOut(handoff, kept),
-      omissionNote(cut),
-    ];
-    const body = plainText(blocks.filter(Boolean).join("\n\n"));
-    const footer = `ThreadMind: project ${project.id}, thread ${active.id}${status}, ~${estimateTokens(body)} tokens.`;
+    const shown = Map.groupBy(outline.entries.filter((entry) => kept.has(entry)), ({ headings }) => headings[0]);
+    const ofThreads = outline.titles.map((title) =>
+      layOut(shown.get(title), kept) || (titles.includes(title) ? title : "")
+    );
+    const body = plainText(joinParagraphs(
+      joinLines(...lead, ...outline.notices),
+      layOut(shown.get(SYSTEM_TITLE), kept),
+      ...ofThreads,
+      record[0] && kept.get(record[0]),
+      omissionNote(omitted(cut, outline.passed)),
+    ));
+    const { owed = [], passed = [] } = Object.groupBy(
+      cut,
+      ({ tier }) => tier === "rule" || tier === "state" ? "owed" : "passed",
+    );
     return {
-      text: update ? body : `${body}\n\n${footer}`,
-      kept: whole.filter(hasItem),
-      missing: cut.filter(hasItem),
-      hasHandoff: handoff.some((entry) => kept.has(entry)),
+      text: update ? body : `${body}\n\nThreadMind: ${outline.place}, ~${estimateTokens(body)} tokens.`,
+      kept: whole.flatMap(({ item }) => item ?? []),
+      owed: owed.flatMap(({ item }) => item ?? []),
+      passed: omitted(passed, outline.passed).keys,
+      hasHandoff: record.some((entry) => kept.has(entry)),
     };
   };
 
-  const titles = threads.map(({ title }) => title);
-  const activeTitle = update ? [] : titles.slice(-1);
+  const activeTitle = update ? [] : outline.titles.slice(-1);
   if (sumOf(all, ({ text }) => text.length) <= (update?.limit ?? budget.limit)) {
-    const whole = compose(new Map(all.map((entry) => [entry, entry.text])), parts.only ? activeTitle : titles);
+    const whole = compose(new Map(all.map((entry) => [entry, entry.text])), isPartial ? activeTitle : outline.titles);
     if (budget.cost(whole.text) <= budget.limit) return whole;
   }
 
-  const tiers = tiersOf(outline, update?.limit);
+  const tiers = tiersOf(all, update?.limit);
   // The note can only shrink as more is kept, apart from which sources it names.
   const empty = compose(new Map(), activeTitle);
   const frame = budget.cost(empty.text) + Math.min(MAX_OMISSION_LIST, budget.limit / 20) + 4;
   for (let room = budget.limit - frame;;) {
-    const rendered = compose(choose(tiers, { ...budget, limit: room }, new Set(activeTitle)), activeTitle);
+    const rendered = compose(choose(tiers, { ...budget, limit: room }, activeTitle), activeTitle);
     const excess = budget.cost(rendered.text) - budget.limit;
     if (excess <= 0) return rendered;
     if (room <= 0) {
@@ -93,71 +123,70 @@ export function renderContext(parts: ContextParts, budget: Budget): Rendered {
   }
 }
 
-/** Every item that a context with no budget would have. */
-export function itemsInForce(parts: ContextParts): Sourced[] {
-  const { system, threads } = outlineOf(parts);
-  return [...system, ...threads.flatMap(({ entries }) => entries)].filter(hasItem);
+/** The outline without the entries that can't be reached within a limit, however little else is shown. */
+export function prunedTo(outline: Outline, limit: number): Outline {
+  const passed = new Set<Entry>();
+  let used = 0;
+  for (const entry of tiersOf(outline.entries).at(-1)!.pieces) {
+    if (used > limit) passed.add(entry);
+    // A large one may be skipped for those after it.
+    else if (entry.text.length < limit / 8) used += entry.text.length;
+  }
+  const { kept = [], out = [] } = Object.groupBy(outline.entries, (entry) => passed.has(entry) ? "out" : "kept");
+  return { ...outline, entries: kept, passed: omitted(out) };
 }
 
-function hasItem(entry: Entry): entry is Entry & Sourced {
-  return entry.item !== undefined;
-}
-
-/** What is kept first when there isn't room for all. */
-function tiersOf({ system, threads, handoff }: Outline, limit?: number): Tier<Entry>[] {
-  const nearestFirst = threads.toReversed().flatMap(({ entries }) => newestFirst(entries));
-  const { rules = [], standing = [], others = [] } = Object.groupBy(nearestFirst, ({ item }) => {
-    if (item && isGeneralRule(item)) return "rules";
-    return item && !isInherited(item.section) ? "standing" : "others";
-  });
-  // However new or many they are, imported items must not displace what was saved here.
-  const { own = [], imported = [] } = Object.groupBy(
-    others.filter(({ isRemark }) => !isRemark),
-    ({ item }) => item?.details?.source ? "imported" : "own",
+function tiersOf(entries: readonly Entry[], limit?: number): Tier<Entry>[] {
+  const { rule = [], state = [], handoff = [], system = [], other = [] } = Object.groupBy(
+    entries.toSorted((a, b) => a.rank - b.rank),
+    ({ tier }) => tier,
   );
-  const remarks = threads.flatMap(({ entries }) => entries.filter(({ isRemark }) => isRemark));
   return [
-    { pieces: rules, skips: true },
-    { pieces: [...remarks, ...standing], skips: true },
+    { pieces: rule, skips: true },
+    { pieces: state, skips: true },
     { pieces: handoff },
     { pieces: system },
-    { pieces: [...own, ...imported], limit },
+    { pieces: other, limit },
   ];
 }
 
-/** An undated item is as new as the dated one before it in its section, and otherwise goes by its place in the file. */
-function newestFirst(entries: readonly Entry[]): Entry[] {
-  const latest = new Map<string | undefined, string>();
-  const dated = entries.map((entry) => {
-    const at = entry.item?.details?.at ?? latest.get(entry.item?.section) ?? "";
-    latest.set(entry.item?.section, at);
-    return { entry, at };
-  });
-  return dated.reverse().sort((a, b) => compare(b.at, a.at)).map(({ entry }) => entry);
-}
-
-function isConstraint({ item }: Entry): boolean {
-  return item?.section === "constraints";
-}
-
-/** The kept entries under their headings, each heading once. */
-function layOut(entries: readonly Entry[], kept: ReadonlyMap<Entry, string>): string {
-  const shown = new Set<Title>();
-  const blocks: Block[] = [];
-  for (const entry of entries.filter((entry) => kept.has(entry))) {
-    for (const heading of entry.headings.filter((heading) => !shown.has(heading))) {
-      blocks.push({ kind: "heading", source: heading.text });
-      shown.add(heading);
-    }
-    blocks.push({ kind: entry.item?.kind ?? "aside", source: kept.get(entry)! });
+/** Entries under their headings, each heading once. */
+export function layOut(entries: readonly Entry[] = [], kept: ReadonlyMap<Entry, string>): string {
+  let text = "";
+  let previous: Entry | undefined;
+  for (const entry of entries) {
+    const headings = newHeadings(entry.headings, previous?.headings ?? []);
+    const isSameList = !headings.length && previous && isListed(previous) && isListed(entry);
+    text += (!previous ? "" : isSameList ? "\n" : "\n\n") + [...headings, kept.get(entry)].join("\n\n");
+    previous = entry;
   }
-  return joinBlocks(blocks);
+  return text;
 }
 
-function omissionNote(missing: readonly Entry[]): string {
-  if (!missing.length) return "";
-  const sources = listWithin([...new Set(missing.map(({ source }) => source))], MAX_OMISSION_LIST);
-  const constraints = missing.filter(isConstraint).length;
-  const count = plural(missing.length, "item") + (constraints ? ` (${plural(constraints, "constraint")})` : "");
-  return `Left out for space: ${count} of ${sources}. They come when relevant; \`context_get\` returns it all.`;
+function newHeadings(headings: readonly string[], before: readonly string[]): readonly string[] {
+  const first = headings.findIndex((heading, i) => heading !== before[i]);
+  if (first >= 0) return headings.slice(first);
+  // Back above a sub-heading, its own heading says where it is.
+  return headings.length < before.length ? headings.slice(1).slice(-1) : [];
+}
+
+function isListed({ text }: Entry): boolean {
+  return /^(?:-|\d+[.)]) /.test(text);
+}
+
+function omitted(entries: readonly Entry[], more?: Omitted): Omitted {
+  const items = entries.flatMap(({ item }) => item ?? []);
+  return {
+    count: entries.length + (more?.count ?? 0),
+    constraints: items.filter(({ section }) => section === "constraints").length + (more?.constraints ?? 0),
+    sources: [...new Set([...more?.sources ?? [], ...entries.map(({ source }) => source)])],
+    keys: [...items.map(({ key }) => key), more?.keys ?? ""].join(" ").trim(),
+  };
+}
+
+function omissionNote({ count, constraints, sources }: Omitted): string {
+  if (!count) return "";
+  const items = plural(count, "item") + (constraints ? ` (${plural(constraints, "constraint")})` : "");
+  return `Left out for space: ${items} of ${listWithin(sources, MAX_OMISSION_LIST)}. ` +
+    "They come when relevant; `context_get` returns it all.";
 }

@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../tests/support/arbitrary.ts";
+import { viewOfChain } from "../../tests/support/views.ts";
+import { outlineOf } from "./outline.ts";
 import { plainText } from "../util/text.ts";
 import { estimateTokens, tokenBudget, unitBudget, UNLIMITED } from "../util/budget.ts";
-import { renderContext } from "./render.ts";
+import { prunedTo, renderContext } from "./render.ts";
 import { SECTION_KEYS } from "../markdown/sections.ts";
 import { parseSummary, sectionOf } from "../model/summary.ts";
 import { newThread } from "../model/thread.ts";
 
-const contextText = (parts, budget) => renderContext(parts, budget).text;
+const contextText = ({ project, chain, handoff }, budget) =>
+  renderContext(outlineOf(project, viewOfChain(chain)), budget, { handoff }).text;
 const project = { id: "app", title: "App", systemContext: "", mode: "solo" };
 const thread = (id, text) => newThread(id, { summary: parseSummary(text) });
 const many = (label, count) => Array.from({ length: count }, (_, i) => `- ${label} ${i} ${"x".repeat(90)}`).join("\n");
@@ -22,19 +25,19 @@ const threads = fc.oneof(
 
 holds("any context fits 10,000 units, is well formed and loses constraints last", [threads, item], (given, system) => {
   const chain = given.map(([title, items], i) =>
-    newThread(`t${i}`, {
+    newThread(i ? `t${i}` : "main", {
       title,
       summary: SECTION_KEYS.flatMap((key, k) =>
         sectionOf(key, items[k].map((text, n) => `- <${key} ${i}.${n}> ${text}`))
       ),
     })
   );
-  const parts = { project: { ...project, systemContext: `<system> ${system}` }, chain, handoff: "<handoff>" };
+  const parts = { project: { ...project, systemContext: `<context> ${system}` }, chain, handoff: "<handoff>" };
   const text = contextText(parts, unitBudget(10_000));
   assert.ok(text.length <= 10_000 && text.isWellFormed());
-  const constraints = chain.flatMap(({ summary }) => summary[1].items.map(({ text }) => text));
+  const constraints = chain.flatMap(({ summary }) => summary[1].items.map(({ shown }) => shown));
   if (constraints.some((constraint) => !text.includes(plainText(constraint)))) {
-    assert.doesNotMatch(text, /<(?:decisions|dead-ends|state|open-questions|next-steps|system|handoff)/);
+    assert.doesNotMatch(text, /<(?:decisions|dead-ends|state|open-questions|next-steps|context|handoff)/);
     assert.ok(constraints.join("").length + chain.length * 100 > 8_500, "constraints were dropped though they fit");
     assert.match(text, /Left out for space: .* constraints?\).*`context_get` returns it all/);
   }
@@ -95,3 +98,25 @@ Deno.test("ancestors pass down decisions, constraints and free text, and nothing
       "## Thread: leaf (active)\n\n## Next steps\n\n- n\n\nThreadMind: project app, thread leaf, ~33 tokens.",
   );
 });
+
+holds(
+  "an outline that was pruned for storing renders as the whole one does",
+  [threads, fc.nat(2_500)],
+  (given, handoff) => {
+    const chain = given.slice(0, 6).map(([title, items], i) =>
+      newThread(i ? `t${i}` : "main", {
+        title,
+        summary: parseSummary(`## Decisions\n${many(`t${i}`, 60)}`).concat(
+          SECTION_KEYS.flatMap((key, k) => sectionOf(key, items[k].map((text, n) => `- ${key} ${i}.${n} ${text}`))),
+        ),
+      })
+    );
+    const outline = outlineOf(project, viewOfChain(chain));
+    const render = (each) => {
+      const { text, passed, ...rest } = renderContext(each, unitBudget(10_000), { handoff: "h".repeat(handoff) });
+      return { text, passed: passed.split(" ").sort(), ...rest };
+    };
+    assert.deepEqual(render(JSON.parse(JSON.stringify(prunedTo(outline, 10_000)))), render(outline));
+  },
+  60,
+);

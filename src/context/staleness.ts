@@ -1,19 +1,15 @@
 import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
-import type { Item } from "../model/item.ts";
-import { itemsOf } from "../model/summary.ts";
+import { shownPathOfItem } from "../model/document.ts";
 import type { Thread } from "../model/thread.ts";
-import { readRecord } from "../store/local.ts";
+import type { View, ViewItem } from "../model/view.ts";
+import { cachedAnswers } from "../store/cache.ts";
 import type { Records } from "../store/records.ts";
-import type { Threads } from "../store/threads.ts";
-import { distinctBy } from "../util/lists.ts";
 import { digest, excerpt, listWithin } from "../util/text.ts";
 import { isRecordable } from "../workspace/described_files.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
-/** Answers depend only on HEAD, so git is started once for each commit instead of each conversation. */
-const CACHE = "cache/changed.json";
-const MAX_CACHED = 5_000;
 const PATHS_PER_COMMAND = 300;
 
 /** A file as it was when something was saved about it. */
@@ -29,13 +25,18 @@ export function staleLine(files: readonly string[]): string {
 }
 
 export function staleRemark(files: readonly string[]): string {
-  return `[possibly stale: ${fileNames(files, 130)} changed since]`;
+  return `possibly stale: ${fileNames(files, 130)} changed since`;
 }
 
 /** By thread id, the files of the summary as a whole that later commits have changed. An item's own are left to it. */
-export function staleThreads(threads: Threads, all: readonly Thread[]): Map<string, string[]> {
+export function staleThreads(
+  { threads, records }: Workspace,
+  view: View,
+  all: readonly Thread[],
+): Map<string, string[]> {
+  const withPaths = Map.groupBy(view.all.filter(({ document }) => document.details.paths), ({ thread }) => thread.id);
   const watched = all.filter(({ paths }) => paths.length).map((thread): [string, Watched[]] => {
-    const own = new Set(itemsOf(thread.summary).flatMap(({ details }) => details?.paths ?? []));
+    const own = new Set(withPaths.get(thread.id)?.flatMap(({ document }) => document.details.paths!));
     const since = { file: threads.pathOf(thread.id), commit: thread.commit ?? "" };
     return [
       thread.id,
@@ -45,16 +46,19 @@ export function staleThreads(threads: Threads, all: readonly Thread[]): Map<stri
         ),
     ];
   });
-  return changedFiles(threads.records, watched);
+  return changedFiles(records, watched);
 }
 
-/** By item, those of its files that later commits have changed. */
-export function staleItems(records: Records, items: readonly Item[]): Map<Item, string[]> {
-  const watched = items.filter(({ details }) => details?.was).map((item): [Item, Watched[]] => {
-    const { paths = [], was = [] } = item.details!;
-    return [item, paths.map((path, i) => ({ path, fingerprint: was[i] })).filter(({ fingerprint }) => fingerprint)];
-  });
-  return changedFiles(records, watched);
+/** By item, those of its files that later commits have changed. Another branch's item can't be judged from here. */
+export function staleItems(records: Records, items: readonly ViewItem[]): Map<ViewItem, string[]> {
+  const judged = items.filter(({ document, origin }) => document.details.was && origin !== "branch");
+  return changedFiles(
+    records,
+    judged.map((item): [ViewItem, Watched[]] => {
+      const { paths = [], was = [] } = item.document.details;
+      return [item, paths.map((path, i) => ({ path, fingerprint: was[i] })).filter(({ fingerprint }) => fingerprint)];
+    }),
+  );
 }
 
 function fileNames(files: readonly string[], limit: number): string {
@@ -69,17 +73,16 @@ function changedFiles<Subject>(records: Records, subjects: [Subject, Watched[]][
 
   const keyOf = ({ path, fingerprint, since }: Watched): string =>
     digest(`${path} ${fingerprint} ${since?.commit} ${since?.file}`);
-  const cached = readRecord(records.store, CACHE, { head: "", answers: {} });
-  const answers: Record<string, unknown> = cached?.head === head ? cached.answers : {};
-  const unknown = distinctBy(all, keyOf).filter((watched) => answers[keyOf(watched)] === undefined);
-  const inHead = unknown.length ? headContent(repo, unknown.map(({ path }) => path)) : undefined;
-  if (inHead) {
-    for (const watched of unknown) answers[keyOf(watched)] = verdictOn(repo, watched, inHead.get(watched.path));
-    records.write(CACHE, { head, answers: Object.fromEntries(Object.entries(answers).slice(-MAX_CACHED)) });
-  }
+  const byKey = new Map(all.map((watched) => [keyOf(watched), watched]));
+  // Answers depend only on HEAD, so git is started once for each commit instead of each conversation.
+  const verdicts = cachedAnswers(records, `changed-${digest(repo.top)}`, head, [...byKey.keys()], (keys) => {
+    const inHead = headContent(repo, keys.map((key) => byKey.get(key)!.path));
+    return inHead ? keys.map((key) => [key, verdictOn(repo, byKey.get(key)!, inHead.get(byKey.get(key)!.path))]) : [];
+  });
   const named = (watched: Watched): string[] => {
-    const verdict = answers[keyOf(watched)];
-    return verdict === "gone" ? [`${watched.path} (gone)`] : verdict === "changed" ? [watched.path] : [];
+    const verdict = verdicts.get(keyOf(watched));
+    if (verdict === "gone") return [`${shownPathOfItem(watched.path)} (gone)`];
+    return verdict === "changed" ? [watched.path] : [];
   };
   const stale = subjects.map(([subject, watched]): [Subject, string[]] => [subject, watched.flatMap(named)]);
   return new Map(stale.filter(([, files]) => files.length));

@@ -1,11 +1,12 @@
-import { giveAllOwed } from "../context/words.ts";
-import type { Budget } from "../util/budget.ts";
+import { deliverAllOwed } from "../context/owed.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Budget } from "../util/budget.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";
 import { onAfterCompact } from "./compaction.ts";
 import type { AgentEvent, Reply } from "./event.ts";
 import { onStart } from "./start.ts";
+import { FROM_THREADS } from "./start_sources.ts";
 
 /**
  * For a host that announces no compaction and drops the context of some starts: what those starts would have given,
@@ -17,9 +18,9 @@ export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | unde
   const { summary, needsMemory, offset } =
     ifProject(caller, (_, session) => session.lookForCompaction({ isAtPrompt })) ?? {};
   if (summary) onAfterCompact(caller, summary);
-  if (needsMemory) return onStart(caller, { kind: "start", cause: "compact", offset }, budget);
+  if (needsMemory) return onStart(FROM_THREADS, caller, { kind: "start", cause: "compact", offset }, budget);
   return ifProject(caller, (workspace, session) => {
-    return session.delivered.place ? {} : giveAllOwed(workspace, session, budget);
+    return session.delivered.place ? {} : deliverAllOwed(workspace, session, budget);
   }) ?? {};
 }
 

@@ -1,7 +1,8 @@
 import type { Caller } from "../session/caller.ts";
 import { archiveSummary } from "../session/journal/archive.ts";
 import { masked } from "../store/secrets.ts";
-import { ifProject, storeOf, underLock } from "../workspace/open.ts";
+import { storeOf, underLock } from "../workspace/access.ts";
+import { ifProject } from "../workspace/open.ts";
 import type { Reply } from "./event.ts";
 
 /** An interrupted turn has no end, so the work is measured again before a compaction hides it. */

@@ -1,5 +1,5 @@
-import type { Budget } from "../util/budget.ts";
 import type { Caller } from "../session/caller.ts";
+import type { Budget } from "../util/budget.ts";
 import { explain } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
 import { announceCall } from "../workspace/identify.ts";
@@ -9,6 +9,7 @@ import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
 import { answerAtOnce, onPrompt } from "./prompt.ts";
 import { onStart } from "./start.ts";
+import { FROM_THREADS } from "./start_sources.ts";
 import { onDelegation, onSubagentCompacted, onSubagentStart } from "./subagent.ts";
 import { onToolUsed } from "./tool_used.ts";
 import { onTurnEnd } from "./turn_end.ts";
@@ -22,7 +23,7 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
       return onSubagentStart(caller, event.type, budget);
     case "start":
       if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, event.part, budget) : {};
-      return onStart(caller, event, budget);
+      return onStart(FROM_THREADS, caller, event, budget);
     case "prompt": {
       const answer = await answerAtOnce(caller, event.typed);
       if (answer) return { answer };

@@ -1,9 +1,9 @@
-import type { Caller } from "../session/caller.ts";
-import { explain, Problem } from "../util/problem.ts";
-import { NoProject } from "../workspace/open.ts";
-import { drawListing, listThreads } from "../features/threads/list_threads.ts";
 import { remember } from "../features/save/remember.ts";
 import { drawStats, statsOf } from "../features/status/stats.ts";
+import { drawListing, listThreads } from "../features/threads/list_threads.ts";
+import type { Caller } from "../session/caller.ts";
+import { explain, Problem } from "../util/problem.ts";
+import { NoProject } from "../workspace/access.ts";
 
 /** The answer to `tree`, `stats` or `remember`, for the user's eyes, even where that is a problem. */
 export async function instantAnswer(caller: Caller, command: string, argument: string): Promise<string> {

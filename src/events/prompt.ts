@@ -1,10 +1,12 @@
-import { askToSaveRule, giveAllOwed } from "../context/words.ts";
-import { type Budget, roomAfter } from "../util/budget.ts";
+import { deliverAllOwed } from "../context/owed.ts";
+import { askToSaveRule } from "../context/words.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";
+import { type Budget, roomAfter } from "../util/budget.ts";
 import { joinParagraphs } from "../util/text.ts";
-import { inStore, storeOf } from "../workspace/open.ts";
+import { storeOf } from "../workspace/access.ts";
+import { inStore } from "../workspace/open.ts";
 import type { PromptEvent, Reply } from "./event.ts";
 
 export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budget | undefined): Promise<Reply> {
@@ -21,8 +23,9 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
     session.tasksEnded((task) => endedTasks.includes(task));
     session.prompted(turn);
     if (caller.subagent) return {};
+    workspace.confirm();
     carrying?.decideOnWords(workspace, session, typed);
-    const { context, notice } = giveAllOwed(workspace, session, budget);
+    const { context, notice } = deliverAllOwed(workspace, session, budget);
     // Only now, so that the words that it is given don't repeat the prompt that they come with.
     session.did(happenings, turn);
     const line = roomAfter(budget, context) > 200 && askToSaveRule(workspace, session, typed);

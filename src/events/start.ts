@@ -1,8 +1,8 @@
-import { giveContext } from "../context/deliver.ts";
-import type { Given } from "../context/start.ts";
-import { giveAllOwed, giveWords } from "../context/words.ts";
-import { type Budget, estimateTokens, roomAfter } from "../util/budget.ts";
-import type { Thread } from "../model/thread.ts";
+import { deliverContext } from "../context/deliver.ts";
+import type { Rendered } from "../context/render.ts";
+import type { Start } from "../context/start.ts";
+import { deliverWords } from "../context/words.ts";
+import type { ThreadFacts } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";
@@ -10,42 +10,63 @@ import { readProcess } from "../session/processes.ts";
 import type { Session } from "../session/session.ts";
 import { describeWork, isNotable, measure } from "../session/unsaved.ts";
 import { hiddenStore } from "../store/locate.ts";
+import { type Budget, estimateTokens, roomAfter } from "../util/budget.ts";
 import { explain } from "../util/problem.ts";
 import { joinParagraphs, plural } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
+import { type Opener, storeOf, underLock, withProject } from "../workspace/access.ts";
 import { recordMeasurement } from "../workspace/measurements.ts";
-import { inStore, storeOf } from "../workspace/open.ts";
+import { Overview } from "../workspace/overview.ts";
 import type { Reply, StartEvent } from "./event.ts";
 
-export function onStart(caller: Caller, event: StartEvent, budget: Budget | undefined): Reply {
+/** Where a start gets the memory: from what is stored, which is quick to load, or from the threads themselves. */
+export interface StartSource<O extends Overview> {
+  Open: Opener<O>;
+  startIn(project: O, thread: ThreadFacts, budget: Budget): Start;
+  /** What a further hook of the same start carries. Only a compaction has one. */
+  deliverRest?(project: O, session: Session, budget: Budget | undefined): Reply;
+}
+
+export function onStart<O extends Overview>(
+  source: StartSource<O>,
+  caller: Caller,
+  event: StartEvent,
+  budget: Budget | undefined,
+): Reply {
   const { cause, size, part, offset } = event;
   const store = storeOf(caller);
   const hidden = !store && cause === "startup" ? hiddenStore(directoriesOf(caller)) : undefined;
   if (!store) return { notice: hidden && `ThreadMind: ${explain(hidden)}` };
   const predecessor = cause === "clear" || cause === "fork" ? readProcess(store, caller.pid)?.session : undefined;
-  return inStore(store, caller, (workspace, session) => {
+
+  const begin = (project: O, session: Session): Reply => {
+    project.confirm();
+    const thread = project.activeIn(session);
+    // Before anything is recorded, since this may find that nothing is stored.
+    const start = budget && source.startIn(project, thread, budget);
     const isNew = !session.state.start.source;
     const kind = session.started(cause, part);
     if (kind === "echo") return {};
-    if (kind === "part") return giveAllOwed(workspace, session, budget);
+    if (kind === "part") return source.deliverRest?.(project, session, budget) ?? {};
+
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") session.adoptedHistory(size, before);
     if (cause === "clear" && before) leaveCleared(session, before);
     if (cause === "compact") session.compacted(offset);
-    if (!budget) return {};
+    if (!start) return {};
 
-    const thread = workspace.threadOf(session);
     const lead = cause === "compact" ? saveFirst(session, thread) : [];
-    const given = giveContext(workspace, session, { thread, budget, lead, claimsHandoff: true });
-    const context = joinParagraphs(given.text, giveWords(workspace, session, roomAfter(budget, given.text)));
+    const rendered = deliverContext(project, session, { thread, start, budget, lead, claimsHandoff: true });
+    const context = joinParagraphs(rendered.text, deliverWords(project, session, roomAfter(budget, rendered.text)));
     if (isNew) {
       const startedAt = isoTime(session.now);
-      recordMeasurement(workspace, session, { startedAt, source: cause, injectedTokens: estimateTokens(context) });
+      recordMeasurement(project, session, { startedAt, source: cause, injectedTokens: estimateTokens(context) });
     }
-    if (cause === "compact") return { context, notice: restoredNotice(thread, given) };
-    const notice = cause === "clear" ? before && clearedNotice(before, given) : isNew && overflowNotice(given);
+    if (cause === "compact") return { context, notice: restoredNotice(thread, rendered) };
+    const notice = cause === "clear" ? before && clearedNotice(before, rendered) : isNew && overflowNotice(rendered);
     return { context, notice: notice || undefined };
-  }, { predecessor });
+  };
+  return underLock(store, "read", (records) => withProject(source.Open, records, caller, begin, { predecessor }));
 }
 
 /** Clearing with nothing done is how a user says that they don't want the hand-off. */
@@ -57,7 +78,7 @@ function leaveCleared({ caller, records }: Session, before: Conversation): void 
   }
 }
 
-function saveFirst({ state: { work }, options, isAttended }: Session, thread: Thread): string[] {
+function saveFirst({ state: { work }, options, isAttended }: Session, thread: ThreadFacts): string[] {
   if (!isAttended || !isNotable(work) || thread.status !== "active") return [];
   if (!options.compact_summary) {
     return [`ThreadMind: check the compaction summary for decisions that are missing from thread ${thread.id} below.`];
@@ -69,14 +90,15 @@ function saveFirst({ state: { work }, options, isAttended }: Session, thread: Th
   ];
 }
 
-function restoredNotice(thread: Thread, { kept, hasHandoff }: Given): string {
+function restoredNotice(thread: ThreadFacts, { kept, hasHandoff }: Rendered): string {
   const count = (section: string): number => kept.filter((each) => each.section === section).length;
   const items = `${plural(count("decisions"), "decision")}, ${plural(count("constraints"), "constraint")}`;
   const handoff = hasHandoff ? " and a hand-off of the unsaved work" : "";
   return `ThreadMind: restored thread ${thread.id} (${items})${handoff}.`;
 }
 
-function overflowNotice({ owedRules: count }: Given): string | undefined {
+function overflowNotice({ owed }: Rendered): string | undefined {
+  const count = owed.filter(({ section }) => section === "constraints").length;
   if (!count) return undefined;
   return `ThreadMind: no room at the start for ${
     plural(count, "constraint")
@@ -84,7 +106,7 @@ function overflowNotice({ owedRules: count }: Given): string | undefined {
     "message. Giving a rule paths loads it only with those files.";
 }
 
-function clearedNotice(before: Conversation, { hasHandoff }: Given): string | undefined {
+function clearedNotice(before: Conversation, { hasHandoff }: Rendered): string | undefined {
   if (!isNotable(before.work)) return undefined;
   return `ThreadMind: cleared with ${describeWork(before.work)} unsaved in thread ${before.thread}.` +
     (hasHandoff ? " The agent has a hand-off of it." : "");

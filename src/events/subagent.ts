@@ -1,6 +1,7 @@
-import type { Budget } from "../util/budget.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
-import { ifProject, inStore, storeOf, underLock, withRecords } from "../workspace/open.ts";
+import type { Budget } from "../util/budget.ts";
+import { storeOf, underLock } from "../workspace/access.ts";
+import { ifProject, inStore, withRecords } from "../workspace/open.ts";
 import type { Reply } from "./event.ts";
 
 /** The task is known only now, and the subagent only when it starts. */

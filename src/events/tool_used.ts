@@ -1,14 +1,15 @@
-import { giveAllOwed } from "../context/words.ts";
-import { type Budget, roomAfter } from "../util/budget.ts";
+import { deliverAllOwed } from "../context/owed.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { Happening } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";
 import type { Session } from "../session/session.ts";
 import { type Store, STORE_FOLDER } from "../store/locate.ts";
+import { type Budget, roomAfter } from "../util/budget.ts";
 import { isWithin } from "../util/paths.ts";
 import { joinParagraphs } from "../util/text.ts";
+import { storeOf } from "../workspace/access.ts";
 import { pathInCheckout } from "../workspace/described_files.ts";
-import { ifProject, inStore, storeOf } from "../workspace/open.ts";
+import { ifProject, inStore } from "../workspace/open.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Reply, ToolEvent } from "./event.ts";
 
@@ -41,7 +42,7 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
     session.did([...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.
     if (caller.subagent) return {};
-    const { context, notice } = giveAllOwed(workspace, session, budget);
+    const { context, notice } = deliverAllOwed(workspace, session, budget);
     return { context: recalled(workspace, session, context), notice: session.noticesWith(notice) };
   });
   return caller.subagent && recall ? { context: ifProject(caller, recalled) } : reply;

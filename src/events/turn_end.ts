@@ -1,5 +1,5 @@
 import { REMINDER } from "../context/guidance.ts";
-import type { Thread } from "../model/thread.ts";
+import type { ThreadFacts } from "../model/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";
@@ -7,7 +7,8 @@ import { percentFull } from "../session/meter.ts";
 import type { Session } from "../session/session.ts";
 import { describeWork } from "../session/unsaved.ts";
 import { expireHourly } from "../store/retention.ts";
-import { inStore, storeOf } from "../workspace/open.ts";
+import { storeOf } from "../workspace/access.ts";
+import { inStore } from "../workspace/open.ts";
 import type { Reply, TurnEndEvent } from "./event.ts";
 
 export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Reply> {
@@ -26,7 +27,7 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
     if (tasks) session.tasksEnded((id) => !tasks.some(({ task }) => task === id));
     session.learntWindow({ model: event.modelWindow, compactsAt: event.compactsAt });
     expireHourly(session.records, session.now);
-    const { reminder, notice } = remind(workspace.threadOf(session), session, event);
+    const { reminder, notice } = remind(workspace.activeIn(session), session, event);
     return { reminder, notice: session.noticesWith(notice) };
   });
 }
@@ -40,8 +41,8 @@ async function awaitFinalAnswer(caller: Caller, { turn, answer }: TurnEndEvent, 
   await caller.host.transcript?.awaitAnswer(transcript, { text: answer, not });
 }
 
-function remind(thread: Thread, session: Session, { turn, isContinuation }: TurnEndEvent): Reply {
-  const kind = session.turnEnded({ turn, isContinuation, isOpen: thread.status === "active" && !thread.damage });
+function remind(thread: ThreadFacts, session: Session, { turn, isContinuation }: TurnEndEvent): Reply {
+  const kind = session.turnEnded({ turn, isContinuation, isOpen: thread.status === "active" && !thread.isDamaged });
   if (!kind) return {};
   const { work, meter } = session.state;
   const percent = percentFull(meter.size, session.window);

@@ -1,6 +1,7 @@
 import { join } from "pathe";
 import { statOf } from "../util/files.ts";
 import { canonical, isWithin } from "../util/paths.ts";
+import { isAncestor } from "./history.ts";
 import { isCommitId } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 import { git, gitRecords } from "./run.ts";
@@ -56,7 +57,7 @@ export function wasCommitted(repo: Repo, path: string, content: string): boolean
 export function changedSince(repo: Repo, commit: string, file: string, paths: readonly string[]): string[] {
   if (!isCommitId(commit)) return [];
   const base = gitRecords(repo.top, "log", "-1", "--format=%H", `-S${commit}`, "--", file)?.[0] ?? commit;
-  if (!isCommitId(base) || git(repo.top, "merge-base", "--is-ancestor", base, "HEAD") === undefined) return [];
+  if (!isCommitId(base) || !isAncestor(repo, base, "HEAD")) return [];
   const changed = gitRecords(repo.top, "diff", "--name-only", "--no-renames", base, "HEAD", "--", ...paths) ?? [];
   return paths.filter((path) => changed.some((other) => isWithin(path.replace(/\/$/, ""), other)));
 }

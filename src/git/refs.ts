@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { statOf, textOf } from "../util/files.ts";
+import { entriesOf, statOf, textOf } from "../util/files.ts";
 import type { Repo } from "./repo.ts";
 import { git } from "./run.ts";
 
@@ -46,11 +46,21 @@ export function featureBranchOf(repo: Repo | undefined): string | undefined {
   return repo && !isOnTrunk(repo) ? repo.branch : undefined;
 }
 
-/** The tips of the trunk, here and on origin. On the trunk itself, what it has is all that counts. */
+/** The trunk's branches, here and on origin. */
+export function trunkTips(repo: Repo): { branch: string; ref: string; commit: string }[] {
+  const branches = [...new Set([...TRUNK_NAMES, defaultBranch(repo) ?? "main"])];
+  const refs = branches.flatMap((branch) =>
+    [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`].map((ref) => ({ branch, ref }))
+  );
+  const commits = commitsOf(repo, refs.map(({ ref }) => ref));
+  return refs.flatMap((tip, i) => commits[i] ? { ...tip, commit: commits[i] } : []);
+}
+
+/** The commits at their tips. On the trunk itself, what it has is all that counts. */
 export function trunkCommits(repo: Repo): string[] {
-  const names = new Set([...TRUNK_NAMES, defaultBranch(repo) ?? "main"]);
-  const refs = [...names].flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
-  const commits = isOnTrunk(repo) && !repo.isDetached ? [headCommit(repo)] : commitsOf(repo, refs);
+  const commits = isOnTrunk(repo) && !repo.isDetached
+    ? [headCommit(repo)]
+    : trunkTips(repo).map(({ commit }) => commit);
   return [...new Set(commits)].filter((commit) => commit !== undefined);
 }
 
@@ -64,11 +74,31 @@ export function namesOfBranch(repo: Repo | undefined): string[] {
   return [repo.branch, ...former.filter((_, i) => !inUse[i])];
 }
 
-/** A local branch's name now, if it is still there under this name or was renamed. */
-export function currentNameOf(repo: Repo, name: string): string | undefined {
-  if (commitsOf(repo, [`refs/heads/${name}`])[0]) return name;
-  const branches = git(repo.top, "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads")?.split("\n") ?? [];
-  return branches.find((branch) => namesOfBranch({ ...repo, branch }).includes(name));
+/** By each name that a local branch has or had before it was renamed, its name now. Undefined if git can't say. */
+export function localBranchNames(repo: Repo): Map<string, string> | undefined {
+  const listed = git(repo.top, "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads")?.split("\n");
+  // A branch with no commit yet has no ref.
+  const branches = listed && [...listed, repo.branch ?? ""].filter(Boolean);
+  return branches &&
+    new Map(branches.flatMap((branch) => namesOfBranch({ ...repo, branch }).map((name) => [name, branch])));
+}
+
+/** Files and folders of git's, of which one changes whenever HEAD, a branch or a remote's branch does. */
+export function refFiles({ gitDir, commonDir }: Repo): string[] {
+  const below = (dir: string): string[] => [
+    dir,
+    ...entriesOf(dir).filter(({ isDirectory }) => isDirectory).flatMap(({ name }) => below(`${dir}/${name}`)),
+  ];
+  const folders = ["refs/heads", "refs/remotes"].map((name) => join(commonDir, name)).filter((dir) =>
+    statOf(dir)?.isDirectory
+  );
+  const files = [
+    join(gitDir, "HEAD"),
+    join(gitDir, "reftable"),
+    ...["refs", "packed-refs", "reftable", "shallow"].map((name) => join(commonDir, name)),
+  ];
+  // One that is absent can't appear without a change to one of the others.
+  return [...new Set([...files.filter((path) => statOf(path)), ...folders.flatMap(below)])];
 }
 
 /** The names of the branches here and on every remote, as of the last fetch. Undefined if this clone can't know them. */

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "pathe";
 import { variable } from "../util/environment.ts";
-import { statOf, textOf } from "../util/files.ts";
+import { entriesOf, statOf, textOf } from "../util/files.ts";
 import { canonical, isWithin, pathFrom, upwardsFrom } from "../util/paths.ts";
 import { git } from "./run.ts";
 
@@ -36,6 +36,19 @@ export function findRepo(dir: string): Repo | undefined {
 /** The top of the main checkout, if `repo` is a linked worktree of one. */
 export function mainCheckoutOf({ gitDir, commonDir }: Repo): string | undefined {
   return gitDir !== commonDir && basename(commonDir) === ".git" ? dirname(commonDir) : undefined;
+}
+
+/** The repository's other checkouts. */
+export function otherCheckouts(repo: Repo): Repo[] {
+  const linked = entriesOf(join(repo.commonDir, "worktrees")).flatMap(({ name }) => {
+    const gitDir = join(repo.commonDir, "worktrees", name);
+    const pointer = textOf(join(gitDir, "gitdir"));
+    return pointer ? dirname(pointedAt(gitDir, pointer)) : [];
+  });
+  return [mainCheckoutOf(repo) ?? repo.top, ...linked].filter((top) => top !== repo.top)
+    .flatMap((top) => findRepo(top) ?? []).filter(({ commonDir, top }) =>
+      commonDir === repo.commonDir && top !== repo.top
+    );
 }
 
 function repoAt(top: string, gitDir: string, mayBeLinked: boolean): Repo | undefined {

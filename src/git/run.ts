@@ -56,12 +56,11 @@ export function runGit(cwd: string, args: readonly string[], input?: string): Gi
   const startedAt = performance.now();
   const output = ifPresent(() => new Deno.Command("git", options).outputSync());
   if (!output) return { outcome: "not found", ...nothing };
-  if (output.success) return { outcome: "succeeded", stdout: output.stdout, stderr: output.stderr };
-  if (performance.now() - startedAt < GIT_TIME_LIMIT_MS) {
-    return { outcome: "failed", stdout: output.stdout, stderr: output.stderr };
-  }
+  const { success, stdout, stderr } = output;
+  if (success) return { outcome: "succeeded", stdout, stderr };
+  if (performance.now() - startedAt < GIT_TIME_LIMIT_MS) return { outcome: "failed", stdout, stderr };
   hungUntil = performance.now() + GIT_TIME_LIMIT_MS;
-  return { outcome: "timed out", ...nothing };
+  return { outcome: "timed out", stdout, stderr };
 }
 
 /**

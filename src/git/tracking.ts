@@ -69,12 +69,6 @@ export function textOnBranch(repo: Repo, path: string): string | undefined {
   return repo.branch && git(repo.top, "cat-file", "blob", `refs/heads/${repo.branch}:${relative(repo.top, path)}`);
 }
 
-/** Of the files in a folder at the tip of the current branch, the names of those that have a line. */
-export function filesOnBranchWith(repo: Repo, dir: string, line: string): string[] {
-  const found = gitRecords(repo.top, "grep", "-l", "-F", "-e", line, `refs/heads/${repo.branch}`, "--", dir) ?? [];
-  return found.map((path) => basename(path));
-}
-
 /** The names of the files in a folder that commits on other branches, here or on a remote, have added. */
 export function addedOnOtherBranches(repo: Repo, dir: string): string[] {
   const options = ["--format=", "--name-only", "--no-renames", "--diff-filter=A"];
@@ -82,23 +76,8 @@ export function addedOnOtherBranches(repo: Repo, dir: string): string[] {
   return [...new Set(paths.map((path) => basename(path)))];
 }
 
-/** A text to look for in the commits made since a time. */
-export interface Trace {
-  text: string;
-  since: number;
-}
-
-/** Whether a commit in the history of these added or removed a text in a folder. */
-export function wasEverCommitted(repo: Repo, commits: readonly string[], dir: string, trace: Trace): boolean {
-  return commits.length > 0 && sourceOf(repo, commits, dir, trace) !== undefined;
-}
-
-/** A local branch that has a commit, not in HEAD's history, which added or removed a text in a folder. */
-export function otherBranchWith(repo: Repo, dir: string, trace: Trace): string | undefined {
-  return sourceOf(repo, ["--branches", "^HEAD"], dir, trace);
-}
-
-function sourceOf(repo: Repo, revisions: readonly string[], dir: string, { text, since }: Trace): string | undefined {
-  const options = ["-1", "--format=%S", `--since=${Math.floor(since / 1_000)}`, `-S${text}`];
-  return gitRecords(repo.top, "log", ...options, ...revisions, "--", dir)?.[0];
+/** The files below some folders of a commit that have this text, by absolute path. */
+export function filesWithText(repo: Repo, commit: string, dirs: readonly string[], text: string): string[] {
+  const found = gitRecords(repo.top, "grep", "-l", "-F", "--full-name", "-e", text, commit, "--", ...dirs) ?? [];
+  return found.map((name) => join(repo.top, name.slice(commit.length + 1)));
 }

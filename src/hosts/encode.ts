@@ -1,5 +1,6 @@
 import type { Reply } from "../events/event.ts";
-import { plainText, printable } from "../util/text.ts";
+import { forModel } from "../language/framing.ts";
+import { printable } from "../util/text.ts";
 
 /** Where the hosts' hook output differs. */
 export interface Dialect {
@@ -15,10 +16,10 @@ export interface Dialect {
 export function encodeReply({ context, reminder, notice, answer }: Reply, dialect: Dialect): string {
   const { event, decision, escape = (text) => text } = dialect;
   if (answer) return JSON.stringify({ decision, reason: printable(answer) });
-  if (reminder) return JSON.stringify({ decision, reason: plainText(reminder) });
+  if (reminder) return JSON.stringify({ decision, reason: forModel(reminder) });
   if (!context && !notice) return "";
   return JSON.stringify({
     systemMessage: notice && printable(notice),
-    hookSpecificOutput: context ? { hookEventName: event, additionalContext: escape(plainText(context)) } : undefined,
+    hookSpecificOutput: context ? { hookEventName: event, additionalContext: escape(forModel(context)) } : undefined,
   });
 }

@@ -1,9 +1,10 @@
 import type { AgentEvent, Reply } from "../events/event.ts";
-import type { Budget } from "../util/budget.ts";
+import type { ConversationStatus, Usage } from "../features/status/status.ts";
 import type { Caller } from "../session/caller.ts";
 import type { HostTraits } from "../session/host_traits.ts";
 import type { TranscriptArchive } from "../session/journal/past.ts";
 import type { OptionName } from "../session/options.ts";
+import type { Budget } from "../util/budget.ts";
 import type { Installer } from "./install/installer.ts";
 import type { Payload } from "./payload.ts";
 
@@ -21,11 +22,16 @@ export interface Host extends HostTraits {
   contextBudget(event: AgentEvent): Budget | undefined;
   /** What a compaction's summariser is asked to keep, where it can be asked. */
   brief?: string;
-  statusLine?(base: Caller, payload: Payload, columns: number): string;
+  statusLine?: StatusLine;
   /** These are loaded on demand, so that a hook never pays for them. */
   history?(): Promise<TranscriptArchive>;
   server?(): Promise<ServerExtension>;
   installer(): Promise<Installer>;
+}
+
+export interface StatusLine {
+  read(base: Caller, payload: Payload): { caller: Caller; usage: Usage };
+  draw(status: ConversationStatus, columns: number, now: number): string;
 }
 
 export interface Surroundings {

@@ -4,7 +4,7 @@ import type { Caller } from "../session/caller.ts";
 import { logFailure } from "../store/failures.ts";
 import type { Store } from "../store/locate.ts";
 import { excerpt } from "../util/text.ts";
-import { storeOf } from "../workspace/open.ts";
+import { storeOf } from "../workspace/access.ts";
 import { isDisabled } from "./disabled.ts";
 import type { Host } from "./host.ts";
 import type { Payload } from "./payload.ts";

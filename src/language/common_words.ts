@@ -117,6 +117,7 @@ const LISTS = [
 
 let english: Set<string> | undefined;
 let general: Set<string> | undefined;
+let generalElsewhere: Set<string> | undefined;
 let others: Set<string>[] | undefined;
 
 export function isFiller(plain: string): boolean {
@@ -124,13 +125,18 @@ export function isFiller(plain: string): boolean {
   return english.has(plain);
 }
 
-export function isGeneral(term: string): boolean {
-  general ??= new Set([
-    ...wordsIn(GENERAL).map(termOf),
-    ...wordsIn(GENERAL_ELSEWHERE).map(termOf),
-    ...wordsOfList(GENERAL_UNSPACED),
-  ]);
-  return general.has(term);
+/** A word of the English list counts with its inflections only: "containers" has the stem of "contain", and is a subject. */
+export function isGeneral({ plain, term }: Word): boolean {
+  general ??= new Set(wordsOfList(GENERAL));
+  if (general.has(plain) || uninflected(plain).some((word) => general!.has(word))) return true;
+  generalElsewhere ??= new Set([...wordsIn(GENERAL_ELSEWHERE).map(termOf), ...wordsOfList(GENERAL_UNSPACED)]);
+  return generalElsewhere.has(term);
+}
+
+/** The English words that this one may be a form of. */
+function uninflected(plain: string): string[] {
+  const [, stem] = /^([a-z]{2,}?)(?:e?s|ed|ing|ly)$/.exec(plain) ?? [];
+  return stem ? [stem, `${stem}e`, stem.replace(/i$/, "y"), stem.replace(/(.)\1$/, "$1")] : [];
 }
 
 /** 0 for the 4,000 commonest English words, 1 for the next 7,000, and 2 for any other. */

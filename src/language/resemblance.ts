@@ -1,9 +1,5 @@
 import { isFiller } from "./common_words.ts";
-import type { Item } from "../model/item.ts";
-import type { Located } from "../model/naming.ts";
 import { wordsIn } from "./terms.ts";
-
-const CLOSE = 0.5;
 
 /** From 0 to 1: the share of their terms that two texts have in common, or of the shorter's if that has several. */
 export function resemblance(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
@@ -12,15 +8,6 @@ export function resemblance(a: ReadonlySet<string>, b: ReadonlySet<string>): num
   for (const term of fewer) if (more.has(term)) shared++;
   const contained = fewer.size >= 3 ? 0.7 * shared / fewer.size : 0;
   return Math.max(2 * shared / (a.size + b.size || 1), contained);
-}
-
-/** Those of `others` that closely resemble one of `items`, the closest first. */
-export function lookalikes(items: readonly Item[], others: readonly Located[]): Located[] {
-  const wanted = items.map(({ wording }) => termSet(wording));
-  return others.map((other) => {
-    const terms = termSet(other.item.wording);
-    return { other, score: Math.max(...wanted.map((each) => resemblance(each, terms))) };
-  }).filter(({ score }) => score >= CLOSE).sort((a, b) => b.score - a.score).map(({ other }) => other);
 }
 
 export function termSet(text: string): Set<string> {

@@ -6,17 +6,17 @@ const MAY_HIDE = /<[!?/a-z]|\]\(|\]:|```|~~~/i;
 /** A tag such as `Array<T>` is not shown either, but has no room for an order. */
 const SENTENCE = /\p{L}{2}[^\p{L}=]{0,3}(?:\s[^\p{L}=]{0,3}\p{L}+[^\p{L}\s=]{0,3}){3}|[\u3040-\u9fff]{8}/u;
 const IN_HTML = /<!--[^]*?(?:-->|$)|<[^<>]*>/g;
-/** A link's title, an image's description, and a link's definition. */
+/** A link's title, an image's description, and a link's definition. Looking ahead first spares most looks behind. */
 const IN_PROSE = new RegExp(
   [
-    /(?<=\]\([^\s()]{0,500})\s(?:"[^"]*"|'[^']*'|\([^()]*\))(?=\s*\))/,
+    /(?=\s["'(])(?<=\]\([^\s()]{0,500})\s(?:"[^"]*"|'[^']*'|\([^()]*\))(?=\s*\))/,
     /(?<=!\[)[^[\]]+(?=\][([])/,
-    /(?<=^[ \t>]{0,20}(?:[-*+] )?)\[[^[\]]+\]:\s*(?:<[^<>]*>|\S+)(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*$/,
+    /(?=\[)(?<=^[ \t>]{0,20}(?:[-*+] )?)\[[^[\]]+\]:\s*(?:<[^<>]*>|\S+)(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*$/,
   ].map(({ source }) => source).join("|"),
   "gm",
 );
 /** What follows the language on a fence's first line. */
-const AFTER_LANGUAGE = /(?<=^[^\n`~]{0,20}(?:`{3}|~{3})[^\s]{0,40}) [^\n]+/;
+const AFTER_LANGUAGE = /(?= )(?<=^[^\n`~]{0,20}(?:`{3}|~{3})\S{0,40}) [^\n]+/;
 
 export interface Sifted {
   shown: string;

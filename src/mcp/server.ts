@@ -1,14 +1,15 @@
 import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
+import { completeThreadId } from "../features/threads/list_threads.ts";
 import { baseCaller } from "../hosts/base_caller.ts";
 import type { Host, ServerExtension } from "../hosts/host.ts";
 import { Payload } from "../hosts/payload.ts";
 import { DEFAULT_HOST } from "../hosts/registry.ts";
-import { completeThreadId } from "../features/threads/list_threads.ts";
+import { forModel } from "../language/framing.ts";
 import { explain, Problem } from "../util/problem.ts";
-import { clip, excerpt, plainText, printable } from "../util/text.ts";
+import { clip, excerpt, printable } from "../util/text.ts";
 import { delay } from "../util/time.ts";
 import { VERSION } from "../util/version.ts";
-import { storeOf } from "../workspace/open.ts";
+import { storeOf } from "../workspace/access.ts";
 import { Connection } from "./connection.ts";
 import { handle } from "./handle.ts";
 import { callHookTool, HOOK_TOOL, hooksEnabled } from "./hook_tool.ts";
@@ -78,7 +79,7 @@ function serveTools(server: Server, connection: Connection): void {
     tools: [...TOOLS.map((tool) => tool.listing(connection.extension)), ...hooksEnabled() ? [HOOK_TOOL] : []],
   }));
   handle(server, CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
-    const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: plainText(text) }] });
+    const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: forModel(text) }] });
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool && !(params.name === HOOK_TOOL.name && hooksEnabled())) {
       throw new McpError(ErrorCode.InvalidParams, printable(`There is no tool ${excerpt(params.name)}.`));
@@ -99,7 +100,7 @@ function serveResources(server: Server, connection: Connection): void {
   handle(server, ReadResourceRequestSchema, async ({ params: { uri } }) => {
     const caller = await connection.caller();
     const { mimeType, text } = refusing(() => readResource(caller, uri), RESOURCE_NOT_FOUND);
-    return { contents: [{ uri, mimeType, text: plainText(text) }] };
+    return { contents: [{ uri, mimeType, text: forModel(text) }] };
   });
 }
 
@@ -114,7 +115,7 @@ function servePrompts(server: Server, connection: Connection): void {
       if (missing) throw new Problem(`${name} needs ${missing.name}.`);
       return prompt.text(given, caller);
     });
-    return { messages: [{ role: "user", content: { type: "text", text: plainText(text) } }] };
+    return { messages: [{ role: "user", content: { type: "text", text: forModel(text) } }] };
   });
   handle(server, CompleteRequestSchema, async ({ params: { argument } }) => {
     const isThreadId = argument.name === "threadId" || argument.name === "newParentId";

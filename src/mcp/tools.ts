@@ -106,7 +106,7 @@ export const TOOLS: readonly Tool[] = [
       content: z.string().optional(),
       section: z.enum(SECTION_KEYS).optional(),
       replaceSection: z.boolean().optional(),
-      remove: names.describe("Items to take out, each by a unique part"),
+      remove: names.describe("Items to take out, each by id or a unique part"),
       supersedes: names.describe("Items that this one replaces, named likewise"),
       threadOnly: z.boolean().optional().describe("Holds only for this piece of work"),
       threadId: optionalId,

@@ -45,22 +45,27 @@ export function whyAbandoned(thread: Thread): { item?: Item; reason: string } {
 }
 
 /** A reason is known by how it was saved. Only one from before items had details has to go by its exact form. */
-function statusGivenBy({ details, wording }: Item): string | undefined {
+export function statusGivenBy({ details, wording }: Item): string | undefined {
   if (details) return details.reason;
   const word = /^\W*(Abandoned|Done|Reopened)\W*(?:\([^)]*\))?:/i.exec(wording)?.[1]?.toLowerCase();
   return word === "reopened" ? "active" : word;
 }
 
 /** "Done: shipped" means nothing away from its thread, and must not pass for the parent's own reason. */
-function leaving(item: Item, part: Part, thread: Thread): Item {
+export function leaving(item: Item, part: Part, thread: Thread): Item {
   if (item.section !== "decisions" || item.kind !== "entry" || !statusGivenBy(item)) return item;
   const named = itemFrom({ kind: "entry", source: `${item.text} (thread ${thread.id})` }, part);
   return withDetails(named, { thread: thread.id, ...item.details, reason: undefined });
 }
 
-function deadEndOf(child: Thread): Summary {
+/** What an abandoned thread leaves to its parent. */
+export function deadEndOf(child: Thread): Summary {
   const { item, reason } = whyAbandoned(child);
   const details = { at: child.updatedAt, thread: child.id, ...item?.details, reason: undefined };
-  const entry = `- Abandoned ${child.id} ("${oneLine(child.title)}"): ${reason}`;
+  const entry = `- ${abandonmentLead(child)}${reason}`;
   return mapItems(sectionOf("dead-ends", [entry]), (deadEnd) => withDetails(deadEnd, details));
+}
+
+export function abandonmentLead({ id, title }: Pick<Thread, "id" | "title">): string {
+  return `Abandoned ${id} ("${oneLine(title)}"): `;
 }

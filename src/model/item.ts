@@ -62,6 +62,11 @@ export function formerKeysOf(item: Item): string[] {
   return keys.filter((key) => key !== item.key);
 }
 
+/** The short name that people use for the item with this digest. Its first character says too little. */
+export function shortId(identity: string): string {
+  return identity.slice(1, 8);
+}
+
 export function writtenWording({ text }: Item): string {
   return wordingOf(text.trimStart());
 }
@@ -84,11 +89,6 @@ export function wordingOf(text: string): string {
 
 export function markerOf(text: string): string {
   return MARKER.exec(text)?.[0] ?? "";
-}
-
-/** A constraint that holds everywhere. These come first, and are owed if there is no room for them. */
-export function isGeneralRule(item: Item): boolean {
-  return item.section === "constraints" && !item.details?.paths?.length;
 }
 
 function digestsAt({ section, path }: Standpoint, plain: string): Standpoint & Pick<Item, "identity" | "key"> {

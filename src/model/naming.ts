@@ -1,61 +1,64 @@
+import { withoutDetails } from "../markdown/details.ts";
 import { distinctBy } from "../util/lists.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt, listWithin, loose, oneLine } from "../util/text.ts";
-import { withoutDetails } from "../markdown/details.ts";
-import { type Item, markerOf, wordingOf } from "./item.ts";
-import { type Part, topicsOf } from "./summary.ts";
-import type { Thread } from "./thread.ts";
+import { type Document, labelled, wordingIn } from "./document.ts";
+import { markerOf, wordingOf } from "./item.ts";
+import { shownText } from "./shown.ts";
+import type { View, ViewItem } from "./view.ts";
 
-/** An item where it stands. */
-export interface Located {
-  item: Item;
-  part: Part;
-  thread: Thread;
-}
-
-export function locatedIn(thread: Thread): Located[] {
-  return thread.summary.flatMap((part) => part.items.map((item) => ({ item, part, thread })));
-}
-
-/** An item's words after those of its sub-headings, for showing it away from them. */
-export function labelled({ item, part }: Pick<Located, "item" | "part">): string {
-  return [...topicsOf(part), item.wording].join(" › ");
-}
+const ID = /^[#[`(]*([0-9a-z]{7})[\]`)]*$/i;
 
 /**
- * The item that some text names, with its repeats: the one with that very wording, or failing that the only one that
- * contains it. `scopes` are searched in turn, and a nearer one hides those after it.
+ * The item that some text names, with its repeats: the one with that id, or that very wording, or failing that the only
+ * one that contains it. `scopes` are searched in turn, and a nearer one hides those after it. An id also names an item
+ * that is in none of them.
  */
-export function itemsNamed(scopes: readonly (readonly Located[])[], name: string): Located[] {
+export function itemsNamed(view: View, scopes: readonly (readonly ViewItem[])[], name: string): ViewItem[] {
   const text = withoutDetails(name).trim();
   const wanted = wordingOf(text);
-  if (!wanted) throw new Problem("The name of an item is blank.", "Give its text, or a part of it.");
+  if (!wanted) throw new Problem("The name of an item is blank.", "Give its id, its text, or a part of that.");
   const part = loose(wanted.replace(/…$/, ""));
-  const tests: ((found: Located) => boolean)[] = [
+  const shown = wordingOf(shownText(text));
+  const tests: ((document: Document) => boolean)[] = [
     // Its number tells a step from a repeat of it.
-    ({ item }) => /^\d/.test(markerOf(text)) && item.text === text,
-    ({ item }) => item.wording === wanted,
-    ({ item }) => loose(item.wording).includes(part),
-    (found) => unpunctuated(labelled(found)).includes(unpunctuated(wanted) || wanted),
+    (document) => /^\d/.test(markerOf(text)) && document.text === text,
+    (document) => wordingIn(document) === shown,
+    (document) => loose(wordingIn(document)).includes(part),
+    (document) => unpunctuated(labelled(document)).includes(unpunctuated(wanted) || wanted),
   ];
-  for (const test of tests) {
-    const found = scopes.map((scope) => scope.filter(test)).find(({ length }) => length);
-    if (!found) continue;
-    const different = distinctBy(found, ({ item }) => item.key);
-    if (different.length === 1) return found;
-    throw ambiguity(name, different);
+  const among = (lists: typeof scopes, test: (document: Document) => boolean): ViewItem[] | undefined =>
+    lists.map((list) => list.filter(({ document }) => document.kind !== "heading" && test(document)))
+      .find(({ length }) => length);
+
+  let found = among([...scopes, view.items], (document) => hasId(document, wanted));
+  for (const test of tests) found ??= among(scopes, test);
+  if (!found) {
+    const what = mayBeId(wanted) ? "has the id or contains" : "contains";
+    throw new Problem(`No item ${what} "${excerpt(name)}", so nothing was saved.`, "`context_get` shows the items.");
   }
-  throw new Problem(`No item contains "${excerpt(name)}", so nothing was saved.`, "`context_get` shows the items.");
+  const different = distinctBy(found, ({ document }) => document.key);
+  if (different.length > 1) throw ambiguity(name, different);
+  return found;
+}
+
+/** However it was copied: in brackets or backticks, after a #, or in capitals. */
+export function hasId({ id }: Document, name: string): boolean {
+  return name.length < 16 && ID.exec(name.trim())?.[1]?.toLowerCase() === id;
+}
+
+export function mayBeId(name: string): boolean {
+  return ID.test(name.trim());
 }
 
 function unpunctuated(text: string): string {
   return oneLine(loose(text).replace(/[›>:#]|(?<=\s)-(?=\s)/g, " "));
 }
 
-function ambiguity(name: string, matches: readonly Located[]): Problem {
-  const quoted = listWithin(matches.map((match) => `"${excerpt(labelled(match))}"`), 500);
+function ambiguity(name: string, matches: readonly ViewItem[]): Problem {
+  const quoted = listWithin(matches.map(({ document }) => `${document.id} "${excerpt(labelled(document))}"`), 500);
   return new Problem(
     `"${excerpt(name)}" matches ${matches.length} items (${quoted}), so nothing was saved.`,
-    "Give more of the text as it is quoted here, or its section.",
+    "Give its id, more of the text as it is quoted here, or its section.",
   );
 }

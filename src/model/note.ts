@@ -1,7 +1,7 @@
-import type { Item } from "./item.ts";
-import { MAX_PATHS } from "./limits.ts";
 import { isInherited } from "../markdown/sections.ts";
-import type { Summary } from "./summary.ts";
+import { type Item, shortId } from "./item.ts";
+import { MAX_PATHS } from "./limits.ts";
+import { itemsOf, type Summary } from "./summary.ts";
 import { mapItems } from "./summary_edits.ts";
 import { mayRetract, owns } from "./team.ts";
 import { applyTextChange, isSameText, type TextChange, textChangeBetween } from "./text_change.ts";
@@ -25,6 +25,7 @@ export interface Change extends TextChange {
   parentId?: string;
   /** Null clears it. */
   mergedInto?: string | null;
+  carried?: readonly string[];
   isDeleted?: boolean;
 }
 
@@ -56,6 +57,7 @@ export function changeBetween(before: Thread, after: Thread, replacing: readonly
     status: after.status === before.status ? undefined : after.status,
     parentId: after.parentId === before.parentId ? undefined : after.parentId ?? ROOT,
     mergedInto: after.mergedInto === before.mergedInto ? undefined : after.mergedInto ?? null,
+    carried: after.mergedInto === before.mergedInto ? undefined : after.carried,
     isDeleted: !after.isDeleted === !before.isDeleted ? undefined : Boolean(after.isDeleted),
   };
 }
@@ -95,7 +97,9 @@ export function applyNotes(
     for (const { section } of fresh) {
       if (!isInherited(section) && !note.replaces.includes(section)) claim(`${section}+`);
     }
-    const added = isOwner ? fresh : mapItems(fresh, (item) => ({ ...item, addedBy: note.author }));
+    const added = isOwner
+      ? fresh
+      : mapItems(fresh, (item) => ({ ...item, addedBy: item.details?.author ?? note.author }));
     const isAllowed = (item: Item): boolean => {
       if (mayRetract(mode, thread, note.author, item)) return true;
       onBreach?.(note);
@@ -108,13 +112,25 @@ export function applyNotes(
     if (note.at > thread.updatedAt) thread.updatedAt = note.at;
   }
   const applied = (): Summary => steps.reduce((summary, step) => step(summary), file.summary);
+  if (thread.carried && notes.some(({ retracted }) => retracted.length)) {
+    const summary = applied();
+    return { ...thread, summary, takenBack: takenBackBy(notes, file, thread.carried, summary) };
+  }
   if (onBreach) return { ...thread, summary: applied() };
   return withLazySummary(thread, applied, !notes.at(-1)!.retracted.length && notes.at(-1)!.added.length > 0);
 }
 
+/** Only a retraction counts: emptying a merged thread's file by hand takes nothing from its parent. */
+function takenBackBy(notes: readonly Note[], file: Thread, carried: readonly string[], after: Summary): string[] {
+  const idsIn = (summary: Summary): string[] => itemsOf(summary).map(({ identity }) => shortId(identity));
+  const had = [...file.takenBack ?? [], ...idsIn(file.summary), ...notes.flatMap(({ added }) => idsIn(added))];
+  const has = idsIn(after);
+  return carried.filter((id) => had.includes(id) && !has.includes(id));
+}
+
 function applyFields(
   thread: ThreadHeader,
-  { replaces, status, parentId, mergedInto, isDeleted }: Note,
+  { replaces, status, parentId, mergedInto, carried, isDeleted }: Note,
   claim: (key: string) => boolean,
 ): void {
   if (replaces.includes("paths")) Object.assign(thread, { paths: [], fingerprints: {} });
@@ -123,7 +139,8 @@ function applyFields(
   thread.isDeleted = (isDeleted ?? thread.isDeleted) || undefined;
   if ((!status && mergedInto === undefined) || !claim("status")) return;
   thread.status = status ?? thread.status;
-  if (mergedInto !== undefined || status === "active") thread.mergedInto = mergedInto ?? undefined;
+  if (mergedInto === undefined && status !== "active") return;
+  Object.assign(thread, { mergedInto: mergedInto ?? undefined, carried, takenBack: undefined });
 }
 
 function addPaths(thread: ThreadHeader, note: Note): void {

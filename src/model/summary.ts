@@ -47,13 +47,6 @@ export function renderSummary(summary: Summary): string {
   return joinBlocks(blocksIn(summary));
 }
 
-/** As readers are given it: evenly spaced, and with no details. */
-export function readableSummary(summary: Summary): string {
-  return joinBlocks(
-    blocksIn(summary).map((block) => ({ kind: block.kind, source: "text" in block ? block.text : block.source })),
-  );
-}
-
 /** The items of one section, or of all. */
 export function itemsOf(summary: Summary, section?: string): Item[] {
   return summary.flatMap((part) => section === undefined || part.section === section ? part.items : []);

@@ -1,32 +1,80 @@
-import type { Item } from "./item.ts";
-import { itemsOf } from "./summary.ts";
-import type { Thread } from "./thread.ts";
+import type { Details } from "../markdown/details.ts";
+import { compare } from "../util/text.ts";
+import { shortId } from "./item.ts";
+import type { ThreadFacts } from "./thread.ts";
+import { isLive, type ViewItem } from "./view.ts";
 
-/** Finds the item that has replaced another, if any of these has. */
-export type ReplacementOf = (item: Item) => Item | undefined;
+/**
+ * Marks the items that others have replaced. One that holds replaces its targets wherever they are; one that holds
+ * elsewhere, only those in its own thread and below. `isAtOrAbove` compares two threads.
+ */
+export function applySupersessions(
+  all: readonly ViewItem[],
+  isAtOrAbove: (upper: ThreadFacts, lower: ThreadFacts) => boolean,
+): void {
+  const replacers = all.filter(({ document }) => document.details.supersedes?.length);
+  if (!replacers.length) return;
+  const targetsOf = targetFinder(all);
+  const effects: [older: ViewItem, newer: ViewItem][] = [];
 
-/** An item that has been said again since it was replaced holds again. */
-export function replacementsAmong(items: Iterable<Item>): ReplacementOf {
-  const byTarget = new Map<string, Item>();
-  for (const item of items) {
-    for (const target of item.details?.supersedes ?? []) {
-      const other = byTarget.get(target);
-      if (!other || timeOf(other) <= timeOf(item)) byTarget.set(target, item);
+  for (const newer of replacers) {
+    const { key, details: { supersedes = [], aliases } } = newer.document;
+    const found = supersedes.map((name) => targetsOf([name, aliases?.[name] ?? name]));
+    newer.missingTargets = found.filter(({ length }) => !length).length;
+    newer.replaces = found.flat().filter(({ document }) => document.key !== key);
+    if (!isLive(newer)) continue;
+    for (const older of newer.replaces.filter(isLive)) {
+      const reaches = newer.state === "holds" || (older.state === "elsewhere" && isAtOrAbove(newer.home, older.home));
+      // An item that has been said again since it was replaced holds again.
+      if (reaches && !isLater(older, newer)) effects.push([older, newer]);
     }
   }
-  if (!byTarget.size) return () => undefined;
-  return (item) => {
-    const newer = byTarget.get(item.key);
-    return newer && newer.key !== item.key && timeOf(newer) >= timeOf(item) ? newer : undefined;
+
+  // The latest first, so that of two items which name each other, one is left.
+  for (const [older, newer] of effects.reverse().sort(([, a], [, b]) => compare(timeOf(b), timeOf(a)))) {
+    if (older.replacedBy || newer.replacedBy === older) continue;
+    older.state = "superseded";
+    older.replacedBy = newer;
+  }
+}
+
+/** The details by which a new item names these as superseded, on top of what it names already. */
+export function supersedingDetails(targets: readonly ViewItem[], { supersedes = [], aliases }: Details): Details {
+  const names = targets.map(({ document: { id, key, releasedKey = key, identity } }) => {
+    // An identity would name the same words under another sub-heading too.
+    const lasting = id === shortId(identity) ? identity : key;
+    return [releasedKey, lasting] as const;
+  });
+  return {
+    supersedes: [...new Set([...supersedes, ...names.map(([released]) => released)])],
+    aliases: { ...aliases, ...Object.fromEntries(names.filter(([released, lasting]) => released !== lasting)) },
   };
 }
 
-/** The replacements that hold in the last thread of a chain. */
-export function replacementsIn(chain: readonly Thread[]): ReplacementOf {
-  return replacementsAmong(chain.flatMap(({ summary }) => itemsOf(summary)));
+/** When it was saved, as an ISO time; "" if that isn't known. */
+export function timeOf({ document }: ViewItem): string {
+  return document.details.at ?? "";
 }
 
-/** When it was saved, as an ISO time; "" if that isn't known. */
-export function timeOf({ details }: Item): string {
-  return details?.at ?? "";
+/** Only as far as both times go: one may be just a day, or unknown. */
+function isLater(a: ViewItem, b: ViewItem): boolean {
+  const length = Math.min(timeOf(a).length, timeOf(b).length);
+  return timeOf(a).slice(0, length) > timeOf(b).slice(0, length);
+}
+
+/** Finds an item by its keys or, in a thread where none has those, by its words under any sub-heading. */
+function targetFinder(all: readonly ViewItem[]): (names: readonly string[]) => ViewItem[] {
+  const wanted = new Map<string, ViewItem[]>();
+  for (const { document: { details } } of all) {
+    for (const name of details.supersedes ?? []) wanted.set(name, []).set(details.aliases?.[name] ?? name, []);
+  }
+  const keysOf = ({ document }: ViewItem): string[] => [document.key, ...document.formerKeys ?? []];
+  for (const item of all) {
+    for (const name of [item.document.identity, ...keysOf(item)]) wanted.get(name)?.push(item);
+  }
+  return (names) => {
+    const found = [...new Set(names.flatMap((name) => wanted.get(name)!))];
+    const exact = found.filter((item) => keysOf(item).some((key) => names.includes(key)));
+    return found.filter((item) => exact.includes(item) || !exact.some(({ thread }) => thread === item.thread));
+  };
 }

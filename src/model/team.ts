@@ -13,7 +13,7 @@ export function owns(mode: Mode, thread: ThreadHeader, author: string): boolean 
 }
 
 export function mayRetract(mode: Mode, thread: ThreadHeader, author: string, item: Item): boolean {
-  return owns(mode, thread, author) || item.addedBy === author;
+  return owns(mode, thread, author) || item.addedBy === author || item.details?.author === author;
 }
 
 export function checkOwner(mode: Mode, thread: Thread, author: string, action: string): void {

@@ -30,6 +30,12 @@ export interface Thread {
   /** By path, the content that was summarised. */
   fingerprints: Readonly<Record<string, string>>;
   mergedInto?: string;
+  /**
+   * The ids of the items that its merge copied, and of those among them that a note has since retracted. A branch that
+   * didn't know of the merge may still bring notes. A merge by an earlier release has no list.
+   */
+  carried?: readonly string[];
+  takenBack?: readonly string[];
   /** The notes that the file has taken in. Readers ignore them, because a squash can bring a deleted one back. */
   folded: readonly string[];
 
@@ -85,4 +91,50 @@ export function headerOf(thread: Thread): ThreadHeader {
 
 export function hasSummary(thread: Thread): boolean {
   return KNOWN_TO_HAVE_TEXT.has(thread) || thread.summary.length > 0;
+}
+
+/** What the readers of items need to know of a thread, without reading its file. */
+export interface ThreadFacts extends
+  Pick<
+    Thread,
+    | "id"
+    | "title"
+    | "parentId"
+    | "status"
+    | "branch"
+    | "mergedInto"
+    | "carried"
+    | "takenBack"
+    | "createdAt"
+    | "updatedAt"
+    | "isAway"
+  > {
+  hasSummary: boolean;
+  isDamaged?: boolean;
+  /** Its branch was merged into the history that this checkout builds on. */
+  hasLanded?: boolean;
+}
+
+export function factsOf(thread: Thread): ThreadFacts {
+  const { id, title, parentId, status, branch, mergedInto, carried, takenBack, createdAt, updatedAt, isAway } = thread;
+  const content = { hasSummary: hasSummary(thread), isDamaged: thread.damage && true };
+  return {
+    id,
+    title,
+    parentId,
+    status,
+    branch,
+    mergedInto,
+    carried,
+    takenBack,
+    createdAt,
+    updatedAt,
+    isAway,
+    ...content,
+  };
+}
+
+/** Whether it may still be worked on. */
+export function isOpen({ status, hasLanded }: ThreadFacts): boolean {
+  return status === "active" && !hasLanded;
 }

@@ -1,11 +1,11 @@
 import { compare } from "../util/text.ts";
 import { ROOT, type Thread } from "./thread.ts";
 
-export type Lookup = (id: string) => Thread | undefined;
+type Linked = Pick<Thread, "id" | "parentId">;
 
 /** A thread whose parent link is unusable. It is read as a child of the root until someone moves it. */
 export interface BrokenLink {
-  thread: Thread;
+  thread: Linked;
   fault: string;
 }
 
@@ -23,11 +23,14 @@ export interface TreeNode {
 }
 
 /** A thread and its ancestors, from the root down, looking up no other thread. */
-export function lineage(thread: Thread, find: Lookup): { chain: Thread[]; broken: BrokenLink[] } {
+export function lineage<T extends Linked>(
+  thread: T,
+  find: (id: string) => T | undefined,
+): { chain: T[]; broken: BrokenLink[] } {
   const chain = new Map([[thread.id, thread]]);
   const broken: BrokenLink[] = [];
-  for (let child: Thread | undefined = thread; child && child.id !== ROOT;) {
-    let parent = find(child.parentId ?? ROOT);
+  for (let child: T | undefined = thread; child && child.id !== ROOT;) {
+    let parent: T | undefined = find(child.parentId ?? ROOT);
     if (!parent || chain.has(parent.id)) {
       if (child.parentId !== ROOT) broken.push(brokenLink(child, parent));
       parent = find(ROOT);
@@ -73,7 +76,7 @@ export function subtree(top: TreeNode): TreeNode[] {
   return nodes;
 }
 
-function brokenLink(thread: Thread, parent: Thread | undefined): BrokenLink {
+function brokenLink(thread: Linked, parent: Linked | undefined): BrokenLink {
   const fault = parent ? `is in a cycle through its parent ${parent.id}` : `has a missing parent, ${thread.parentId}`;
   return { thread, fault };
 }

@@ -1,4 +1,3 @@
-import type { Item } from "../model/item.ts";
 import type { Said } from "../language/prompts/fitting.ts";
 import { withPastesCut } from "../language/prompts/pasted.ts";
 import { readLocal, safeName } from "../store/local.ts";
@@ -6,10 +5,12 @@ import type { Records } from "../store/records.ts";
 import { conform, isRecord, jsonLines, parseJson } from "../util/json.ts";
 import { clip } from "../util/text.ts";
 
-/** An item, and the thread that has it. The thread is "" for what is no thread's own, such as the system context. */
-export interface Held {
-  item: Pick<Item, "key" | "wording">;
+export interface DeliveredItem {
+  key: string;
+  /** The thread that has it; "" for what is no thread's own, such as the system context. */
   thread: string;
+  /** Its words, or how they begin. */
+  quote: string;
 }
 
 /** One line of the record. It is a log, so that a hook appends a few bytes however much was given before. */
@@ -44,8 +45,8 @@ export class Delivered {
   #place = "";
   #chain: readonly string[] = [];
   #isStored = true;
-  readonly #held = new Map<string, string>();
-  readonly #seen = new Set<string>();
+  readonly #items = new Map<string, string>();
+  readonly #everWhole = new Set<string>();
   readonly #cut = new Set<string>();
   readonly #recalled = { items: 0, characters: 0 };
   #passed = "";
@@ -77,8 +78,8 @@ export class Delivered {
   }
 
   /** By item, the thread of each one that the agent takes to hold. */
-  get held(): ReadonlyMap<string, string> {
-    return this.#held;
+  get items(): ReadonlyMap<string, string> {
+    return this.#items;
   }
 
   get recalled(): { readonly items: number; readonly characters: number } {
@@ -86,28 +87,23 @@ export class Delivered {
   }
 
   /** Whether it has this item or its opening, and knows that it holds. */
-  hasMet(key: string): boolean {
-    return this.#held.has(key);
+  has(key: string): boolean {
+    return this.#items.has(key);
   }
 
   /** Whether it was ever given this item whole, even if it has moved on since. */
-  hasSeen(item: Item): boolean {
-    return this.#seen.has(item.key);
+  hadWhole(key: string): boolean {
+    return this.#everWhole.has(key);
   }
 
   /** Whether it was ever given this thread's text. */
-  hasRead(thread: string): boolean {
+  hadThread(thread: string): boolean {
     return this.#threads.has(thread);
   }
 
-  isOwed(item: Item): boolean {
+  isOwed(key: string): boolean {
     this.#passedSet ??= new Set(this.#passed.split(" "));
-    return !this.#held.has(item.key) && !this.#passedSet.has(item.key);
-  }
-
-  /** The threads that it has items of. */
-  get threads(): string[] {
-    return [...new Set(this.#held.values())].filter(Boolean);
+    return !this.#items.has(key) && !this.#passedSet.has(key);
   }
 
   isSettledAt(stamp: string): boolean {
@@ -120,22 +116,15 @@ export class Delivered {
   }
 
   /** `threads` were read even if they had no item to give. */
-  give(items: readonly Held[], threads: readonly string[] = []): void {
-    const fresh = items.filter(({ item, thread }) => this.#held.get(item.key) !== thread || this.#cut.has(item.key));
+  add(items: readonly DeliveredItem[], threads: readonly string[] = []): void {
+    const fresh = items.filter(({ key, thread }) => this.#items.get(key) !== thread || this.#cut.has(key));
     const read = threads.filter((thread) => !this.#threads.has(thread));
     if (fresh.length || read.length) this.#log({ given: this.#quoted(fresh, read) });
   }
 
-  recall(items: readonly (Held["item"] & { thread: string; isWhole: boolean })[], characters: number): void {
-    const given = this.#quoted(items.map((item) => ({ item, thread: item.thread })), []);
+  recall(items: readonly (DeliveredItem & { isWhole: boolean })[], characters: number): void {
+    const given = this.#quoted(items, []);
     this.#log({ given, cut: items.filter(({ isWhole }) => !isWhole).map(({ key }) => key), recalled: characters });
-  }
-
-  /** An item that a merge has carried up is its new thread's from now on. */
-  rehome(items: readonly Held[]): void {
-    const moved = items.filter(({ item, thread }) => this.#held.has(item.key) && this.#held.get(item.key) !== thread);
-    const cut = moved.map(({ item }) => item.key).filter((key) => this.#cut.has(key));
-    if (moved.length) this.#log({ given: this.#quoted(moved, []), cut });
   }
 
   /** `keys` has spaces between them. */
@@ -143,8 +132,8 @@ export class Delivered {
     if (keys && !this.#passed.includes(keys)) this.#log({ passed: keys });
   }
 
-  drop(ids: readonly string[]): void {
-    const dropped = ids.filter((id) => this.#held.has(id));
+  drop(keys: readonly string[]): void {
+    const dropped = keys.filter((key) => this.#items.has(key));
     if (dropped.length) this.#log({ dropped });
   }
 
@@ -177,15 +166,13 @@ export class Delivered {
   }
 
   /** Keeps the opening of each new item, and groups the keys by thread. */
-  #quoted(items: readonly Held[], threads: readonly string[]): Record<string, string[]> {
-    const quotes = items.filter(({ item }) => !this.#held.has(item.key)).map((
-      { item },
-    ) => [item.key, clip(item.wording, QUOTE)]);
+  #quoted(items: readonly DeliveredItem[], threads: readonly string[]): Record<string, string[]> {
+    const quotes = items.filter(({ key }) => !this.#items.has(key)).map(({ key, quote }) => [key, clip(quote, QUOTE)]);
     if (quotes.length) this.#records.append(`${this.#name}.quotes`, `\n${JSON.stringify(Object.fromEntries(quotes))}`);
     const given: Record<string, string[]> = Object.fromEntries(threads.map((thread) => [thread, []]));
-    for (const { item, thread } of items) {
+    for (const { key, thread } of items) {
       given[thread] ??= [];
-      given[thread].push(item.key);
+      given[thread].push(key);
     }
     return given;
   }
@@ -201,14 +188,14 @@ export class Delivered {
       this.#place = place;
       this.#chain = chain;
     }
-    for (const [thread, ids] of Object.entries(given)) {
+    for (const [thread, keys] of Object.entries(given)) {
       this.#threads.add(thread);
-      for (const id of ids) {
-        this.#held.set(id, thread);
-        if (cut.includes(id)) this.#cut.add(id);
+      for (const key of keys) {
+        this.#items.set(key, thread);
+        if (cut.includes(key)) this.#cut.add(key);
         else {
-          this.#cut.delete(id);
-          this.#seen.add(id);
+          this.#cut.delete(key);
+          this.#everWhole.add(key);
         }
         if (recalled) this.#recalled.items++;
       }
@@ -217,7 +204,7 @@ export class Delivered {
     if (passed) this.#passed += ` ${passed}`;
     if (passed || place) this.#passedSet = undefined;
     this.#settled = settled || this.#settled;
-    for (const id of dropped) this.#held.delete(id);
+    for (const key of dropped) this.#items.delete(key);
   }
 }
 
@@ -228,7 +215,7 @@ export function emptyDelivered(records: Records, conversation: string): void {
 
 function stepOf({ place, chain, given, cut, recalled, passed, settled, dropped }: Record<string, unknown>): Step {
   const list = (value: unknown): string[] => Array.isArray(value) ? value : [];
-  const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, ids]) => [thread, list(ids)]);
+  const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, keys]) => [thread, list(keys)]);
   return {
     place: conform(place, ""),
     chain: list(chain),

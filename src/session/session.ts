@@ -85,6 +85,11 @@ export class Session {
     return this.#delivered;
   }
 
+  /** Whether its state differs from what is stored. */
+  get hasChanged(): boolean {
+    return JSON.stringify(this.#state) !== this.#stored;
+  }
+
   /** False for a script's run, whose last answer must stay its answer. */
   get isAttended(): boolean {
     return this.#state.attended !== "no";

@@ -6,8 +6,8 @@ import { isRecord } from "../util/json.ts";
 import { Damage } from "../util/problem.ts";
 import { replaceFile } from "../util/replace_file.ts";
 import { digest, linesOf, shellWord } from "../util/text.ts";
+import { cached } from "./cache.ts";
 import { confined, readRaw, readStoredJson, writeStored } from "./files.ts";
-import { readLocal } from "./local.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { readOnlyRecords, type Records } from "./records.ts";
 
@@ -86,13 +86,9 @@ export class Config {
     const path = join(dir, "config.json");
     if (!repo || !statOf(path)) return undefined;
     // Git is asked once for each commit.
-    const [name, head] = [`cache/untracked-${digest(path)}`, headCommit(repo) ?? "none"];
-    if (readLocal(this.#store, name) === head) return undefined;
-    if (!isTracked(repo, path)) {
-      this.#records.replace(name, head);
-      return undefined;
-    }
-    return trackedConfigFault(this.#store);
+    const isUntracked = (): true | undefined => isTracked(repo, path) ? undefined : true;
+    const isSound = cached(this.#records, `untracked-${digest(path)}`, headCommit(repo) ?? "", isUntracked);
+    return isSound ? undefined : trackedConfigFault(this.#store);
   }
 
   /** Writes nothing over a damaged file, nor where git would see the change. The caller holds the lock. */

@@ -5,7 +5,6 @@ import { isRecord, parseJson } from "../util/json.ts";
 import { canonical, isWithin } from "../util/paths.ts";
 import { Damage } from "../util/problem.ts";
 import { replaceFile } from "../util/replace_file.ts";
-import { forgetRemembered } from "./cache/remembered.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { aboutToChange } from "./transaction.ts";
 
@@ -68,7 +67,6 @@ export function readStoredJson(store: Store, path: string): Record<string, unkno
 export function writeStored(store: Store, path: string, text: string): void {
   const real = confined(store, path);
   aboutToChange(real);
-  forgetRemembered(path);
   replaceFile(real, text, { flush: true });
 }
 

@@ -86,6 +86,15 @@ export function list(field: Field | undefined): string[] {
   return parts.map((part) => scalar({ line: 0, raw: part })).filter(Boolean);
 }
 
+/** A list of which being empty differs from being absent. */
+export function listOrNone(field: Field | undefined): string[] | undefined {
+  return field && (word(field) === "none" ? [] : list(field));
+}
+
+export function noneOrList(values: readonly string[] | undefined): Value {
+  return values?.length === 0 ? "none" : values;
+}
+
 /** A field that only we write: a JSON object of strings, which a formatter may have laid out as YAML. */
 export function map(field: Field | undefined): Record<string, string> {
   const json = field && parseJson(asJson(field.raw));

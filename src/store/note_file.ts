@@ -4,7 +4,16 @@ import type { Note } from "../model/note.ts";
 import { parseSummary, type Part, renderSummary } from "../model/summary.ts";
 import { addItems, mapItems, selectItems } from "../model/summary_edits.ts";
 import { Damage } from "../util/problem.ts";
-import { list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
+import {
+  list,
+  listOrNone,
+  map,
+  noneOrList,
+  parseFrontMatter,
+  renderFrontMatter,
+  scalar,
+  word,
+} from "./front_matter.ts";
 import { statusOf } from "./thread_file.ts";
 
 const KEYS = [
@@ -15,6 +24,7 @@ const KEYS = [
   "status",
   "parentId",
   "mergedInto",
+  "carried",
   "deleted",
   "paths",
   "fingerprints",
@@ -43,7 +53,6 @@ export function parseNote(id: string, text: string, file: string): Note {
   const [parentId, mergedInto, deleted] = ["parentId", "mergedInto", "deleted"].map((key) => word(fields.get(key)));
   const summary = parseSummary(body, false);
   const isStruck = (item: Item): boolean => STRUCK.test(afterMarker(item));
-  const listed = (key: string): string[] | undefined => fields.has(key) ? list(fields.get(key)) : undefined;
   return {
     id,
     at: named || new Date(time).toISOString(),
@@ -56,14 +65,15 @@ export function parseNote(id: string, text: string, file: string): Note {
       const wording = afterMarker(item).slice(2, -2).replace(/^\\(?=[\\~])/, "");
       return itemFrom({ kind: "entry", source: `- ${wording}` }, part);
     }),
-    retracts: listed("retracts"),
-    layout: word(fields.get("layout")) === "none" ? [] : listed("layout"),
+    retracts: listOrNone(fields.get("retracts")),
+    layout: listOrNone(fields.get("layout")),
     replaces: list(fields.get("replaces")).map((name) => name.toLowerCase()),
     paths: list(fields.get("paths")),
     fingerprints: map(fields.get("fingerprints")),
     status: statusOf(fields.get("status"), file),
     parentId: parentId ? idFrom(parentId) : undefined,
     mergedInto: mergedInto ? idFrom(mergedInto) : fields.has("mergedInto") ? null : undefined,
+    carried: listOrNone(fields.get("carried")),
     isDeleted: deleted ? deleted.toLowerCase() === "true" : undefined,
   };
 }
@@ -83,11 +93,12 @@ export function renderNote(note: Note): string {
     status: note.status,
     parentId: note.parentId,
     mergedInto: note.mergedInto,
+    carried: noneOrList(note.carried),
     deleted: note.isDeleted,
     paths: note.paths,
     fingerprints: note.fingerprints,
     retracts: note.retracts,
-    layout: note.layout?.length === 0 ? "none" : note.layout,
+    layout: noneOrList(note.layout),
   };
   return renderFrontMatter(values, [], renderSummary(addItems(struck, added, false)));
 }

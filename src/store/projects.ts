@@ -3,12 +3,16 @@ import { fileStem, idFrom, isId } from "../model/ids.ts";
 import { type Project, ROOT } from "../model/thread.ts";
 import { Damage, Problem } from "../util/problem.ts";
 import { listStored, readStoredJson, writeStoredJson } from "./files.ts";
-import { shownPath, type Store } from "./locate.ts";
+import { type MemoryFolder, shownPath, type Store } from "./locate.ts";
 
 const FORMAT_VERSION = 1;
 
-export function projectPath(store: Store, id: string): string {
+export function projectPath(store: MemoryFolder, id: string): string {
   return join(store.dir, "projects", `${fileStem(id)}.json`);
+}
+
+export function threadsFolder(store: MemoryFolder, project: string): string {
+  return join(store.dir, "threads", fileStem(project));
 }
 
 export function projectIds(store: Store): string[] {

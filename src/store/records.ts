@@ -10,6 +10,8 @@ import type { Store } from "./locate.ts";
 export interface Records {
   readonly store: Store;
   readonly isWritable: boolean;
+  /** Caches need no lock. */
+  readonly keepsCaches: boolean;
   write(name: string, record: object): boolean;
   replace(name: string, text: string): boolean;
   append(name: string, text: string): boolean;
@@ -30,6 +32,7 @@ export function writableRecords(store: Store): Records {
   return {
     store,
     isWritable: true,
+    keepsCaches: true,
     write: (name, record) => attempt(name, () => writeRecord(store, name, record)),
     replace: (name, text) => attempt(name, () => writeLocal(store, name, text)),
     append: (name, text) => attempt(name, () => appendLocal(store, name, text)),
@@ -39,5 +42,10 @@ export function writableRecords(store: Store): Records {
 
 export function readOnlyRecords(store: Store): Records {
   const skip = (): boolean => false;
-  return { store, isWritable: false, write: skip, replace: skip, append: skip, remove: skip };
+  return { store, isWritable: false, keepsCaches: false, write: skip, replace: skip, append: skip, remove: skip };
+}
+
+/** For a reader without the lock. */
+export function cacheOnlyRecords(store: Store): Records {
+  return { ...readOnlyRecords(store), keepsCaches: true };
 }

@@ -4,7 +4,18 @@ import { parseSummary, renderSummary, type Summary } from "../model/summary.ts";
 import { isSameText } from "../model/text_change.ts";
 import { newThread, ROOT, type Status, STATUSES, type Thread, withLazySummary } from "../model/thread.ts";
 import { Damage } from "../util/problem.ts";
-import { type Field, isPlain, list, map, parseFrontMatter, renderFrontMatter, scalar, word } from "./front_matter.ts";
+import {
+  type Field,
+  isPlain,
+  list,
+  listOrNone,
+  map,
+  noneOrList,
+  parseFrontMatter,
+  renderFrontMatter,
+  scalar,
+  word,
+} from "./front_matter.ts";
 
 const KEYS = [
   "id",
@@ -18,6 +29,8 @@ const KEYS = [
   "commit",
   "paths",
   "mergedInto",
+  "carried",
+  "takenBack",
   "fingerprints",
   "addedBy",
   "setAt",
@@ -41,6 +54,8 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
     commit: word(fields.get("commit")) || undefined,
     paths: list(fields.get("paths")),
     mergedInto: mergedInto ? idFrom(mergedInto) : undefined,
+    carried: mergedInto ? listOrNone(fields.get("carried")) : undefined,
+    takenBack: listOrNone(fields.get("takenBack")),
     fingerprints: map(fields.get("fingerprints")),
 
     setAt: map(fields.get("setAt")),
@@ -63,6 +78,8 @@ export function renderThread(thread: Thread): string {
     commit: thread.commit,
     paths: thread.paths,
     mergedInto: thread.mergedInto,
+    carried: thread.mergedInto && noneOrList(thread.carried),
+    takenBack: thread.mergedInto && thread.takenBack,
     fingerprints: thread.fingerprints,
     addedBy: guestsIn(thread.summary),
     setAt: thread.setAt,

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { documentsOf } from "../model/documents.ts";
 import { parse } from "yaml";
 import { anyText, holds, markdown } from "../../tests/support/arbitrary.ts";
-import { readableSummary } from "../model/summary.ts";
 import { newThread } from "../model/thread.ts";
 import { Damage } from "../util/problem.ts";
 import { parseThread, renderThread } from "./thread_file.ts";
@@ -33,7 +33,7 @@ Deno.test("a header as people type it reads the same as a clean one", () => {
     CLEAN.replace('["a.ts","b.ts"]', "[a.ts, b.ts]"),
   ];
   for (const variant of variants) {
-    const said = (text) => ({ ...read(text), summary: readableSummary(read(text).summary) });
+    const said = (text) => ({ ...read(text), summary: documentsOf(read(text)) });
     assert.deepEqual(said(variant), said(CLEAN));
   }
 });

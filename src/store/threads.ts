@@ -1,20 +1,16 @@
-import { join } from "pathe";
 import { textOnBranch } from "../git/tracking.ts";
+import { lineAt } from "../markdown/conflict.ts";
 import { EMPTY_ID, fileStem, idFrom, isId } from "../model/ids.ts";
 import { applyNotes, type Note } from "../model/note.ts";
 import { newThread, type Project, ROOT, type Thread } from "../model/thread.ts";
 import { type BrokenLink, buildTree, lineage, type Tree } from "../model/tree.ts";
 import { ifPresent } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
-import { digest } from "../util/text.ts";
-import { remembered } from "./cache/remembered.ts";
-import { stampOf } from "./stamp.ts";
-import { cachedView } from "./cache/thread_view.ts";
 import { listStored, readRaw, readStored } from "./files.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./legacy/old_tree.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { Notes } from "./notes.ts";
-import { readOnlyRecords, type Records } from "./records.ts";
+import { threadsFolder } from "./projects.ts";
 import { parseThread } from "./thread_file.ts";
 
 /** A thread as it lies on disk: its file, and the notes that are waiting, oldest first. */
@@ -33,11 +29,10 @@ export class Threads {
   readonly #read = new Map<string, Thread | undefined>();
   /** The ids that a listing has shown to be plain files. */
   readonly #listed = new Set<string>();
-  readonly #stamps = new Map<string, string>();
   readonly #stored = new Map<string, Stored | undefined>();
 
-  constructor(readonly store: Store, readonly project: Project, readonly records: Records = readOnlyRecords(store)) {
-    this.dir = join(store.dir, "threads", fileStem(project.id));
+  constructor(readonly store: Store, readonly project: Project) {
+    this.dir = threadsFolder(store, project.id);
     this.notes = new Notes(store, project.id, (read) => this.guarded(read));
     this.refresh();
   }
@@ -46,7 +41,6 @@ export class Threads {
   refresh(): void {
     this.#read.clear();
     this.#stored.clear();
-    this.#stamps.clear();
     this.#listed.clear();
     this.notes.refresh();
     this.#oldTree = readOldTree(this.store, this.project.id);
@@ -66,26 +60,11 @@ export class Threads {
   /** A thread with its notes applied, or a stand-in with `damage` set. The root is always there. */
   find(id: string): Thread | undefined {
     if (!this.#read.has(id)) {
-      const apply = (): Thread | undefined => {
-        const stored = this.stored(id);
-        return stored && applyNotes(stored.file, stored.notes, this.project.mode);
-      };
-      // Whoever lists the threads reads them all once, and a cache would only add to that.
-      const isCached = isId(id) && !this.#oldTree && !this.#listed.has(id) && !this.store.repo?.midway;
-      const thread = isCached ? cachedView(this, id, this.stampOf(id), apply) : apply();
+      const stored = this.stored(id);
+      const thread = stored && applyNotes(stored.file, stored.notes, this.project.mode);
       this.#read.set(id, thread?.isDeleted ? undefined : thread);
     }
     return this.#read.get(id);
-  }
-
-  /** Differs whenever the thread might. It is taken before the thread is read, so a change meanwhile is not missed. */
-  stampOf(id: string): string {
-    if (!this.#stamps.has(id)) {
-      const notes = this.notes.files(id).map(({ path }) => path);
-      const stamp = `${this.project.mode} ${stampOf([this.pathOf(id), ...notes])} ${digest(notes.join())}`;
-      this.#stamps.set(id, stamp);
-    }
-    return this.#stamps.get(id)!;
   }
 
   stored(id: string): Stored | undefined {
@@ -157,17 +136,25 @@ export class Threads {
     return lines.findIndex((line) => line.startsWith(key)) + 1 || 1;
   }
 
+  /** Where a block of a thread is written: in its file, or else in a note. */
+  placeOf(id: string, source: string): { path: string; line: number } {
+    const opening = source.trim().split("\n")[0]!;
+    for (const path of [this.pathOf(id), ...this.notes.files(id).map((note) => note.path)]) {
+      const text = this.guarded(() => readRaw(this.store, path)) ?? "";
+      if (text.includes(opening)) return { path, line: lineAt(text, text.indexOf(opening)) };
+    }
+    return { path: this.pathOf(id), line: 1 };
+  }
+
   #load(id: string): Thread | undefined {
     const path = this.pathOf(id);
     const file = shownPath(this.store, path);
     const oldParent = this.#oldTree && oldParentOf(this.#oldTree, id);
     try {
-      const read = (): Thread | undefined => {
-        const text = readStored(this.store, path, this.#listed.has(id));
-        return text === undefined ? undefined : parseThread(id, text, file, this.#oldTree !== undefined);
-      };
-      const present = this.#oldTree || this.#listed.has(id) ? read() : remembered(path, stampOf([path]), read);
-      const thread = present ?? this.#loadFromBranch(id, path, file);
+      const text = readStored(this.store, path, this.#listed.has(id));
+      const thread = text === undefined
+        ? this.#loadFromBranch(id, path, file)
+        : parsedOnce(id, text, file, this.#oldTree !== undefined);
       if (!thread && id !== ROOT) return undefined;
       if (!thread) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
       if (oldParent && this.isTaken(oldParent)) return { ...thread, parentId: oldParent };
@@ -192,4 +179,16 @@ export class Threads {
     const hint = "It is read as a child of main; `thread_rebase` gives it a parent.";
     this.report(new Damage(file, this.lineOf(thread.id, "parentId"), fault, hint));
   }
+}
+
+const WORTH_REMEMBERING = 20_000;
+let lastLarge: { text: string; file: string; thread: Thread } | undefined;
+
+/** A save reads its thread before and after, and the next save reads it again. */
+function parsedOnce(id: string, text: string, file: string, isOld: boolean): Thread {
+  if (isOld || text.length < WORTH_REMEMBERING) return parseThread(id, text, file, isOld);
+  if (lastLarge?.file !== file || lastLarge.text !== text) {
+    lastLarge = { text, file, thread: parseThread(id, text, file) };
+  }
+  return lastLarge.thread;
 }

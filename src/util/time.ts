@@ -15,3 +15,8 @@ export const DAY_MS = 24 * 3_600_000;
 export function isoTime(time: number): string {
   return new Date(time).toISOString();
 }
+
+/** As `2026-01-31`, in UTC. */
+export function dayOf(time: number): string {
+  return isoTime(time).slice(0, 10);
+}

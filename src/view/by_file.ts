@@ -1,5 +1,6 @@
 import { wordsIn } from "../language/terms.ts";
-import type { Library, Slot } from "./library.ts";
+import { type Document, labelled } from "../model/document.ts";
+import type { Index } from "./segment.ts";
 
 /** So many files have these names that one alone names only the file at the top. */
 const COMMON_NAME = /^(?:index|main|mod|lib|app|types?|utils?|config|readme|package|page|route|layout|__init__)\./i;
@@ -19,22 +20,15 @@ export function covers(path: string, file: string): boolean {
 }
 
 /** The items whose paths cover a file. */
-export function slotsCovering({ shelves }: Library, isCovered: (path: string) => boolean): Slot[] {
-  return shelves.flatMap((shelf) =>
-    shelf.head.paths.filter(([, paths]) => paths.some(isCovered)).map(([index]) => ({ shelf, index }))
-  );
+export function itemsCovering({ contents }: Index<Document>, isCovered: (path: string) => boolean): Document[] {
+  return contents.filter(({ details }) => details.paths?.some(isCovered));
 }
 
 /** The items whose text names a file. */
-export function slotsNaming({ shelves }: Library, file: string): Slot[] {
+export function itemsNaming(index: Index<Document>, file: string): Document[] {
   const [word] = wordsIn(file.slice(file.lastIndexOf("/") + 1));
-  const slots: Slot[] = [];
-  for (const shelf of word ? shelves : []) {
-    shelf.eachWith(word!.term, (index) => {
-      if (namesFile(shelf.cardOf(index).text, file)) slots.push({ shelf, index });
-    });
-  }
-  return slots;
+  const candidates = word ? [...index.postingsOf(word.term).keys()].map((item) => index.contents[item]!) : [];
+  return candidates.filter((document) => namesFile(labelled(document), file));
 }
 
 export function namesFile(text: string, file: string): boolean {

@@ -1,145 +1,88 @@
-import { isId } from "../model/ids.ts";
-import { ROOT, type Status, type Thread } from "../model/thread.ts";
-import { compare, digest } from "../util/text.ts";
-import { oldFilePath } from "../store/legacy/old_tree.ts";
-import { readLocal } from "../store/local.ts";
-import type { Threads } from "../store/threads.ts";
+import { fileStem } from "../model/ids.ts";
+import { type Project, ROOT, type ThreadFacts } from "../model/thread.ts";
+import { lineage } from "../model/tree.ts";
+import type { Source } from "../model/view.ts";
+import type { MemoryFolder } from "../store/locate.ts";
 import { stampOf } from "../store/stamp.ts";
+import { compare, digest } from "../util/text.ts";
+import { dayOf } from "../util/time.ts";
 
-/** A thread that a question about branches or abandonment may be about. */
-export interface Catalogued {
-  id: string;
-  parentId: string;
-  status: Status;
-  branch: string;
+/** A thread as it was when its file and its notes had this stamp. */
+export interface CataloguedThread extends ThreadFacts {
+  notes?: string[];
+  stamp: string;
 }
 
-const MAX_WATCHED = 100;
+/** What is stored of a project, apart from its threads' items. */
+export interface StoredCatalog {
+  /** The oldest first, by their latest save. */
+  threads: CataloguedThread[];
+  /** The sources besides the project. */
+  others: Source[];
+  /** All that it was made from besides the threads' files: their folders, git's refs, other checkouts. */
+  watched: { paths: string[]; stamp: string }[];
+  /** And what is no file: the mode, the branch and the day. */
+  occasion: string;
+  /** Differs whenever the same files might be read differently. */
+  edition: string;
+  /** Differs whenever what holds might. */
+  version: string;
+  /** Why git could not be asked what has landed. */
+  gitFault?: string;
+}
 
-/**
- * A cache for the questions that would otherwise make a hook read every thread: which threads are linked to a branch,
- * and which were abandoned. It is a stamp, a line of watched ids, and a row for each such thread. Git, our own writes
- * and most editors change the folder's time; while the store is small, each file's time is watched too, for editors
- * that write in place.
- */
+/** A project's threads, for the questions that would otherwise make a hook read them all. */
 export class Catalog {
-  readonly #threads: Threads;
-  readonly #name: string;
-  #current?: { stamp: string; rows: string };
+  #byId?: Map<string, CataloguedThread>;
 
-  constructor(threads: Threads) {
-    this.#threads = threads;
-    this.#name = `cache/linked-${digest(threads.dir)}`;
+  constructor(readonly stored: StoredCatalog, readonly dir: string) {}
+
+  get threads(): readonly CataloguedThread[] {
+    return this.stored.threads;
   }
 
-  /** Differs whenever a thread's file or note may have changed. */
-  get stamp(): string {
-    return this.#load().stamp;
+  get root(): CataloguedThread {
+    return this.find(ROOT)!;
   }
 
-  oldestOpenOn(branch: string): Thread | undefined {
-    return this.#lookUp(keyOf("active", branch), (rows) => rows.slice(0, 1))[0];
+  find(id: string): CataloguedThread | undefined {
+    this.#byId ??= new Map(this.threads.map((thread) => [thread.id, thread]));
+    return this.#byId.get(id);
   }
 
-  /** The latest first. */
-  abandonedUnder(parent: string, most = Infinity): Thread[] {
-    return this.#lookUp(keyOf("abandoned", parent), (rows) => rows.slice(-most).reverse());
+  hasLanded({ id }: { id: string }): boolean {
+    return this.find(id)?.hasLanded ?? false;
   }
 
-  /** Every thread that is abandoned, or linked to a branch and not merged. */
-  all(): Catalogued[] {
-    return this.#load().rows.split("\n").filter(Boolean).map((row) => {
-      const [status, name, , parentId, id] = row.split("\t") as [Status, string, string, string, string];
-      return { id, parentId, status, branch: status === "abandoned" ? "" : JSON.parse(name) };
-    });
+  /** From the root down to a thread. */
+  chainOf(id: string): CataloguedThread[] {
+    return lineage(this.find(id) ?? this.root, (parent) => this.find(parent)).chain;
   }
 
-  get hasLinked(): boolean {
-    return /\n(?:active|done)\t/.test(this.#load().rows);
+  oldestOpenOn(branch: string): CataloguedThread | undefined {
+    return this.threads.filter((thread) => thread.branch === branch && thread.status === "active")
+      .sort((a, b) => compare(a.createdAt, b.createdAt) || compare(a.id, b.id))[0];
   }
 
-  /** Makes a write that affects only these threads, and keeps the cache valid across it. */
-  across(ids: readonly string[], write: () => void): void {
-    const cached = this.#read();
-    write();
-    this.#threads.refresh();
-    this.#current = undefined;
-    if (!cached) return;
-    const changed = new Set(ids);
-    const others = cached.rows.split("\n").filter((row) => row && !changed.has(idIn(row)));
-    const watched = watchable(cached.watched.length ? [...new Set([...cached.watched, ...ids])] : []);
-    this.#write(watched, [...others, ...ids.flatMap((id) => rowOf(this.#threads.find(id)))], this.#stamp(watched));
+  /** Git and most editors replace a file, which changes its folder. This misses only a file that was written in place. */
+  isCurrent(occasion: string): boolean {
+    return this.stored.occasion === occasion &&
+      this.stored.watched.every(({ paths, stamp }) => stampOf(paths) === stamp);
   }
 
-  /** Reads every thread and starts the cache afresh. */
-  rebuild(): string {
-    const ids = this.#threads.ids();
-    // Stamped before reading, so that a change made meanwhile leaves the cache invalid rather than wrong.
-    const stamp = this.#stamp(watchable(ids));
-    return this.#write(watchable(ids), ids.flatMap((id) => rowOf(this.#threads.find(id))), stamp);
-  }
-
-  #load(): { stamp: string; rows: string } {
-    this.#current ??= this.#read();
-    if (!this.#current) this.rebuild();
-    return this.#current!;
-  }
-
-  #lookUp(key: string, pick: (oldestFirst: string[]) => string[]): Thread[] {
-    const search = (rows: string): { thread?: Thread; isCurrent: boolean }[] => {
-      const found: string[] = [];
-      for (let at = rows.indexOf(`\n${key}`); at >= 0; at = rows.indexOf(`\n${key}`, at + 1)) {
-        found.push(rows.slice(at + 1, rows.indexOf("\n", at + 1)));
-      }
-      return pick(found.sort(compare)).map((row) => {
-        const thread = this.#threads.find(idIn(row));
-        return { thread, isCurrent: rowOf(thread)[0] === row };
-      });
-    };
-    const results = search(this.#load().rows);
-    return (results.every(({ isCurrent }) => isCurrent) ? results : search(this.rebuild()))
-      .flatMap(({ thread }) => thread ?? []);
-  }
-
-  #read(): { stamp: string; watched: string[]; rows: string } | undefined {
-    const text = readLocal(this.#threads.store, this.#name) ?? "";
-    const [head = "", written, ids = ""] = /^(.*)\n(.*)/.exec(text) ?? [];
-    const watched = ids.split(" ").filter(Boolean);
-    const [rows, stamp] = [text.slice(head.length), this.#stamp(watched)];
-    return written === `${stamp} ${rows.length}` ? { stamp, watched, rows } : undefined;
-  }
-
-  #write(watched: string[], list: string[], stamp: string): string {
-    const rows = ["", ...list, ""].join("\n");
-    this.#threads.records.replace(this.#name, `${stamp} ${rows.length}\n${watched.join(" ")}${rows}`);
-    this.#current = { stamp, rows };
-    return rows;
-  }
-
-  #stamp(watched: readonly string[]): string {
-    const { dir, notes, store, project } = this.#threads;
-    const folders = stampOf([dir, notes.dir, oldFilePath(store, "trees", project.id)]);
-    return digest(folders + watched.map((id) => this.#threads.stampOf(id)).join());
+  /** Whether these threads' files and notes are as they were. */
+  areUnchanged(threads: readonly CataloguedThread[]): boolean {
+    return threads.every(({ id, notes = [], stamp }) =>
+      stampOf([`${this.dir}/${fileStem(id)}.md`, ...notes]) === stamp
+    );
   }
 }
 
-function watchable(ids: string[]): string[] {
-  return ids.length > MAX_WATCHED ? [] : ids;
+/** The cache of the catalog of the threads in this folder. It has no stamp, since it says itself what it depends on. */
+export function catalogName(dir: string): string {
+  return `catalog-${digest(dir)}`;
 }
 
-function keyOf(status: Status, name: string): string {
-  return `${status}\t${JSON.stringify(name)}\t`;
-}
-
-function idIn(row: string): string {
-  return row.slice(row.lastIndexOf("\t") + 1);
-}
-
-/** An abandoned thread is found by its parent, and any other by its branch. */
-function rowOf(thread: Thread | undefined): string[] {
-  if (!thread || thread.mergedInto) return [];
-  const { id, status, branch } = thread;
-  const parent = isId(thread.parentId ?? "") ? thread.parentId! : ROOT;
-  const [name, time] = status === "abandoned" ? [parent, thread.updatedAt] : [branch, thread.createdAt];
-  return name ? [`${keyOf(status, name)}${JSON.stringify(time)}\t${parent}\t${id}`] : [];
+export function occasionOf({ repo }: MemoryFolder, project: Project, now: number): string {
+  return [project.mode, repo?.branch, repo?.midway, dayOf(now)].join(" ");
 }

@@ -1,11 +1,11 @@
-import { sumOf } from "../util/lists.ts";
 import { isGeneral, meaningfulWords, rarityOf } from "../language/common_words.ts";
 import { type Word, wordsIn } from "../language/terms.ts";
-import type { Library, Slot } from "./library.ts";
+import { sumOf } from "../util/lists.ts";
+import type { Index } from "./segment.ts";
 
 /** An item that shares words with a text, and how sure it is that the text is about it. */
-export interface Match {
-  slot: Slot;
+export interface Hit<T> {
+  content: T;
   score: number;
   /** Above 0, the shared words are too many to be chance. */
   evidence: number;
@@ -20,8 +20,8 @@ interface Asked {
   /** General words and numbers help to rank, but are no subject. */
   isSubject: boolean;
   rarity: 0 | 1 | 2;
-  /** By item, how much weight it has there. Items are numbered across the shelves. */
-  counts: Map<number, number>;
+  /** By item, how much weight it has there. */
+  counts: ReadonlyMap<number, number>;
 }
 
 const K1 = 1.8;
@@ -29,69 +29,73 @@ const B = 0.7;
 /** Of a long text, people put what they want at its start or its end, around whatever they pasted. */
 const [HEAD, TAIL] = [3_000, 1_500];
 const MAX_TERMS = 160;
-const MAX_MATCHES = 40;
+const MAX_HITS = 40;
 /** The vocabulary of about ten paragraphs. The larger a memory's is, the more words any text shares with it by chance. */
 const SMALL_VOCABULARY = 330;
 /** By rarity, how much of a text's subject a word is. */
 const SUBJECT_SHARE = [0.15, 0.5, 1] as const;
 
-/** The items that best match a text, by BM25, the best first. */
-export function rankItems({ shelves }: Library, text: string): Match[] {
-  const starts = shelves.map((_, i) => sumOf(shelves.slice(0, i), ({ size }) => size));
-  const lengths = shelves.flatMap(({ head }) => head.lengths);
-  const total = lengths.length;
-  const meanLength = sumOf(lengths, (length) => length) / total || 1;
-  const asked = askedIn(text);
-  if (!asked.some(({ isSubject }) => isSubject)) return [];
-
+/** The one ranker, BM25: by the number of each thing that has some of these terms, how well it matches their weights. */
+export function scoresFor(index: Index<unknown>, weights: Iterable<readonly [string, number]>): Map<number, number> {
+  const { lengths, meanLength } = index;
   const scores = new Map<number, number>();
-  for (const each of asked) {
-    const { counts } = each;
-    shelves.forEach((shelf, i) =>
-      shelf.eachWith(each.word.term, (index, count) => counts.set(starts[i]! + index, count))
-    );
-    const weight = weightOf(each) * Math.log(1 + (total - counts.size + 0.5) / (counts.size + 0.5));
-    for (const [item, count] of counts) {
+  for (const [term, weight] of weights) {
+    const counts = index.postingsOf(term);
+    const rarity = Math.log(1 + (lengths.length - counts.size + 0.5) / (counts.size + 0.5));
+    counts.forEach((count, item) => {
       const saturation = count * (K1 + 1) / (count + K1 * (1 - B + B * lengths[item]! / meanLength));
-      scores.set(item, (scores.get(item) ?? 0) + weight * saturation);
-    }
+      scores.set(item, (scores.get(item) ?? 0) + weight * rarity * saturation);
+    });
   }
-
-  const sizes = shelves.map(({ head }) => head.vocabulary);
-  // Shelves share most of their words.
-  const vocabulary = 0.7 * Math.max(...sizes) + 0.3 * sumOf(sizes, (size) => size);
-  const crowding = Math.min(4, 1.5 * Math.log(Math.max(1, vocabulary / SMALL_VOCABULARY)));
-  // Of two that match alike, the later in its file is the newer.
-  return [...scores].sort((a, b) => b[1] - a[1] || b[0] - a[0]).slice(0, MAX_MATCHES).map(([item, score]) => {
-    const at = starts.findLastIndex((start) => start <= item);
-    return {
-      slot: { shelf: shelves[at]!, index: item - starts[at]! },
-      score,
-      evidence: evidenceFor(item, asked, total, crowding),
-      hasSubject: hasSubject(item, asked, crowding),
-    };
-  });
+  return scores;
 }
 
-/** The matches that are worth an agent's attention: none, for most prompts. */
-export function relevant(matches: readonly Match[]): Match[] {
-  const isSure = matches.slice(0, 3).some(({ evidence }) => evidence > 0);
-  const best = matches[0]?.score ?? 0;
-  return matches.filter(({ score, evidence, hasSubject }) =>
+/** The highest first. Of two that match alike, the later in its file is the newer. */
+export function bestOf(scores: ReadonlyMap<number, number>, most: number): [number, number][] {
+  const least = Float64Array.from(scores.values()).sort().at(-most) ?? 0;
+  const best: [number, number][] = [];
+  scores.forEach((score, item) => score >= least && best.push([item, score]));
+  return best.sort((a, b) => b[1] - a[1] || b[0] - a[0]).slice(0, most);
+}
+
+/** The items that best match a text, the best first. */
+export function rankItems<T>(index: Index<T>, text: string): Hit<T>[] {
+  const asked = askedIn(index, text);
+  if (!asked.some(({ isSubject }) => isSubject)) return [];
+  const scores = scoresFor(index, asked.map((each) => [each.word.term, weightOf(each)]));
+
+  const sizes = index.segments.map(({ terms }) => terms.vocabulary);
+  // Segments share most of their words.
+  const vocabulary = 0.7 * Math.max(...sizes) + 0.3 * sumOf(sizes, (size) => size);
+  const crowding = Math.min(4, 1.5 * Math.log(Math.max(1, vocabulary / SMALL_VOCABULARY)));
+  return bestOf(scores, MAX_HITS).map(([item, score]) => ({
+    content: index.contents[item]!,
+    score,
+    evidence: evidenceFor(item, asked, index.contents.length, crowding),
+    hasSubject: hasSubject(item, asked, crowding),
+  }));
+}
+
+/** The hits that are worth an agent's attention: none, for most prompts. */
+export function relevant<T>(hits: readonly Hit<T>[]): Hit<T>[] {
+  const isSure = hits.slice(0, 3).some(({ evidence }) => evidence > 0);
+  const best = hits[0]?.score ?? 0;
+  return hits.filter(({ score, evidence, hasSubject }) =>
     hasSubject || (isSure && score >= 0.3 * best && evidence > -3)
   );
 }
 
-function askedIn(whole: string): Asked[] {
+function askedIn(index: Index<unknown>, whole: string): Asked[] {
   const text = whole.length > HEAD + TAIL ? `${whole.slice(0, HEAD)}\n${whole.slice(-TAIL)}` : whole;
   const first = new Set(wordsIn(text.trimStart().split(/[.!?]\s|[\n。]/, 1)[0]!).map(({ term }) => term));
   const groups = [...Map.groupBy(meaningfulWords(text), ({ term }) => term).values()];
   const kept = groups.length > MAX_TERMS ? [...groups.slice(0, MAX_TERMS - 40), ...groups.slice(-40)] : groups;
   return kept.map((group) => {
     const word = group[0]!;
-    const isSubject = !isGeneral(word.term) && !/^(?:\d{1,3}|[a-z])$/.test(word.term);
+    const isSubject = !isGeneral(word) && !/^(?:\d{1,3}|[a-z])$/.test(word.term);
     const rarity = isSubject && !word.isName ? rarityOf(word.plain) : 2;
-    return { word, times: group.length, isInFirstSentence: first.has(word.term), isSubject, rarity, counts: new Map() };
+    const counts = index.postingsOf(word.term);
+    return { word, times: group.length, isInFirstSentence: first.has(word.term), isSubject, rarity, counts };
   });
 }
 

@@ -1,56 +1,68 @@
+import type { Document } from "../model/document.ts";
+import { timeOf } from "../model/supersession.ts";
+import type { View, ViewItem } from "../model/view.ts";
 import { distinctBy } from "../util/lists.ts";
 import { clip, compare } from "../util/text.ts";
-import { covers, filesNamedIn, slotsCovering, slotsNaming } from "./by_file.ts";
-import type { Library, Recollection, Slot } from "./library.ts";
-import { type Match, rankItems, relevant } from "./rank.ts";
+import { covers, filesNamedIn, itemsCovering, itemsNaming } from "./by_file.ts";
+import { type Hit, rankItems, relevant } from "./rank.ts";
+import type { Index } from "./segment.ts";
 
 // What each occasion recalls, the best first. Whether it was given before, and how much fits, is for the caller.
+
+/** A view, and the index of its items. */
+export interface Searchable {
+  view: View;
+  index: Index<Document>;
+}
 
 /** Only the first few of these can be shown. */
 const MOST_BY_FILE = 200;
 
 /** By its words, after whatever is about the files that it names. */
-export function recallForText(library: Library, text: string): Recollection[] {
-  const matches = rankItems(library, text);
+export function recallForText(memory: Searchable, text: string): ViewItem[] {
+  const hits = rankItems(memory.index, text);
   const files = filesNamedIn(text);
   // People name a file by the end of its path, or paste it from the top of the disk.
   const isNamed = (path: string): boolean =>
     files.some((file) =>
       covers(path, file) || path.endsWith(`/${file}`) || (path.includes("/") && file.endsWith(`/${path}`))
     );
-  const byFile = files.length ? inOrderOfUse(library, slotsCovering(library, isNamed), matches) : [];
-  const byWords = relevant(matches).flatMap(({ slot }) => library.current(slot) ?? []);
+  const byFile = files.length ? inOrderOfUse(memory, itemsCovering(memory.index, isNamed), hits) : [];
+  const byWords = relevant(hits).flatMap(({ content }) => memory.view.recallable(content.key) ?? []);
   // A much-discussed file must not crowd out what the words are about.
-  return distinctBy([...byFile.slice(0, 3), ...byWords, ...byFile], ({ key }) => key);
+  return distinctBy([...byFile.slice(0, 3), ...byWords, ...byFile], ({ document }) => document.key);
 }
 
 /** `workInHand` is asked for only if there is something to put in order. */
-export function recallForFiles(library: Library, files: readonly string[], workInHand: () => string): Recollection[] {
-  const slots = [
-    ...files.flatMap((file) => slotsNaming(library, file)),
-    ...slotsCovering(library, (path) => files.some((file) => covers(path, file))),
+export function recallForFiles(memory: Searchable, files: readonly string[], workInHand: () => string): ViewItem[] {
+  const documents = [
+    ...files.flatMap((file) => itemsNaming(memory.index, file)),
+    ...itemsCovering(memory.index, (path) => files.some((file) => covers(path, file))),
   ];
-  const matches = slots.length > 1 ? rankItems(library, `${workInHand()}\n${files.join(" ")}`) : [];
-  return inOrderOfUse(library, slots, matches);
+  const hits = documents.length > 1 ? rankItems(memory.index, `${workInHand()}\n${files.join(" ")}`) : [];
+  return inOrderOfUse(memory, documents, hits);
 }
 
 /** An error has many words that any other might have too, so each item must match clearly by itself. */
-export function recallForFailure(library: Library, command: string, error: string): Recollection[] {
-  const matches = rankItems(library, `${clip(command, 1_000)}\n${error}`).filter(({ evidence }) => evidence > 0);
-  const found = matches.flatMap(({ slot }) => library.current(slot) ?? []);
+export function recallForFailure(memory: Searchable, command: string, error: string): ViewItem[] {
+  const hits = rankItems(memory.index, `${clip(command, 1_000)}\n${error}`).filter(({ evidence }) => evidence > 0);
+  const found = hits.flatMap(({ content }) => memory.view.recallable(content.key) ?? []);
   return distinctBy(
-    found.filter(({ section }) => section === "dead-ends" || section === "decisions"),
-    ({ key }) => key,
+    found.filter(({ document }) => document.section === "dead-ends" || document.section === "decisions"),
+    ({ document }) => document.key,
   );
 }
 
 /** Constraints first, then the most relevant, then the newest. */
-function inOrderOfUse(library: Library, slots: readonly Slot[], matches: readonly Match[]): Recollection[] {
-  const scores = new Map(matches.map(({ slot, score }) => [slot.shelf.keyOf(slot.index), score]));
-  const all = slots.toReversed().flatMap((slot) => library.current(slot) ?? []);
-  const isRule = ({ section }: Recollection): number => Number(section === "constraints");
-  return distinctBy(all, ({ key }) => key).sort((a, b) =>
-    isRule(b) - isRule(a) || (scores.get(b.key) ?? 0) - (scores.get(a.key) ?? 0) ||
-    compare(b.details.at ?? "", a.details.at ?? "")
-  ).slice(0, MOST_BY_FILE);
+function inOrderOfUse(
+  { view }: Searchable,
+  documents: readonly Document[],
+  hits: readonly Hit<Document>[],
+): ViewItem[] {
+  const scores = new Map(hits.map(({ content, score }) => [content.key, score]));
+  const items = new Set(documents.toReversed().flatMap(({ key }) => view.recallable(key) ?? []));
+  const isRule = ({ document }: ViewItem): number => Number(document.section === "constraints");
+  const scoreOf = ({ document }: ViewItem): number => scores.get(document.key) ?? 0;
+  return [...items].sort((a, b) => isRule(b) - isRule(a) || scoreOf(b) - scoreOf(a) || compare(timeOf(b), timeOf(a)))
+    .slice(0, MOST_BY_FILE);
 }

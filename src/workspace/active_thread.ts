@@ -1,8 +1,7 @@
 import { join, relative } from "pathe";
 import { namesOfBranch } from "../git/refs.ts";
-import { filesOnBranchWith } from "../git/tracking.ts";
 import { idFrom } from "../model/ids.ts";
-import { ROOT, type Thread } from "../model/thread.ts";
+import { ROOT, type ThreadFacts } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
 import { type Config, ensureIgnores } from "../store/config.ts";
@@ -11,7 +10,7 @@ import { projectIds, readProject } from "../store/projects.ts";
 import { canonical, isWithin } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
 import { listWithin } from "../util/text.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Overview } from "./overview.ts";
 
 /** The conversation's own project; else its folder's; else the checkout's; else the only one that is no folder's. */
 export function chooseProject(store: Store, config: Config, session: Session): string {
@@ -52,8 +51,8 @@ export function folderOfProject(store: Store, id: string): string | undefined {
 }
 
 /** Keeps the conversation's thread, unless it is gone or the branch, checkout or project has changed. */
-export function settleThread(workspace: Workspace, session: Session): void {
-  const { project, store, threads } = workspace;
+export function settleThread(overview: Overview, session: Session): void {
+  const { project, store } = overview;
   const { state } = session;
   const { checkout } = store;
   // A detached HEAD keeps the thread, even while the thread's file isn't there.
@@ -61,18 +60,19 @@ export function settleThread(workspace: Workspace, session: Session): void {
   const branch = isAdrift ? state.branch : store.here?.branch ?? "";
   const isSameCheckout = state.project === project.id && state.checkout === checkout;
   const isSameBranch = isSameCheckout && (state.branch === branch || namesOfBranch(store.here).includes(state.branch));
-  const isKept = isSameBranch && (isAdrift || threads.find(state.thread));
+  const isKept = isSameBranch &&
+    (overview.confirm(overview.catalog.chainOf(state.thread)).find(state.thread) || isAdrift);
   session.moveTo({
     checkout,
     branch,
     project: project.id,
-    thread: isKept ? state.thread : chooseThread(workspace, session),
+    thread: isKept ? state.thread : chooseThread(overview, session),
   });
 }
 
 /** Makes a thread the conversation's own and, unless a subagent asks, the first choice of new conversations. */
-export function activate(workspace: Workspace, session: Session, thread: string, { carriesWork = false } = {}): void {
-  const { config, project, store } = workspace;
+export function activate(overview: Overview, session: Session, thread: string, { carriesWork = false } = {}): void {
+  const { config, project, store } = overview;
   const { caller, state: { checkout, branch } } = session;
   // The file is all that a terminal has to keep its thread in.
   const fault = caller.session ? undefined : config.damage ?? config.trackedFault;
@@ -88,27 +88,21 @@ export function activate(workspace: Workspace, session: Session, thread: string,
  * For a conversation that is new, or whose branch has changed: this branch's most recent thread; else its oldest open
  * one; else the most recent of all, unless that is another branch's; else the root. Never one that has landed.
  */
-function chooseThread(workspace: Workspace, { state }: Session): string {
-  const { config, project, store, threads, landing } = workspace;
-  const usable = (id: string | undefined): Thread | undefined => {
-    const thread = id === undefined ? undefined : threads.find(idFrom(id));
-    return thread && !landing.has(thread) ? thread : undefined;
+function chooseThread(overview: Overview, { state }: Session): string {
+  const { config, project, store } = overview;
+  const catalog = overview.confirm();
+  const usable = (id: string | undefined): ThreadFacts | undefined => {
+    const thread = id === undefined ? undefined : catalog.find(idFrom(id));
+    return thread?.hasLanded ? undefined : thread;
   };
   const branch = store.here?.branch;
   const recentHere = usable(config.threadOn(project.id, branch ?? "")) ??
     namesOfBranch(store.here).slice(1).map((name) => usable(config.threadOn(project.id, name))).find(Boolean);
-  const here = recentHere ?? workspace.threadOfBranch() ?? usable(awayThread(workspace));
+  const here = recentHere ?? overview.threadOfBranch();
   if (here) return here.id;
   const isConfigured = idFrom(config.text("activeProjectId") ?? project.id) === project.id;
   const latest = usable(
     state.project === project.id ? state.thread : isConfigured ? config.text("activeThreadId") : undefined,
   );
-  return latest && (!branch || !latest.branch || workspace.isLinkedHere(latest)) ? latest.id : ROOT;
-}
-
-/** The branch's thread, while a rebase or a bisect is at a commit from before its file. */
-function awayThread({ store: { repo }, threads }: Workspace): string | undefined {
-  if (!repo?.midway || !repo.branch) return undefined;
-  const ids = filesOnBranchWith(repo, threads.dir, repo.branch).map((name) => idFrom(name.replace(/\.md$/, "")));
-  return ids.find((id) => threads.find(id)?.branch === repo.branch && threads.find(id)?.status === "active");
+  return latest && (!branch || !latest.branch || overview.isLinkedHere(latest)) ? latest.id : ROOT;
 }

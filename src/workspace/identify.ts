@@ -1,7 +1,7 @@
 import { findCall, noteCall } from "../session/announced_calls.ts";
 import type { Caller } from "../session/caller.ts";
 import { noteProcess, readProcess } from "../session/processes.ts";
-import { storeOf, underLock } from "./open.ts";
+import { storeOf, underLock } from "./access.ts";
 
 /** Ties a tool call's id to the conversation that is about to make it. */
 export function announceCall(caller: Caller, id: string): void {

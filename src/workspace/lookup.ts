@@ -1,6 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import { idFrom, isId } from "../model/ids.ts";
-import type { Thread } from "../model/thread.ts";
+import { isOpen, ROOT, type Thread, type ThreadFacts } from "../model/thread.ts";
 import type { Session } from "../session/session.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
@@ -11,6 +11,12 @@ export function threadNamed(workspace: Workspace, session: Session, name: string
   if (name === undefined) return workspace.threadOf(session);
   const { threads } = workspace;
   return threads.find(idFrom(name)) ?? unknown("thread", name, threads.ids(), "`thread_list` shows them all.");
+}
+
+/** As `threadNamed`, for a reader. */
+export function factsNamed(workspace: Workspace, session: Session, name: string | undefined): ThreadFacts {
+  const id = name === undefined ? session.state.thread : threadNamed(workspace, session, name).id;
+  return workspace.catalog.find(id) ?? workspace.catalog.root;
 }
 
 /** As `threadNamed`, for a thread that is about to be changed. */
@@ -30,7 +36,6 @@ export function unknown(kind: string, name: string, known: string[], hint: strin
 }
 
 /** The thread itself, or its nearest ancestor that is still open. */
-export function nearestOpen({ threads, landing }: Workspace, thread: Thread): Thread {
-  const chain = threads.chainOf(thread);
-  return chain.findLast((each) => each.status === "active" && !landing.has(each)) ?? chain[0]!;
+export function nearestOpen({ threads, catalog }: Workspace, { id }: { id: string }): Thread {
+  return threads.find(catalog.chainOf(id).findLast(isOpen)?.id ?? ROOT)!;
 }

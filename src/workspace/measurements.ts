@@ -1,10 +1,10 @@
 import type { Session } from "../session/session.ts";
 import type { Measurement } from "../store/config.ts";
 import { logFailure } from "../store/failures.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Overview } from "./overview.ts";
 
 /** Adds to a conversation's entry in the statistics, which must never fail a hook. */
-export function recordMeasurement({ config, project, store }: Workspace, session: Session, values: Measurement): void {
+export function recordMeasurement({ config, project, store }: Overview, session: Session, values: Measurement): void {
   // A script's run changes no file in the checkout, not even one that git ignores.
   if (!session.records.isWritable || !session.isAttended) return;
   try {

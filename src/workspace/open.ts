@@ -1,52 +1,20 @@
-import { type Caller, directoriesOf } from "../session/caller.ts";
-import { readConversation } from "../session/conversation.ts";
+import type { Caller } from "../session/caller.ts";
 import { Session } from "../session/session.ts";
 import { Config } from "../store/config.ts";
-import { logFailure } from "../store/failures.ts";
-import { findStore, hiddenStore, type Store } from "../store/locate.ts";
-import { lock } from "../store/lock.ts";
-import { projectIds, readProject } from "../store/projects.ts";
-import { readOnlyRecords, type Records, writableRecords } from "../store/records.ts";
-import { transaction } from "../store/transaction.ts";
-import { Problem } from "../util/problem.ts";
-import { chooseProject, settleThread } from "./active_thread.ts";
+import type { Store } from "../store/locate.ts";
+import { readProject } from "../store/projects.ts";
+import { readOnlyRecords, type Records } from "../store/records.ts";
+import { type Opening, requireStore, storeOf, underLock, withProject } from "./access.ts";
 import { Workspace } from "./workspace.ts";
-
-/** Readers go on without the lock rather than hold up a conversation; writers wait their turn. */
-const PATIENCE_MS = { read: 1_000, write: 30_000 };
-
-export interface Opening {
-  access?: "read" | "write";
-  /** A project to move the conversation to. */
-  project?: string;
-  /** The conversation that this one continues, if it is new. */
-  predecessor?: string;
-}
 
 export type Operation<T> = (workspace: Workspace, session: Session) => T;
 
-export class NoProject extends Problem {
-  constructor() {
-    super("There is no ThreadMind project here.", "Start one with `project_create`.");
-  }
-}
-
-/** The caller's store, if it has a project. A caller that gives no directory is where it last was. */
-export function storeOf(caller: Pick<Caller, "cwd" | "homes" | "session">): Store | undefined {
-  let store = findStore(directoriesOf(caller));
-  const last = store && !caller.cwd && caller.session ? readConversation(store, caller.session)?.cwd : undefined;
-  if (last && last !== store?.root) store = findStore([last, ...caller.homes]);
-  return store && projectIds(store).length ? store : undefined;
-}
-
-export function requireStore(caller: Caller): Store {
-  const store = storeOf(caller);
-  if (!store) throw hiddenStore(directoriesOf(caller)) ?? new NoProject();
-  return store;
-}
-
+/** For a tool or a command, which looks at every thread's file first. */
 export function inProject<T>(caller: Caller, operation: Operation<T>, opening: Opening = {}): T {
-  return inStore(requireStore(caller), caller, operation, opening);
+  return inStore(requireStore(caller), caller, (workspace, session) => {
+    workspace.confirm();
+    return operation(workspace, session);
+  }, opening);
 }
 
 /** For hooks, which do nothing where there is no project. */
@@ -61,30 +29,11 @@ export function inStore<T>(store: Store, caller: Caller, operation: Operation<T>
 
 /** As `inStore`, for whoever has been through `underLock` already. */
 export function withRecords<T>(records: Records, caller: Caller, operation: Operation<T>, opening: Opening = {}): T {
-  const { store } = records;
-  const session = new Session(caller, records, opening.predecessor);
-  const config = new Config(store, records);
-  const project = readProject(store, opening.project ?? chooseProject(store, config, session));
-  const workspace = new Workspace(records, config, project, session.now);
-  settleThread(workspace, session);
-  const result = operation(workspace, session);
-  session.close();
-  return result;
+  return withProject(Workspace, records, caller, operation, opening);
 }
 
-/** A write that fails is undone. A reader that can't have the lock gets records whose writes do nothing. */
-export function underLock<T>(store: Store, access: "read" | "write", operation: (records: Records) => T): T {
-  let release: () => void;
-  try {
-    release = lock(store, PATIENCE_MS[access]);
-  } catch (error) {
-    if (access === "write") throw error;
-    logFailure(store, "taking the lock", error);
-    return operation(readOnlyRecords(store));
-  }
-  try {
-    return transaction(() => operation(writableRecords(store)));
-  } finally {
-    release();
-  }
+/** Any project of a store, for a reader that is no conversation and writes nothing. */
+export function workspaceOf(store: Store, project: string, now: number): Workspace {
+  const records = readOnlyRecords(store);
+  return new Workspace(records, new Config(store, records), readProject(store, project), now);
 }

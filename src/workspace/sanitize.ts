@@ -1,4 +1,5 @@
 import { missingEnd } from "../markdown/commonmark.ts";
+import { sifted } from "../markdown/hidden.ts";
 import { checkMarkers, checkSize, checkTitle } from "../model/limits.ts";
 import { masked } from "../store/secrets.ts";
 import { joinLines, linesOf, plainText } from "../util/text.ts";
@@ -7,12 +8,14 @@ import { joinLines, linesOf, plainText } from "../util/text.ts";
 export class Sanitizer {
   #hasMasked = false;
   #isUnclosed = false;
+  #hasHidden = false;
 
   text(text: string, what: string): string {
     checkSize(text, what);
     const clean = plainText(linesOf(text.replace(/^\ufeff/, "")).join("\n"));
     checkMarkers(clean);
     this.#isUnclosed ||= missingEnd(clean) !== undefined;
+    this.#hasHidden ||= sifted(clean).hidden.length > 0;
     return this.#mask(clean);
   }
 
@@ -28,6 +31,8 @@ export class Sanitizer {
       this.#hasMasked && "A secret in the text was masked, and is stored nowhere.",
       this.#isUnclosed &&
         "A code fence or comment was not closed, so all the text after its start was taken as part of it.",
+      this.#hasHidden &&
+        "Text that a rendered page hides, such as a comment, is stored but given to no agent. Backticks show it.",
     );
   }
 

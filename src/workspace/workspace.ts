@@ -1,75 +1,58 @@
-import { namesOfBranch } from "../git/refs.ts";
-import type { Summary } from "../model/summary.ts";
-import { addItems } from "../model/summary_edits.ts";
-import { headerOf, type Project, ROOT, type Thread, withLazySummary } from "../model/thread.ts";
-import { threadKey } from "../session/place.ts";
+import { resolve } from "../model/resolve.ts";
+import { ROOT, type Thread } from "../model/thread.ts";
+import type { View } from "../model/view.ts";
 import type { Session } from "../session/session.ts";
-import { Catalog } from "../view/catalog.ts";
-import type { Config } from "../store/config.ts";
-import type { Store } from "../store/locate.ts";
-import type { Records } from "../store/records.ts";
 import { Threads } from "../store/threads.ts";
-import { Landing } from "../view/sources/landed.ts";
-import { SharedRules } from "../store/shared_rules.ts";
+import { dayOf } from "../util/time.ts";
+import { buildCatalog } from "../view/build_catalog.ts";
+import type { Catalog } from "../view/catalog.ts";
+import type { Searchable } from "../view/recall.ts";
+import { Index, segmentFor } from "../view/segment.ts";
+import { indexedText, projectSource, segmentsOf } from "../view/sources/project.ts";
+import { Overview } from "./overview.ts";
+
+/** What a server resolved last, since most of its hooks ask the same. */
+let latest: { stamp: string; view: View } | undefined;
 
 /** One project of a store, open for reading. Threads change through a `Writer`. */
-export class Workspace {
-  readonly store: Store;
-  readonly threads: Threads;
-  readonly catalog: Catalog;
-  readonly landing: Landing;
-  readonly sharedRules: SharedRules;
+export class Workspace extends Overview {
+  #threads?: Threads;
 
-  /** `records` is where its caches go. */
-  constructor(readonly records: Records, readonly config: Config, readonly project: Project, now: number) {
-    this.store = records.store;
-    this.threads = new Threads(this.store, project, records);
-    this.catalog = new Catalog(this.threads);
-    this.landing = new Landing(this.threads, this.catalog);
-    this.sharedRules = new SharedRules(this.threads, now);
+  get threads(): Threads {
+    this.#threads ??= new Threads(this.store, this.project);
+    return this.#threads;
   }
 
-  /**
-   * From the root down to a thread, as readers have them: with the items of landed threads, and the rules of other
-   * branches. These are never to be written.
-   */
-  chainInForce(thread: Thread): Thread[] {
-    const chain = this.threads.chainOf(thread);
-    let landed: Map<string, string[]> | undefined;
-    return chain.map((each) => {
-      const compute = (): Summary => {
-        landed ??= this.landing.below(chain);
-        const shared = each.id === ROOT ? this.sharedRules.missingHere() : [];
-        const own = addItems(each.summary, this.landing.itemsOf(each.id, landed.get(each.id)!));
-        return shared.reduce((summary, part) => addItems(summary, [part]), own);
-      };
-      return withLazySummary(headerOf(each), compute, false);
-    });
+  /** What holds in a thread. */
+  view({ id }: { id: string }): View {
+    const catalog = this.confirm();
+    const stamp = `${catalog.dir} ${catalog.stored.version} ${id}`;
+    if (latest?.stamp !== stamp) {
+      const project = projectSource(this.threads, catalog, segmentsOf(this.records, this.threads, catalog));
+      latest = { stamp, view: resolve([project, ...catalog.stored.others], id, dayOf(this.now)) };
+    }
+    return latest.view;
   }
 
-  /** The current branch's oldest open thread, under any name that the branch has had. */
-  threadOfBranch(): Thread | undefined {
-    return namesOfBranch(this.store.here).map((name) => this.catalog.oldestOpenOn(name)).find(Boolean);
+  /** The same, with the index of every item's words. */
+  searchable(thread: { id: string }): Searchable {
+    const view = this.view(thread);
+    const own = segmentsOf(this.records, this.threads, this.catalog).map((segment) => segment.indexed());
+    const others = this.catalog.stored.others.flatMap(({ threads }) => threads.flatMap(({ documents }) => documents));
+    return { view, index: new Index(others.length ? [...own, segmentFor(others, indexedText)] : own) };
   }
 
-  isLinkedHere({ branch }: Thread): boolean {
-    return branch !== undefined &&
-      (branch === this.store.here?.branch || namesOfBranch(this.store.here).includes(branch));
-  }
-
-  /** A conversation's active thread. */
+  /** A conversation's active thread, with its summary. */
   threadOf(session: Session): Thread {
     return this.threads.find(session.state.thread) ?? this.threads.find(ROOT)!;
   }
 
-  /** Whether a thread, named as `project/thread`, may still be worked on. One that isn't here may be, on its branch. */
-  isOpen(key: string): boolean {
-    const prefix = this.keyOf("");
-    const thread = key.startsWith(prefix) ? this.threads.find(key.slice(prefix.length)) : undefined;
-    return !thread || (thread.status === "active" && !this.landing.has(thread));
+  override changed(): void {
+    super.changed();
+    this.threads.refresh();
   }
 
-  keyOf(thread: string): string {
-    return threadKey({ project: this.project.id, thread });
+  protected override makeCatalog(previous: Catalog | undefined): Catalog {
+    return buildCatalog(this.records, this.threads, this.now, previous);
   }
 }

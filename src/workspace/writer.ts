@@ -13,13 +13,15 @@ import { migrate } from "../store/legacy/migrate.ts";
 import { shownPath } from "../store/locate.ts";
 import { noteId, timeInId } from "../store/note_file.ts";
 import { expireHourly } from "../store/retention.ts";
+import { noteRules } from "../store/shared_rules.ts";
 import { isSameState, renderThread } from "../store/thread_file.ts";
 import type { Stored } from "../store/threads.ts";
 import { statOf } from "../util/files.ts";
 import { Problem } from "../util/problem.ts";
 import { joinLines } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
-import { inStore, requireStore } from "./open.ts";
+import { requireStore } from "./access.ts";
+import { inProject } from "./open.ts";
 import { Placement } from "./placement.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -61,7 +63,7 @@ export class Writer {
         this.#putNote(stored, before!, after, replacing);
     if (!path) return undefined;
     if (thread.id === ROOT && !this.placement.isOutsideGit) {
-      this.workspace.sharedRules.noteChange(before?.summary ?? [], thread.summary);
+      noteRules(this.workspace.records, threads, before?.summary ?? [], thread.summary, this.now);
     }
     if (!statOf(path)) return `Removed ${shownPath(store, path)}, which had nothing left to say.`;
     const isNew = store.repo && isUntracked(store.repo, path);
@@ -72,7 +74,7 @@ export class Writer {
   remove(doomed: readonly Thread[]): void {
     for (const thread of doomed) checkOwner(this.workspace.project.mode, thread, this.author, "delete it");
     this.#prepare();
-    const { store: { repo }, threads, catalog } = this.workspace;
+    const { store: { repo }, threads } = this.workspace;
     const committed = repo && filesInHead(repo, threads.dir);
     const { byFile = [], byNote = [] } = Object.groupBy(doomed.toReversed(), (thread) => {
       const isUncommitted = committed?.has(threads.pathOf(thread.id)) === false;
@@ -81,7 +83,8 @@ export class Writer {
     for (const thread of byNote) this.put({ ...thread, isDeleted: true });
     const ids = byFile.map(({ id }) => id);
     for (const id of ids) this.#keep(id);
-    catalog.across(ids, () => ids.forEach((id) => this.#removeFile(id)));
+    for (const id of ids) this.#removeFile(id);
+    this.workspace.changed();
   }
 
   /** Changes what no note can, or what anyone may, in the thread's own file. Its notes are folded as far as they can be. */
@@ -97,15 +100,14 @@ export class Writer {
   /** Writes a thread's file as given, wherever we are, and deletes the notes that it has taken in. */
   putFile(thread: Thread): string {
     this.#prepare();
-    const { store, threads, catalog } = this.workspace;
+    const { store, threads } = this.workspace;
     const path = threads.pathOf(thread.id);
     const folded = new Set(thread.folded);
-    this.#recording(thread, () =>
-      catalog.across([thread.id], () => {
-        if (thread.isDeleted) return this.#removeFile(thread.id);
-        writeStored(store, path, renderThread(thread));
-        for (const note of threads.notes.files(thread.id)) if (folded.has(note.id)) removeStored(store, note.path);
-      }));
+    this.#recording(thread, () => {
+      if (thread.isDeleted) return this.#removeFile(thread.id);
+      writeStored(store, path, renderThread(thread));
+      for (const note of threads.notes.files(thread.id)) if (folded.has(note.id)) removeStored(store, note.path);
+    });
     return path;
   }
 
@@ -127,19 +129,18 @@ export class Writer {
   /** Undefined for a change that a note can't express, such as a new title. */
   #putNote(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
     if (isEmpty(changeBetween(before, after, replacing))) return undefined;
-    const { store, threads, catalog, project } = this.workspace;
+    const { store, threads, project } = this.workspace;
     const drafts = this.placement.drafts(stored);
     const base = applyNotes(stored.file, stored.notes.filter((note) => !drafts.includes(note)), project.mode);
     const change = changeBetween(base, after, [...drafts.flatMap(({ replaces }) => replaces), ...replacing]);
     if (!owns(project.mode, base, this.author)) change.replaces = [];
     const note = this.#noteOf(stored, change);
     const [path, ...replaced] = [note, ...drafts].map(({ id }) => threads.notes.pathOf(after.id, id));
-    this.#recording(after, () =>
-      catalog.across([after.id], () => {
-        // The new note first, so that a crash in between loses nothing that was acknowledged.
-        if (!isEmpty(change)) threads.notes.write(after.id, note);
-        for (const old of replaced) removeStored(store, old);
-      }));
+    this.#recording(after, () => {
+      // The new note first, so that a crash in between loses nothing that was acknowledged.
+      if (!isEmpty(change)) threads.notes.write(after.id, note);
+      for (const old of replaced) removeStored(store, old);
+    });
     return isEmpty(change) ? replaced[0] : path;
   }
 
@@ -174,6 +175,7 @@ export class Writer {
     this.#keep(thread.id);
     if (!thread.isDeleted) keepVersion(store, project.id, thread.id, renderThread(thread), this.now);
     write();
+    this.workspace.changed();
   }
 
   #keep(id: string): void {
@@ -202,7 +204,7 @@ export async function writing(
 ): Promise<string> {
   const author = await authorOf(requireStore(caller));
   // Found again, because the branch may have changed during the wait.
-  return inStore(requireStore(caller), caller, (workspace, session) => {
+  return inProject(caller, (workspace, session) => {
     const writer = new Writer(workspace, author, session.now);
     const reply = operation(writer, session);
     expireHourly(workspace.records, session.now);

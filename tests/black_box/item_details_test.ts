@@ -157,7 +157,7 @@ scenario("the reply to a new lasting item quotes up to three that resemble it", 
   }
   const reply = repo.tm("save", "-s", "decisions", "Login sessions expire after sixty minutes");
   includes(reply, "supersede");
-  assert.equal(reply.match(/^- "Login sessions/gm).length, 3);
+  assert.equal(reply.match(/^- \w{7} "Login sessions/gm).length, 3);
   excludes(reply, "sixty", OLD);
   excludes(repo.tm("save", "-s", "decisions", "Invoices are PDF files"), "supersede");
   excludes(repo.tm("save", "-s", "state", "Login sessions expire after five minutes"), "supersede");

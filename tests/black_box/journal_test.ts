@@ -98,7 +98,7 @@ scenario("search finds any script, identifiers, closed threads and retracted ite
   const { call, refused } = await repo.server();
   assert.equal(
     undated(await call("memory_search", { query: "blue buttons" })),
-    "thread ui [abandoned], decisions · DATE\n  Buttons are blue",
+    "thread ui [abandoned], decisions (withdrawn with its thread) · DATE · ogi52r1\n  Buttons are blue",
   );
   includes(await call("memory_search", { query: "zebra" }), "Nothing found");
   includes(await refused("memory_search", { query: " ?! " }), "no words");

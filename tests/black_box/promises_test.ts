@@ -1,6 +1,6 @@
 // What the release wrote opens whole, and what it offered is still there. These tests look for facts, not for wording.
 import assert from "node:assert/strict";
-import { released, releaseScenario } from "../support/released.ts";
+import { eachReleaseScenario, released } from "../support/released.ts";
 import { excludes, includes } from "../support/sandbox.ts";
 import { Talk } from "../support/transcript.ts";
 
@@ -72,7 +72,7 @@ function hasAllOf(actual, expected, path) {
 }
 
 for (const [mode, flags] of Object.entries(MODES)) {
-  releaseScenario(`a ${mode} store from the release opens whole, and reading it changes nothing`, async (repo) => {
+  eachReleaseScenario(`a ${mode} store from the release opens whole, and reading it changes nothing`, async (repo) => {
     const old = released(repo);
     writeStore(old, flags);
     const tree = JSON.parse(old.tm("tree", "--json"));
@@ -91,23 +91,26 @@ for (const [mode, flags] of Object.entries(MODES)) {
     assert.match(repo.tm("context"), /stale.*README\.md/i);
   });
 
-  releaseScenario(`a ${mode} store from the release takes saves and a tidy, and the release still reads it`, (repo) => {
-    const old = released(repo);
-    writeStore(old, flags);
-    repo.tm("save", "-s", "decisions", "Paginate by cursor");
-    repo.tm("save", "-t", "main", "-s", "constraints", "Keep receipts for a year");
-    repo.commit();
-    repo.tm("tidy", "--yes");
-    assert.deepEqual(notesOf(repo), []);
-    old.tm("save", "-s", "decisions", "Errors are JSON");
-    for (const folder of [repo, old]) {
-      const context = folder.tm("context", "api");
-      hasWholeMemory(context);
-      includes(context, "Paginate by cursor", "Keep receipts for a year", "Errors are JSON");
-    }
-  });
+  eachReleaseScenario(
+    `a ${mode} store from the release takes saves and a tidy, and the release still reads it`,
+    (repo) => {
+      const old = released(repo);
+      writeStore(old, flags);
+      repo.tm("save", "-s", "decisions", "Paginate by cursor");
+      repo.tm("save", "-t", "main", "-s", "constraints", "Keep receipts for a year");
+      repo.commit();
+      repo.tm("tidy", "--yes");
+      assert.deepEqual(notesOf(repo), []);
+      old.tm("save", "-s", "decisions", "Errors are JSON");
+      for (const folder of [repo, old]) {
+        const context = folder.tm("context", "api");
+        hasWholeMemory(context);
+        includes(context, "Paginate by cursor", "Keep receipts for a year", "Errors are JSON");
+      }
+    },
+  );
 
-  releaseScenario(`the release's journal, archive and history of a ${mode} store are still found`, async (repo) => {
+  eachReleaseScenario(`the release's journal, archive and history of a ${mode} store are still found`, async (repo) => {
     const old = released(repo).seed(...flags);
     const talk = new Talk(old);
     await talk.start();
@@ -130,7 +133,7 @@ for (const [mode, flags] of Object.entries(MODES)) {
     includes(repo.tm("context", "api"), "REST, not GraphQL");
   });
 
-  releaseScenario(`a hand-off that the release left in a ${mode} store is given whole`, async (repo) => {
+  eachReleaseScenario(`a hand-off that the release left in a ${mode} store is given whole`, async (repo) => {
     const talk = new Talk(released(repo).seed(...flags).with(DEAD_HOST), "crashed");
     await talk.start();
     await talk.turn(20_000, "Build the pager for Okapi");
@@ -148,29 +151,32 @@ for (const [mode, flags] of Object.entries(MODES)) {
     assert.match(context, /npm test.*fail|fail.*npm test/i);
   });
 
-  releaseScenario(`a conversation begun on the release in a ${mode} store keeps its thread and count`, async (repo) => {
-    const old = released(repo).seed(...flags);
-    const oldServer = await old.server();
-    const talk = new Talk(repo, "session-1", oldServer);
-    await talk.start();
-    await oldServer.callAs(talk.who, "thread_switch", { threadId: "ui" });
-    old.tm("switch", "api");
-    await talk.turn(20_000, "Paint the checkout page");
-    await talk.edit("checkout.css");
-    await talk.turn(60_000);
-    await oldServer.end();
+  eachReleaseScenario(
+    `a conversation begun on the release in a ${mode} store keeps its thread and count`,
+    async (repo) => {
+      const old = released(repo).seed(...flags);
+      const oldServer = await old.server();
+      const talk = new Talk(repo, "session-1", oldServer);
+      await talk.start();
+      await oldServer.callAs(talk.who, "thread_switch", { threadId: "ui" });
+      old.tm("switch", "api");
+      await talk.turn(20_000, "Paint the checkout page");
+      await talk.edit("checkout.css");
+      await talk.turn(60_000);
+      await oldServer.end();
 
-    talk.via = await repo.server();
-    const reminder = (await talk.turn(75_000)).context;
-    includes(reminder, "55k");
-    assert.match(reminder, /\bui\b/);
-    const { context } = await talk.start("compact");
-    includes(context, "Buttons are blue", "Paint the checkout page", "checkout.css");
-    excludes(context, "REST, not GraphQL");
-  });
+      talk.via = await repo.server();
+      const reminder = (await talk.turn(75_000)).context;
+      includes(reminder, "55k");
+      assert.match(reminder, /\bui\b/);
+      const { context } = await talk.start("compact");
+      includes(context, "Buttons are blue", "Paint the checkout page", "checkout.css");
+      excludes(context, "REST, not GraphQL");
+    },
+  );
 }
 
-releaseScenario("a released server beside new command hooks on one conversation loses nothing", async (repo) => {
+eachReleaseScenario("a released server beside new command hooks on one conversation loses nothing", async (repo) => {
   const host = repo.with({ CLAUDE_PID: `${Deno.pid}` });
   const server = await released(host).seed().server();
   const talk = new Talk(host);
@@ -230,7 +236,7 @@ function isSubset(part, whole, what) {
   assert.deepEqual(part.filter((entry) => !whole.includes(entry)), [], what);
 }
 
-releaseScenario("every released tool and argument is still there, and no more are required", async (repo) => {
+eachReleaseScenario("every released tool and argument is still there, and no more are required", async (repo) => {
   const before = await (await released(repo).seed().server()).client.listTools();
   const now = await (await repo.server()).client.listTools();
   assert.equal(before.tools.length, 16);
@@ -250,7 +256,7 @@ function typesOf(schema) {
   return schema.anyOf ? schema.anyOf.flatMap(typesOf) : [schema.type].flat();
 }
 
-releaseScenario("every released prompt and resource is still there", async (repo) => {
+eachReleaseScenario("every released prompt and resource is still there", async (repo) => {
   const before = (await released(repo).seed().server()).client;
   const now = (await repo.server()).client;
   const { prompts } = await before.listPrompts();
@@ -284,7 +290,7 @@ function flagsIn(help) {
   return definitions.flatMap((definition) => definition.split(", "));
 }
 
-releaseScenario("every released subcommand and flag is still there", (repo) => {
+eachReleaseScenario("every released subcommand and flag is still there", (repo) => {
   const old = released(repo);
   const subcommands = subcommandsIn(old.tm("--help"));
   assert.equal(subcommands.length, 23);

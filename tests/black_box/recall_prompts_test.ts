@@ -85,7 +85,7 @@ scenario("a closed thread and free text with no details are recalled", async (re
   const file = ".threadmind/threads/app/earlier.md";
   repo.write(file, `${repo.read(file)}\n## Notes\n\nGeocoding goes through Nominatim, once a second.\n`);
   const text = await (await listen(repo)).prompt("geocoding is slow");
-  includes(text, "[earlier]", "Geocoding goes through Nominatim");
+  includes(text, "[earlier, closed]", "Geocoding goes through Nominatim");
 });
 
 const LANGUAGES = {
@@ -189,11 +189,11 @@ scenario("deleting or damaging the index changes no answer", async (repo) => {
     (file) => Deno.removeSync(repo.file(file)),
     (file) => repo.write(file, ""),
     (file) => repo.write(file, repo.read(file).slice(0, -20)),
-    (file) => repo.write(file, repo.read(file).replaceAll('{"text"', "\0".repeat(7))),
-    (file) => repo.write(file, repo.read(file).replaceAll("\t[", "\t?")),
+    (file) => repo.write(file, repo.read(file).replaceAll("ebhook", "ebhuuk")),
+    (file) => repo.write(file, repo.read(file).replaceAll("active", "failed")),
   ];
   for (const [i, damage] of damages.entries()) {
-    const files = repo.files().filter((file) => file.includes("cache/recall-"));
+    const files = repo.files().filter((file) => file.includes("/cache/"));
     assert.ok(files.length);
     files.forEach(damage);
     assert.equal(await ask(`session-${i}`), expected, String(damage));

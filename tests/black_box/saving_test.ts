@@ -10,7 +10,7 @@ const RECORD =
   "# Choice of queue\n\n## Redis\n\nPros:\n\n- Fast\n\nCons:\n\n- A second server\n\n## NATS\n\nPros:\n\n- Fast\n\nCons:\n\n- A second server";
 
 /** Saves to main in place, then as a note that is later folded, and expects the same summary of each. */
-function onEveryRoute(name, { before, save, after }) {
+function onEveryRoute(name, { before, save, after, shown = after }) {
   for (const route of ["in place", "as a note, then folded"]) {
     scenario(`${name} (${route})`, async (repo) => {
       repo.tm("init", "App");
@@ -20,7 +20,7 @@ function onEveryRoute(name, { before, save, after }) {
       repo.tm("save", "-t", "main", ...save);
       const { client } = await repo.server();
       const { contents } = await client.readResource({ uri: "threadmind://thread/main" });
-      assert.equal(bare(contents[0].text).trim(), `# App\n\n${after}`);
+      assert.equal(bare(contents[0].text).trim(), `# App\n\n${shown}`);
 
       repo.commit();
       if (route !== "in place") {
@@ -72,6 +72,7 @@ onEveryRoute("a heading in a comment and a list in indented code are left as the
   before: LOOKALIKES,
   save: ["-s", "constraints", "Never log emails"],
   after: `${LOOKALIKES}\n\n## Constraints\n\n- Never log emails`,
+  shown: "## Decisions\n\nAs in:\n\n    - a\n    - a\n\n## Constraints\n\n- Never log emails",
 });
 
 const HEBREW = "The label is \u2067שלום\u2069 in Hebrew";

@@ -2,16 +2,16 @@
 import assert from "node:assert/strict";
 import { startClaude } from "../support/claude.ts";
 import { TOOL } from "../support/model.ts";
-import { released, releasedFile, releaseScenario } from "../support/released.ts";
+import { eachReleaseScenario, released, releasedFile } from "../support/released.ts";
 import { excludes, includes } from "../support/sandbox.ts";
 
 const INHERITED = ["REST, not GraphQL", "Use SQLite", "Never log emails"];
 
 /** Each installs in a repository, and returns the plugin to load and the prefix of the tools' names. */
 const INSTALLATIONS = {
-  "the released plugin": () => ({ plugin: releasedFile("plugin"), prefix: TOOL }),
+  "the released plugin": (repo) => ({ plugin: releasedFile(repo, "plugin"), prefix: TOOL }),
   "the released hook settings": (repo) => {
-    const page = repo.read(releasedFile("docs/without-the-plugin.md"));
+    const page = repo.read(releasedFile(repo, "docs/without-the-plugin.md"));
     const [servers, settings] = [...page.matchAll(/```json\n([^`]+)```/g)].map((match) => match[1]);
     repo.write(".mcp.json", servers);
     repo.write(".claude/settings.json", settings);
@@ -29,26 +29,29 @@ for (const [installation, install] of Object.entries(INSTALLATIONS)) {
     };
   };
 
-  releaseScenario(`with ${installation}, the memory is there at the start, after /clear and /compact`, async (repo) => {
-    const { start, save } = prepare(repo);
-    const claude = start();
-    const { first } = await claude.say("Hello", save("Paginate by cursor"));
-    includes(first, ...INHERITED);
-    excludes(first, "Buttons are blue");
-    includes(repo.read(".threadmind/threads/app/api.md"), "Paginate by cursor");
+  eachReleaseScenario(
+    `with ${installation}, the memory is there at the start, after /clear and /compact`,
+    async (repo) => {
+      const { start, save } = prepare(repo);
+      const claude = start();
+      const { first } = await claude.say("Hello", save("Paginate by cursor"));
+      includes(first, ...INHERITED);
+      excludes(first, "Buttons are blue");
+      includes(repo.read(".threadmind/threads/app/api.md"), "Paginate by cursor");
 
-    await claude.say("/clear");
-    includes((await claude.say("Hello again")).first, ...INHERITED, "Paginate by cursor");
-    await claude.say("Note that down", save("Errors are JSON"));
-    await claude.say("Thanks");
-    claude.model.summary = "The quota is 17 per marmoset.";
-    await claude.say("/compact");
-    includes((await claude.say("Go on")).first, ...INHERITED, "Paginate by cursor", "Errors are JSON");
-    includes(repo.tm("search", "marmoset"), "The quota is 17");
-    assert.ok(!repo.exists(".git/threadmind/failures.log"));
-  });
+      await claude.say("/clear");
+      includes((await claude.say("Hello again")).first, ...INHERITED, "Paginate by cursor");
+      await claude.say("Note that down", save("Errors are JSON"));
+      await claude.say("Thanks");
+      claude.model.summary = "The quota is 17 per marmoset.";
+      await claude.say("/compact");
+      includes((await claude.say("Go on")).first, ...INHERITED, "Paginate by cursor", "Errors are JSON");
+      includes(repo.tm("search", "marmoset"), "The quota is 17");
+      assert.ok(!repo.exists(".git/threadmind/failures.log"));
+    },
+  );
 
-  releaseScenario(`with ${installation}, unsaved work brings one reminder, and a save ends it`, async (repo) => {
+  eachReleaseScenario(`with ${installation}, unsaved work brings one reminder, and a save ends it`, async (repo) => {
     const { start, save } = prepare(repo);
     const claude = start();
     const turn = (tokens) => claude.say("Go on", { text: "ok", tokens });
@@ -62,7 +65,7 @@ for (const [installation, install] of Object.entries(INSTALLATIONS)) {
     assert.equal((await turn(130_000)).requests.length, 1);
   });
 
-  releaseScenario(`with ${installation}, unsaved work is handed off after /clear and an exit`, async (repo) => {
+  eachReleaseScenario(`with ${installation}, unsaved work is handed off after /clear and an exit`, async (repo) => {
     const { start } = prepare(repo);
     const claude = start();
     const write = (name) => ({ tool: "Write", input: { file_path: repo.file(name), content: "x" } });

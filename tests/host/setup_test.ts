@@ -177,7 +177,7 @@ for (const isEdited of [false, true]) {
       const original = '{ "model":"opus", "permissions": { "allow": ["Bash(ls)"] } }';
       const edited = (text) => isEdited ? text.replace("opus", "sonnet") : text;
       home.write(".claude/settings.json", original);
-      succeeds(releasedFile("dist/threadmind"), "setup", "--yes");
+      succeeds(releasedFile(repo, "dist/threadmind"), "setup", "--yes");
       home.write(".claude/settings.json", edited(home.read(".claude/settings.json")));
       includes(succeeds(BIN, "setup", "--yes"), "Set the status line");
       includes(succeeds(BIN, "doctor"), "All is well.");

@@ -35,7 +35,9 @@ export function assertReadersAgree(folder, { holding, asked, aboutFile }, when) 
     );
   }
 
-  const flagged = factsIn(json("check").findings.map(({ message }) => message).join());
+  const flagged = factsIn(
+    json("check").findings.map(({ message }) => message).filter((text) => /stale/.test(text)).join(),
+  );
   assert.deepEqual(flagged, expected.filter((name) => aboutFile.includes(name)), `check ${when}`);
   assert.deepEqual(factsIn(json("items").map(({ text }) => text).join()), expected, `items ${when}`);
 }

@@ -1,21 +1,26 @@
 import { join, relative, resolve } from "pathe";
+import { overflowLine, overflows } from "../../context/overflow.ts";
 import { staleItems, staleLine, staleThreads } from "../../context/staleness.ts";
 import { gitRefusal } from "../../git/refusal.ts";
 import { isTracked } from "../../git/tracking.ts";
-import type { Budget } from "../../util/budget.ts";
 import { conflictLine, lineAt } from "../../markdown/conflict.ts";
-import { locatedIn } from "../../model/naming.ts";
+import { wordingIn } from "../../model/document.ts";
 import { applyNotes } from "../../model/note.ts";
-import { overflowingRules, overflowLine } from "../review/overflow.ts";
-import type { Tree, TreeNode } from "../../model/tree.ts";
-import { Config, trackedConfigFault } from "../../store/config.ts";
+import { itemsOf } from "../../model/summary.ts";
+import { deceptionsIn, faultsIn } from "../../model/text_faults.ts";
+import type { Thread } from "../../model/thread.ts";
+import { isLive, type View, type ViewItem } from "../../model/view.ts";
+import type { Caller } from "../../session/caller.ts";
+import type { Session } from "../../session/session.ts";
+import { trackedConfigFault } from "../../store/config.ts";
 import { listStored, readRaw } from "../../store/files.ts";
 import type { Store } from "../../store/locate.ts";
-import { projectIds, projectPath, readProject } from "../../store/projects.ts";
+import { projectIds, projectPath } from "../../store/projects.ts";
 import { readOnlyRecords } from "../../store/records.ts";
 import { secretSpans } from "../../store/secrets.ts";
 import { Damage, explain, Problem } from "../../util/problem.ts";
 import { compare, excerpt } from "../../util/text.ts";
+import { withRecords } from "../../workspace/open.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 
 export interface Fault {
@@ -30,8 +35,8 @@ type Report = (level: Fault["level"], path: string, line: number, message: strin
 
 const MAX_WAITING_NOTES = 50;
 
-/** Examines every project of a store, and writes nothing. `budget` is what a start may load. */
-export function checkStore(store: Store, budget: Budget, now: number): Fault[] {
+/** Examines every project of a store, and writes nothing. */
+export function checkStore(store: Store, caller: Caller): Fault[] {
   const findings = new Map<string, Fault>();
   const report: Report = (level, path, line, message) => {
     const file = relative(store.repo?.top ?? store.root, resolve(store.root, path));
@@ -47,10 +52,11 @@ export function checkStore(store: Store, budget: Budget, now: number): Fault[] {
   if (refusal) report("warning", store.dir, 1, `Staleness and tracked files were not checked. ${explain(refusal)}`);
   const tracked = store.repo && isTracked(store.repo, join(store.dir, "config.json"));
   if (tracked) reportDamage(trackedConfigFault(store), report);
-  const records = readOnlyRecords(store);
   for (const id of projectIds(store)) {
     try {
-      checkProject(new Workspace(records, new Config(store, records), readProject(store, id), now), budget, report);
+      withRecords(readOnlyRecords(store), caller, (workspace, session) => checkProject(workspace, session, report), {
+        project: id,
+      });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       report("error", projectPath(store, id), 1, explain(error));
@@ -59,7 +65,8 @@ export function checkStore(store: Store, budget: Budget, now: number): Fault[] {
   return [...findings.values()].sort((a, b) => compare(a.level, b.level) || compare(a.file, b.file) || a.line - b.line);
 }
 
-function checkProject(workspace: Workspace, budget: Budget, report: Report): void {
+function checkProject(workspace: Workspace, session: Session, report: Report): void {
+  const view = workspace.view(workspace.activeIn(session));
   const { threads } = workspace;
   const { notes, project } = threads;
   const tree = threads.tree();
@@ -79,33 +86,49 @@ function checkProject(workspace: Workspace, budget: Budget, report: Report): voi
   if (waiting.length > MAX_WAITING_NOTES) {
     report("warning", waiting[0]!, 1, `${waiting.length} notes are waiting. Run \`threadmind tidy\` on the trunk.`);
   }
-  const open = tree.nodes.map(({ thread }) => thread).filter(({ status }) => status === "active");
-  const located = open.flatMap(locatedIn);
-  const stale = staleItems(threads.records, located.map(({ item }) => item));
-  for (const { item, thread } of located.filter(({ item }) => stale.has(item))) {
-    const message = `"${excerpt(item.wording, 60)}": ${staleLine(stale.get(item)!)}`;
-    report("warning", threads.pathOf(thread.id), threads.lineOf(thread.id, item.source.split("\n")[0]!), message);
-  }
-  for (const [id, files] of staleThreads(threads, open)) {
+  const all = tree.nodes.map(({ thread }) => thread);
+  checkItems(workspace, view, all, report);
+  for (const [id, files] of staleThreads(workspace, view, all.filter(({ status }) => status === "active"))) {
     report("warning", threads.pathOf(id), threads.lineOf(id, "paths"), staleLine(files));
   }
-  checkBudgets(workspace, tree, budget, report);
+  const { budget } = session.caller.host;
+  for (const { thread, rules } of overflows(workspace, budget)) {
+    const message = `${overflowLine(rules.length, budget)}. \`threadmind review\` lists what needs a look.`;
+    report("warning", threads.pathOf(thread), 1, message);
+  }
   for (const damage of threads.damage.values()) reportDamage(damage, report);
 }
 
-/** Only the highest thread is named: those below it are usually over for the same reason. */
-function checkBudgets(workspace: Workspace, tree: Tree, budget: Budget, report: Report): void {
-  const { threads, project, landing } = workspace;
-  const over = new Set<TreeNode | undefined>();
-  for (const node of tree.nodes) {
-    const { thread } = node;
-    if (over.has(node.parent)) over.add(node);
-    if (over.has(node) || thread.status !== "active" || landing.has(thread)) continue;
-    const { length } = overflowingRules({ project, chain: workspace.chainInForce(thread) }, budget);
-    if (!length) continue;
-    over.add(node);
-    const message = `${overflowLine(length, budget)}. \`threadmind review\` lists what needs a look.`;
-    report("warning", threads.pathOf(thread.id), 1, message);
+function checkItems(
+  { records, threads, project }: Workspace,
+  view: View,
+  all: readonly Thread[],
+  report: Report,
+): void {
+  const warn = (thread: string, source: string, message: string): void => {
+    const { path, line } = threads.placeOf(thread, source);
+    report("warning", path, line, message);
+  };
+  const warnOf = ({ thread, document }: ViewItem, fault: string): void => {
+    const stored = itemsOf(threads.find(thread.id)!.summary).find(({ key }) =>
+      key === (document.standsFor ?? document.key)
+    );
+    warn(thread.id, stored?.source ?? "", `"${excerpt(wordingIn(document), 60)}": ${fault}`);
+  };
+
+  for (const [item, files] of staleItems(records, view.holding)) warnOf(item, staleLine(files));
+  for (const item of view.items.filter((item) => item.missingTargets && item.origin !== "branch" && isLive(item))) {
+    warnOf(
+      item,
+      "Supersedes an item that is nowhere in the memory. If that was reworded, it holds again; otherwise take `supersedes` out of this one's details.",
+    );
+  }
+  for (const { id, title, summary } of all) {
+    for (const { source, message } of faultsIn(summary)) warn(id, source, message);
+    for (const fault of deceptionsIn(title)) warn(id, "title:", `Its title: ${fault}`);
+  }
+  for (const fault of deceptionsIn(project.systemContext)) {
+    report("warning", projectPath(threads.store, project.id), 1, `Its system context: ${fault}`);
   }
 }
 

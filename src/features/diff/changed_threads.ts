@@ -5,15 +5,16 @@ import type { Thread } from "../../model/thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import { CommittedThreads, threadAtPath } from "../../store/committed.ts";
 import type { Store } from "../../store/locate.ts";
-import { projectIds, readProject } from "../../store/projects.ts";
-import { Threads } from "../../store/threads.ts";
+import { projectIds } from "../../store/projects.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { excerpt, shellWord } from "../../util/text.ts";
-import { requireStore } from "../../workspace/open.ts";
+import { requireStore } from "../../workspace/access.ts";
+import { workspaceOf } from "../../workspace/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A thread whose file or notes differ from a commit's. */
 export interface ChangedThread {
-  threads: Threads;
+  workspace: Workspace;
   id: string;
   files: string[];
   before?: Thread;
@@ -38,12 +39,13 @@ interface Base {
 export function changesSince(caller: Caller, ref?: string): Changes {
   const store = requireStore(caller);
   const base = baseOf(store, ref);
-  const changed = projectIds(store).flatMap((id) => changedIn(new Threads(store, readProject(store, id)), base));
+  const changed = projectIds(store).flatMap((id) => changedIn(workspaceOf(store, id, caller.clock()), base));
   const ofThreads = new Set(changed.flatMap(({ files }) => files));
   return { store, changed, otherFiles: base.differing.filter((path) => !ofThreads.has(path)) };
 }
 
-function changedIn(threads: Threads, { repo, commit, files, differing }: Base): ChangedThread[] {
+function changedIn(workspace: Workspace, { repo, commit, files, differing }: Base): ChangedThread[] {
+  const { threads } = workspace;
   const byThread = Map.groupBy(differing, (path) => threadAtPath(threads, path));
   const ids = [...byThread.keys()].filter((id) => id !== undefined);
   const committed = new CommittedThreads(threads, repo, commit, files).read(ids);
@@ -54,7 +56,13 @@ function changedIn(threads: Threads, { repo, commit, files, differing }: Base): 
     );
   }
   const before = new Map(committed.map((thread) => [thread.id, thread]));
-  return ids.map((id) => ({ threads, id, files: byThread.get(id)!, before: before.get(id), after: threads.find(id) }));
+  return ids.map((id) => ({
+    workspace,
+    id,
+    files: byThread.get(id)!,
+    before: before.get(id),
+    after: threads.find(id),
+  }));
 }
 
 function baseOf({ repo, dir }: Store, ref: string | undefined): Base {

@@ -1,59 +1,74 @@
-import type { Item } from "../../model/item.ts";
 import { isLasting, SECTION_KEYS, SECTION_TITLES } from "../../markdown/sections.ts";
-import { itemsOf } from "../../model/summary.ts";
-import type { Thread } from "../../model/thread.ts";
+import { type Document, wordingIn } from "../../model/document.ts";
+import { documentsOf } from "../../model/documents.ts";
+import { ROOT, type Thread } from "../../model/thread.ts";
+import { isLive, type ViewItem } from "../../model/view.ts";
+import { distinctBy } from "../../util/lists.ts";
 import { joinParagraphs } from "../../util/text.ts";
 import type { Changes } from "./changed_threads.ts";
+import { newFaults } from "./diff.ts";
 
 /** What a branch did to the lasting items. One that only moved, as in a merge of threads, is in none of the lists. */
 export interface Decided {
-  added: Item[];
-  superseded: { old: Item; by: Item }[];
-  retracted: Item[];
+  added: Document[];
+  superseded: { old: Document; by: Document }[];
+  retracted: Document[];
+  warnings: string[];
 }
 
 export function decidedIn({ changed }: Changes): Decided {
   const damage = changed.find(({ after }) => after?.damage)?.after?.damage;
   if (damage) throw damage;
-  const was = lastingItems(changed.map(({ before }) => before));
-  const is = lastingItems(changed.map(({ after }) => after));
-  const fresh = [...is.values()].filter(({ key }) => !was.has(key));
+  const was = new Map(changed.flatMap(({ before }) => before ? lastingIn(before) : []).map((each) => [each.key, each]));
+  const views = [...new Set(changed.map(({ workspace }) => workspace))].map((workspace) => {
+    const ids = new Set(changed.filter((each) => each.workspace === workspace).map(({ id }) => id));
+    return { view: workspace.view({ id: ROOT }), ids };
+  });
+  const stands = ({ state, document, origin }: ViewItem): boolean =>
+    isLasting(document.section) && origin !== "branch" && state !== "withdrawn";
+  const is = views.flatMap(({ view, ids }) => view.items.filter((item) => ids.has(item.thread.id) && stands(item)));
+  const fresh = distinctBy(is.filter(({ document }) => !was.has(document.key)), ({ document }) => document.key);
 
-  // What was replaced may be in a thread that the branch never touched.
-  const stores = fresh.some(({ details }) => details?.supersedes) ? new Set(changed.map(({ threads }) => threads)) : [];
-  const everywhere = lastingItems([...stores].flatMap((threads) => threads.ids().map((id) => threads.find(id))));
-  const superseded = fresh.flatMap((by) =>
-    (by.details?.supersedes ?? []).flatMap((key) => {
-      const old = was.get(key) ?? everywhere.get(key);
-      return old ? [{ old, by }] : [];
-    })
-  );
-  const isListed = (item: Item): boolean => superseded.some(({ old, by }) => [old.key, by.key].includes(item.key));
+  const superseded = fresh.flatMap(({ document: by, replaces = [] }) => {
+    // What was replaced may have been taken out too.
+    const gone = [...was.values()].filter((old) => by.details.supersedes?.includes(old.releasedKey ?? old.key));
+    return distinctBy([...replaces.map(({ document }) => document), ...gone], ({ key }) => key).map((old) => ({
+      old,
+      by,
+    }));
+  });
+  const listed = new Set(superseded.flatMap(({ old, by }) => [old.key, by.key]));
+  const remains = ({ key }: Document): boolean => views.some(({ view }) => view.withKey(key).some(stands));
   return {
-    added: fresh.filter((item) => !isListed(item)),
+    added: fresh.filter((item) => isLive(item) && !listed.has(item.document.key)).map(({ document }) => document),
     superseded,
-    retracted: [...was.values()].filter((item) => !is.has(item.key) && !isListed(item)),
+    retracted: [...was.values()].filter((old) => !remains(old) && !listed.has(old.key)),
+    warnings: changed.flatMap(({ before, after }) => newFaults(before?.summary ?? [], after?.summary ?? [])),
   };
 }
 
-function lastingItems(threads: readonly (Thread | undefined)[]): Map<string, Item> {
-  const items = threads.flatMap((thread) => itemsOf(thread?.summary ?? [])).filter(({ section }) => isLasting(section));
-  return new Map(items.map((item) => [item.key, item]));
+/** As they are given away from their thread. */
+function lastingIn(thread: Thread): Document[] {
+  return documentsOf(thread).filter(({ section, kind, isReason }) =>
+    isLasting(section) && kind !== "heading" && !isReason
+  );
 }
 
 /** For a pull request's description. */
-export function decidedAsMarkdown({ added, superseded, retracted }: Decided): string {
+export function decidedAsMarkdown({ added, superseded, retracted, warnings }: Decided): string {
   const list = (title: string, lines: string[]): string =>
     lines.length ? `### ${title}\n\n${lines.map((line) => `- ${line}`).join("\n")}` : "";
+  const quoted = (document: Document): string => inert(wordingIn(document));
   return joinParagraphs(
-    ...SECTION_KEYS.map((key) => list(SECTION_TITLES[key], added.filter(({ section }) => section === key).map(inert))),
-    list("Superseded", superseded.map(({ old, by }) => `Was: ${inert(old)}\\\n  Now: ${inert(by)}`)),
-    list("Retracted", retracted.map(inert)),
+    ...SECTION_KEYS.map((key) => list(SECTION_TITLES[key], added.filter(({ section }) => section === key).map(quoted))),
+    list("Superseded", superseded.map(({ old, by }) => `Was: ${quoted(old)}\\\n  Now: ${quoted(by)}`)),
+    list("Retracted", retracted.map(quoted)),
+    list("Warnings", warnings.map(inert)),
   );
 }
 
 /** An item's words, such that a hosting site neither hides them as HTML, nor notifies someone, nor closes an issue. */
-function inert({ wording }: Item): string {
+function inert(wording: string): string {
   const active = /(`+).+?\1|<|(?<![\w`])@\w[\w/-]*|(?<=\b(?:clos|fix|resolv)\w*:? )[\w/.-]*#\d+/gi;
   return wording
     .replace(active, (found, ticks) => ticks ? found : found === "<" ? "&lt;" : `\`${found}\``)

@@ -10,7 +10,7 @@ import { storeFor } from "../../store/locate.ts";
 import { localFiles } from "../../store/retention.ts";
 import { entriesOf, removeIfPresent } from "../../util/files.ts";
 import { plural } from "../../util/text.ts";
-import { underLock } from "../../workspace/open.ts";
+import { underLock } from "../../workspace/access.ts";
 
 /** Erases the private records, even of a project that has been deleted. Conversations keep their threads. */
 export function forget(caller: Caller, { keepHistory = false }): string {

@@ -4,7 +4,7 @@ import { type Chapter, type ParsedMarkdown, parseMarkdown } from "./parsed_markd
 import { dateIn, type Extraction, leftOut, type SourceText } from "./extraction.ts";
 import {
   DATE,
-  factsOf,
+  headerFactsOf,
   labelOf,
   offersStatuses,
   type RecordStatus,
@@ -29,14 +29,14 @@ const CONTEXT = /^(?:context|kontext|contest|background|problem|контекст
 export function isDecisionRecord(text: string): boolean {
   const markdown = parseMarkdown(text);
   const has = (pattern: RegExp): boolean => chapterNamed(markdown, pattern) !== undefined;
-  return has(DECISION) && (has(CONTEXT) || valuesOf(factsOf(markdown, isBody), STATUS).length > 0);
+  return has(DECISION) && (has(CONTEXT) || valuesOf(headerFactsOf(markdown, isBody), STATUS).length > 0);
 }
 
 /** Nygard's and MADR's records. They are read together, because often only the newer one says what it replaces. */
 export function readDecisionRecords(files: readonly SourceText[]): Extraction[] {
   const records = files.map(({ source, text }): DecisionRecord => {
     const markdown = parseMarkdown(text);
-    const facts = factsOf(markdown, isBody);
+    const facts = headerFactsOf(markdown, isBody);
     return { source, markdown, facts, status: recordStatusOf(facts) };
   });
   const successors = new Map<DecisionRecord, DecisionRecord>();

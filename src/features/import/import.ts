@@ -1,21 +1,23 @@
 import { join } from "pathe";
 import type { Details } from "../../markdown/details.ts";
-import { flattened } from "./flatten.ts";
 import { type Item, withDetails } from "../../model/item.ts";
 import { itemsOf, sectionOf, type Summary } from "../../model/summary.ts";
 import { addItems, mapItems, removeItems } from "../../model/summary_edits.ts";
-import { replacementsIn, timeOf } from "../../model/supersession.ts";
+import { supersedingDetails, timeOf } from "../../model/supersession.ts";
 import { mayRetract } from "../../model/team.ts";
 import { ROOT } from "../../model/thread.ts";
+import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { statOf } from "../../util/files.ts";
 import { isWithin } from "../../util/paths.ts";
 import { compare, joinLines, plural } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
+import { requireStore } from "../../workspace/access.ts";
 import { soundThread } from "../../workspace/lookup.ts";
-import { inProject, requireStore } from "../../workspace/open.ts";
+import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Writer, writing } from "../../workspace/writer.ts";
+import { flattened } from "./flatten.ts";
 import { type Candidate, prepare, type Prepared } from "./items.ts";
 import { importedBefore, recordImport } from "./ledger.ts";
 import { findSources, type Found, namedPath, OUTSIDE, readSources } from "./sources.ts";
@@ -73,7 +75,10 @@ export function applyImport(caller: Caller, sources: Sources): Promise<string> {
         imported,
       })
     );
-    const notices = noticesFor(writer, withdrawn.filter((item) => !removed.has(item)));
+    const notices = noticesFor(
+      writer,
+      withdrawn.filter((item) => !removed.has(item)).flatMap(({ key }) => workspace.view(main).find(key) ?? []),
+    );
     const kept = removeItems(main.summary, (item) => removed.has(item));
     const wrote = writer.put({ ...main, summary: addItems(kept, [...stamped, ...notices].flat()) });
     if (!wrote) return "Nothing new to import.";
@@ -89,24 +94,23 @@ export function applyImport(caller: Caller, sources: Sources): Promise<string> {
 
 function planIn(workspace: Workspace, sources: Sources): ImportPlan {
   const main = workspace.threads.find(ROOT)!;
-  const chain = workspace.chainInForce(main);
-  const replacementOf = replacementsIn(chain);
-  const inForce = itemsOf(chain[0]!.summary);
-  const held = new Set(inForce.flatMap((item) => [item.identity, digestOf(item)]));
+  const view = workspace.view(main);
+  const documents = view.items.filter(({ home }) => home === view.thread).map(({ document }) => document);
+  const known = new Set(documents.flatMap(({ identity, details }) => [identity, details.imported]));
   const before = sources.again ? new Set() : importedBefore(workspace);
   const candidates = sources.files.flatMap(({ candidates }) => candidates);
   const said = new Set(candidates.map(({ imported }) => imported));
   const isRead = sourceTest(sources);
   const withdrawn = itemsOf(main.summary).filter((item) =>
-    digestOf(item) && !said.has(digestOf(item)) && !replacementOf(item) && isRead(item.details?.source ?? "")
+    digestOf(item) && !said.has(digestOf(item)) && !view.hasEnded(item.key) && isRead(item.details?.source ?? "")
   );
 
   const plan: ImportPlan = { added: [], withdrawn, present: 0, retracted: [] };
   for (const candidate of candidates.toSorted((a, b) => compare(a.at, b.at))) {
     const { identity } = itemsOf(sectionOf(candidate.section, [`- ${candidate.text}`]))[0]!;
-    if (held.has(candidate.imported) || held.has(identity)) plan.present++;
+    if (known.has(candidate.imported) || known.has(identity)) plan.present++;
     else plan[before.has(candidate.imported) ? "retracted" : "added"].push(candidate);
-    held.add(identity);
+    known.add(identity);
   }
   return plan;
 }
@@ -123,11 +127,11 @@ function sourceTest({ top, files, scope }: Sources): (source: string) => boolean
 }
 
 /** In team mode a teammate's item can't be retracted, but anyone may supersede it. */
-function noticesFor({ author, now }: Writer, items: readonly Item[]): Summary[] {
-  return [...Map.groupBy(items, ({ details }) => details?.source ?? "")].map(([source, old]) => {
+function noticesFor({ author, now }: Writer, items: readonly ViewItem[]): Summary[] {
+  return [...Map.groupBy(items, ({ document }) => document.details.source ?? "")].map(([source, old]) => {
     const at = isoTime(Math.max(now, ...old.map((item) => Date.parse(timeOf(item)) || 0)));
     const text = `An earlier import of ${flattened(source)} no longer holds, as of ${at.slice(0, 10)}`;
-    return entryOf("decisions", text, { at, author, thread: ROOT, source, supersedes: old.map(({ key }) => key) });
+    return entryOf("decisions", text, { at, author, thread: ROOT, source, ...supersedingDetails(old, {}) });
   });
 }
 

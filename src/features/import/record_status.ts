@@ -33,7 +33,7 @@ export function labelOf(text: string): string {
 }
 
 /** All that a record says of itself, as lines of `label: value`, wherever and however that was written. */
-export function factsOf({ fields, chapters }: ParsedMarkdown, isBody: (title: string) => boolean): string[] {
+export function headerFactsOf({ fields, chapters }: ParsedMarkdown, isBody: (title: string) => boolean): string[] {
   const firstOfBody = chapters.findIndex(({ title, level }) => level > 1 && isBody(title));
   const stated = chapters.flatMap(({ title, blocks }, i) => {
     const label = labelOf(title);

@@ -10,7 +10,7 @@ import { statOf } from "../../util/files.ts";
 import { sumOf } from "../../util/lists.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { compare } from "../../util/text.ts";
-import { requireStore, underLock } from "../../workspace/open.ts";
+import { requireStore, underLock } from "../../workspace/access.ts";
 import { KnownWords } from "./known_words.ts";
 import { directoryTest, type Kept, keptIn, type Scan, type Transcript } from "./transcripts.ts";
 

@@ -1,10 +1,9 @@
 import { ARCHIVE } from "../../session/journal/archive.ts";
-import { JOURNAL, journalFileAt } from "../../session/journal/entries.ts";
+import { entriesOn, JOURNAL, journalFileAt, SPOKEN } from "../../session/journal/entries.ts";
 import { localPath, safeName } from "../../store/local.ts";
 import type { Store } from "../../store/locate.ts";
 import { localFiles } from "../../store/retention.ts";
 import { textOf } from "../../util/files.ts";
-import { conform, jsonLines } from "../../util/json.ts";
 import { digest } from "../../util/text.ts";
 import type { Kept } from "./transcripts.ts";
 
@@ -25,10 +24,8 @@ export class KnownWords {
       const file = journalFileAt(path);
       if (!file) continue;
       if (file.isImported) this.importedBytes += size;
-      for (const line of jsonLines(textOf(path))) {
-        const { at, kind, text } = conform(line, { at: "", kind: "", text: "" });
-        if (kind !== "prompt" && kind !== "said") continue;
-        if (file.isImported) this.#moments.add(`${Date.parse(at)} ${wordingKey(text)}`);
+      for (const { at, text } of entriesOn(textOf(path), SPOKEN)) {
+        if (file.isImported) this.#moments.add(`${at} ${wordingKey(text)}`);
         this.#wordingsOf(file.conversation).push(wordingKey(text));
       }
     }

@@ -1,27 +1,95 @@
-import type { Item } from "../../model/item.ts";
-import { itemsOf } from "../../model/summary.ts";
-import { replacementsIn, timeOf } from "../../model/supersession.ts";
+import { isSectionKey, type SectionKey } from "../../markdown/sections.ts";
+import { labelled, shownPathOfItem, wordingIn } from "../../model/document.ts";
+import { timeOf } from "../../model/supersession.ts";
+import { markOf, type State, STATES, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
+import { distinctBy } from "../../util/lists.ts";
 import { compare } from "../../util/text.ts";
 import { inProject } from "../../workspace/open.ts";
+import { retractedItems } from "./retracted.ts";
 
+/** An item as `threadmind items --json` gives it. */
 export interface ListedItem {
-  section: string;
-  wording: string;
-  /** Whether this conversation's agent has it. */
-  isGiven: boolean;
+  id: string;
+  kind: string;
+  text: string;
+  state: State;
+  /** `task` for one that ends with its thread. */
+  for: "team" | "task";
+  origin: ViewItem["origin"];
+  /** The thread that stores it, and the one that it was first saved in. */
+  thread: string;
+  savedIn: string;
+  /** For a rule that this checkout doesn't have yet, the branch that does. */
+  branch: string | null;
+  author: string | null;
+  at: string | null;
+  paths: readonly string[];
+  replacedBy: string | null;
+  /** What must be said of it wherever it is shown. */
+  mark: string | null;
 }
 
-const ORDER = ["constraints", "state", "open-questions", "next-steps", "decisions", "dead-ends"];
+const KINDS: Record<SectionKey, string> = {
+  "constraints": "rule",
+  "state": "status",
+  "open-questions": "question",
+  "next-steps": "next-step",
+  "decisions": "decision",
+  "dead-ends": "dead-end",
+};
+const ORDER = Object.keys(KINDS);
 
-/** The items that hold in the active thread, with those that have landed in it: by section, and the newest first. */
-export function listItems(caller: Caller): ListedItem[] {
+/** What holds in the active thread or, with `all`, every item that the threads and the local history have. */
+export function listItems(caller: Caller, { all = false } = {}): ListedItem[] {
   return inProject(caller, (workspace, session) => {
-    const chain = workspace.chainInForce(workspace.threadOf(session));
-    const replacementOf = replacementsIn(chain);
-    const rank = ({ section }: Item): number => ORDER.includes(section) ? ORDER.indexOf(section) : ORDER.length;
-    return itemsOf(chain.at(-1)!.summary).filter((item) => !replacementOf(item)).toReversed()
-      .sort((a, b) => rank(a) - rank(b) || compare(timeOf(b), timeOf(a)))
-      .map(({ section, wording, key }) => ({ section, wording, isGiven: session.delivered.hasMet(key) }));
+    const view = workspace.view(workspace.activeIn(session));
+    const items = all ? [...view.items, ...retractedItems(workspace, view).map(({ item }) => item)] : view.holding;
+    // Two threads of a chain may say the same.
+    const nameOf = ({ document, state, thread }: ViewItem): string =>
+      document.key + (state === "holds" ? "" : thread.id);
+    return inListedOrder(distinctBy(items, nameOf)).map(listed);
   });
+}
+
+/** The items that hold as the active thread's own, or have landed in it, and whether the conversation has each. */
+export function activeItems(caller: Caller): { section: string; wording: string; isDelivered: boolean }[] {
+  return inProject(caller, (workspace, session) => {
+    const view = workspace.view(workspace.activeIn(session));
+    return inListedOrder(view.holding.filter(({ home }) => home === view.thread)).map(({ document }) => ({
+      section: document.section,
+      wording: wordingIn(document),
+      isDelivered: session.delivered.has(document.key),
+    }));
+  });
+}
+
+/** By state and section, and the newest first. */
+function inListedOrder(items: readonly ViewItem[]): ViewItem[] {
+  const rank = ({ document: { section } }: ViewItem): number =>
+    ORDER.includes(section) ? ORDER.indexOf(section) : ORDER.length;
+  return items.toReversed().sort((a, b) =>
+    STATES.indexOf(a.state) - STATES.indexOf(b.state) || rank(a) - rank(b) || compare(timeOf(b), timeOf(a))
+  );
+}
+
+function listed(item: ViewItem): ListedItem {
+  const { document, state, origin, thread, source, replacedBy } = item;
+  const { id, section, details } = document;
+  return {
+    id,
+    kind: isSectionKey(section) ? KINDS[section] : "text",
+    text: labelled(document),
+    state,
+    for: details.threadOnly ? "task" : "team",
+    origin,
+    thread: thread.id,
+    savedIn: details.thread ?? thread.id,
+    branch: origin === "branch" ? source.name : null,
+    author: details.author ?? null,
+    at: details.at ?? null,
+    paths: details.paths?.map(shownPathOfItem) ?? [],
+    replacedBy: replacedBy?.document.id ?? null,
+    mark: markOf(item) ?? null,
+  };
 }

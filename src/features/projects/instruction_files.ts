@@ -6,7 +6,7 @@ import { statOf, textOf } from "../../util/files.ts";
 import { canonical, isWithin } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import { replaceFile } from "../../util/replace_file.ts";
-import { requireStore, underLock } from "../../workspace/open.ts";
+import { requireStore, underLock } from "../../workspace/access.ts";
 
 export const CLIENTS = ["agents", "claude", "cursor", "generic"] as const;
 export type Client = typeof CLIENTS[number];

@@ -1,7 +1,6 @@
 import { basename } from "pathe";
-import { giveContext } from "../../context/deliver.ts";
+import { deliverWhole } from "../../context/owed.ts";
 import { excludeLocally } from "../../git/tracking.ts";
-import { UNLIMITED } from "../../util/budget.ts";
 import { freeId, idFor, idFrom } from "../../model/ids.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { newThread, type Project, ROOT } from "../../model/thread.ts";
@@ -16,12 +15,14 @@ import { projectIds, readProject, writeProject } from "../../store/projects.ts";
 import { readOnlyRecords } from "../../store/records.ts";
 import { renderThread } from "../../store/thread_file.ts";
 import { Threads } from "../../store/threads.ts";
+import { UNLIMITED } from "../../util/budget.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { excerpt, joinLines, listWithin } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
+import { NoProject, requireStore, storeOf, underLock } from "../../workspace/access.ts";
 import { activate, chooseProject, folderInStore, folderOfProject } from "../../workspace/active_thread.ts";
 import { unknown } from "../../workspace/lookup.ts";
-import { inStore, NoProject, requireStore, storeOf, underLock, withRecords } from "../../workspace/open.ts";
+import { inStore, withRecords } from "../../workspace/open.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
 
 export interface ProjectRequest {
@@ -120,8 +121,8 @@ export function switchProject(caller: Caller, projectId: string): string {
   const project = idFrom(projectId);
   if (!ids.includes(project)) unknown("project", projectId, ids, "`project_list` shows them all.");
   return inStore(store, caller, (workspace, session) => {
-    const thread = workspace.threadOf(session);
+    const thread = workspace.activeIn(session);
     activate(workspace, session, thread.id);
-    return giveContext(workspace, session, { thread, budget: UNLIMITED, claimsHandoff: true }).text;
+    return deliverWhole(workspace, session, { thread, budget: UNLIMITED, claimsHandoff: true }).text;
   }, { access: "write", project });
 }

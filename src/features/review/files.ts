@@ -3,12 +3,12 @@ import { staleItems } from "../../context/staleness.ts";
 import { blobTexts } from "../../git/blobs.ts";
 import { ABSENT } from "../../git/content.ts";
 import { type FileChange, recentChanges } from "../../git/fates.ts";
-import { readOnlyRecords } from "../../store/records.ts";
+import { wordingIn } from "../../model/document.ts";
+import type { ViewItem } from "../../model/view.ts";
 import { statOf } from "../../util/files.ts";
 import { filesNamedIn, namesFile } from "../../view/by_file.ts";
 import { isRecordable } from "../../workspace/described_files.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Held } from "./held.ts";
 import { isRewritten } from "./rewritten.ts";
 
 export interface Fate {
@@ -18,17 +18,17 @@ export interface Fate {
 }
 
 export interface Outdated {
-  held: Held;
+  item: ViewItem;
   fates: Fate[];
 }
 
-type History = (path: string) => FileChange[];
+type ChangesOf = (path: string) => FileChange[];
 
 /** The items of which half the files, or one that their text names, are gone or have been rewritten. */
-export function outdatedItems(workspace: Workspace, all: readonly Held[]): Outdated[] {
+export function outdatedItems(workspace: Workspace, all: readonly ViewItem[]): Outdated[] {
   const { here, checkout } = workspace.store;
   let changes: Map<string, FileChange[]> | undefined;
-  const historyOf: History = (path) => {
+  const historyOf: ChangesOf = (path) => {
     changes ??= here ? recentChanges(here) : new Map();
     return changes.get(path) ?? [];
   };
@@ -43,10 +43,12 @@ export function outdatedItems(workspace: Workspace, all: readonly Held[]): Outda
   };
   const wasRemoved = (path: string): boolean => historyOf(path).some((each) => each.isDeletion || each.renamedTo);
 
-  const items = all.filter((held) => isAboutThisCheckout(workspace, held));
+  // Another branch's files can't be judged from here.
+  const items = all.filter(({ origin }) => origin !== "branch");
   const rewritten = rewrittenFiles(workspace, items, historyOf);
-  return items.flatMap((held): Outdated[] => {
-    const { wording, section, details: { paths = [], was = [] } = {} } = held.item;
+  return items.flatMap((item): Outdated[] => {
+    const { section, details: { paths = [], was = [] } } = item.document;
+    const wording = wordingIn(item.document);
     // A file that wasn't there at the save, or that only the text names, may never have been the repository's.
     const recorded = paths.filter((_, i) => !was[i]?.startsWith(ABSENT));
     const named = paths.length || section === "dead-ends" ? [] : filesNamedIn(wording);
@@ -56,43 +58,38 @@ export function outdatedItems(workspace: Workspace, all: readonly Held[]): Outda
     );
     const fates = [
       ...missing.map(departure),
-      ...(rewritten.get(held) ?? []).filter(exists).map((path): Fate => ({ path, what: "rewritten" })),
+      ...(rewritten.get(item) ?? []).filter(exists).map((path): Fate => ({ path, what: "rewritten" })),
     ];
     const matters = 2 * fates.length >= paths.length || fates.some(({ path }) => namesFile(wording, path));
-    return fates.length && matters ? [{ held, fates }] : [];
+    return fates.length && matters ? [{ item, fates }] : [];
   });
 }
 
-/** Another branch's files can't be judged from here. */
-function isAboutThisCheckout(workspace: Workspace, { item, thread }: Held): boolean {
-  return !item.unmergedFrom && (!thread.branch || workspace.isLinkedHere(thread) || workspace.landing.has(thread));
-}
-
 function rewrittenFiles(
-  { store }: Workspace,
-  items: readonly Held[],
-  historyOf: History,
-): Map<Held, string[]> {
+  { store, records }: Workspace,
+  items: readonly ViewItem[],
+  historyOf: ChangesOf,
+): Map<ViewItem, string[]> {
   // A rule outlives the code that it governs.
-  const described = items.filter(({ item }) => item.section !== "constraints");
-  const stale = staleItems(readOnlyRecords(store), described.map(({ item }) => item));
-  const changed = described.flatMap((held) => {
-    const { paths = [], was = [] } = held.item.details ?? {};
-    return (stale.get(held.item) ?? []).filter((path) => paths.includes(path))
-      .map((path) => ({ held, path, versions: versionsOf(was[paths.indexOf(path)]!, historyOf(path)) }));
+  const described = items.filter(({ document }) => document.section !== "constraints");
+  const stale = staleItems(records, described);
+  const changed = described.flatMap((item) => {
+    const { paths = [], was = [] } = item.document.details;
+    return (stale.get(item) ?? []).filter((path) => paths.includes(path))
+      .map((path) => ({ item, path, versions: versionsOf(was[paths.indexOf(path)]!, historyOf(path)) }));
   });
   if (!store.here || !changed.length) return new Map();
 
   const texts = blobTexts(store.here, changed.flatMap(({ path, versions }) => [`HEAD:${path}`, ...versions]));
   const verdicts = new Map<string, boolean>();
-  const found = new Map<Held, string[]>();
-  for (const { held, path, versions } of changed) {
+  const found = new Map<ViewItem, string[]>();
+  for (const { item, path, versions } of changed) {
     const version = versions.find((id) => texts.has(id));
     const now = texts.get(`HEAD:${path}`);
     if (!version || now === undefined) continue;
     const key = `${version} ${path}`;
     if (!verdicts.has(key)) verdicts.set(key, isRewritten(texts.get(version)!, now));
-    if (verdicts.get(key)) found.set(held, [...found.get(held) ?? [], path]);
+    if (verdicts.get(key)) found.set(item, [...found.get(item) ?? [], path]);
   }
   return found;
 }

@@ -1,13 +1,14 @@
-import type { Budget } from "../../util/budget.ts";
-import { labelled } from "../../model/naming.ts";
-import type { Commands } from "./commands.ts";
-import type { Held } from "./held.ts";
-import type { Instruction } from "./instructions.ts";
-import { overflowLine } from "./overflow.ts";
-import type { Likeness } from "./pairs.ts";
+import { overflowLine } from "../../context/overflow.ts";
 import { isLasting, isSectionKey } from "../../markdown/sections.ts";
+import { labelled, shownPathOfItem } from "../../model/document.ts";
+import type { ThreadFacts } from "../../model/thread.ts";
+import type { ViewItem } from "../../model/view.ts";
+import type { Budget } from "../../util/budget.ts";
 import { listWithin, plural, shellWord } from "../../util/text.ts";
+import { addRuleCommand, confirmCommand, removeCommand, setPathsCommand } from "./commands.ts";
 import type { Fate, Outdated } from "./files.ts";
+import type { Instruction } from "./instructions.ts";
+import type { Likeness } from "./pairs.ts";
 
 export interface Finding {
   kind: "overflow" | "contradiction" | "instruction" | "gone" | "rewritten" | "renamed" | "repeat";
@@ -18,6 +19,7 @@ export interface Finding {
 }
 
 export interface Quoted {
+  id?: string;
   text: string;
   thread?: string;
   section?: string;
@@ -32,9 +34,9 @@ export interface Step {
 /** A finding quotes, and has commands for, no more items than this. */
 export const MOST_QUOTED = 3;
 
-export function overflowFinding(thread: string, left: readonly Held[], budget: Budget, commands: Commands): Finding {
+export function overflowFinding(thread: string, left: readonly ViewItem[], budget: Budget): Finding {
   const removals = left.slice(0, MOST_QUOTED)
-    .map((held, i) => ({ advice: `If ${letterOf(i)} no longer holds`, command: commands.remove(held) }));
+    .map((item, i) => ({ advice: `If ${letterOf(i)} no longer holds`, command: removeCommand(item) }));
   const advice = "Read them all. A rule that is saved again with --path comes only with those files";
   return {
     kind: "overflow",
@@ -44,61 +46,65 @@ export function overflowFinding(thread: string, left: readonly Held[], budget: B
   };
 }
 
-export function instructionFinding({ wordings, conversations }: Instruction, commands: Commands): Finding {
+export function instructionFinding({ wordings, conversations }: Instruction): Finding {
   return {
     kind: "instruction",
     title: `Said in ${plural(conversations, "conversation")}, and not in the memory`,
     items: wordings.map((text) => ({ text })),
-    steps: [{ advice: "If it holds for good, save it", command: commands.addRule(wordings[0]!) }],
+    steps: [{ advice: "If it holds for good, save it", command: addRuleCommand(wordings[0]!) }],
   };
 }
 
-export function likenessFinding({ items, sign }: Likeness, commands: Commands): Finding {
+export function likenessFinding({ items, sign }: Likeness, depthOf: (thread: ThreadFacts) => number): Finding {
   const shown = items.slice(0, MOST_QUOTED);
   if (sign) {
-    const steps = shown.map((held, i) => ({ advice: `If ${letterOf(i)} is wrong`, command: commands.remove(held) }));
+    const steps = shown.map((item, i) => ({ advice: `If ${letterOf(i)} is wrong`, command: removeCommand(item) }));
     return { kind: "contradiction", title: `May contradict: ${sign}`, items: items.map(quoted), steps };
   }
   // What is kept must reach every conversation that the others reach, and a rule binds more than a decision.
-  const reach = ({ item, place }: Held): number => Number(item.section === "constraints") - 2 * place.chain.length;
+  const reach = ({ document, home }: ViewItem): number =>
+    Number(document.section === "constraints") - 2 * depthOf(home);
   const kept = shown.toReversed().sort((a, b) => reach(b) - reach(a))[0]!;
-  const isTwin = (held: Held): boolean => held.thread.id === kept.thread.id && held.item.key === kept.item.key;
-  const steps = shown.flatMap((held, i): Step[] => {
-    if (held === kept) return [];
-    if (!isTwin(held)) {
+  const isTwin = (item: ViewItem): boolean =>
+    item.thread.id === kept.thread.id && item.document.key === kept.document.key;
+  const steps = shown.flatMap((item, i): Step[] => {
+    if (item === kept) return [];
+    if (!isTwin(item)) {
       return [{
         advice: `If ${letterOf(shown.indexOf(kept))} says it all, drop ${letterOf(i)}`,
-        command: commands.remove(held),
+        command: removeCommand(item),
       }];
     }
     const advice = "Take out every copy, and save it once";
     return [{
       advice,
-      command: `${commands.remove(held)} && ${commands.setPaths(held, held.item.details?.paths ?? [])}`,
+      command: `${removeCommand(item)} && ${setPathsCommand(item, item.document.details.paths ?? [])}`,
     }];
   });
   return { kind: "repeat", title: `${items.length} items say much the same`, items: items.map(quoted), steps };
 }
 
 /** For items whose files have met the same fates. */
-export function outdatedFinding(group: readonly Outdated[], commands: Commands): Finding {
+export function outdatedFinding(group: readonly Outdated[]): Finding {
   const { fates } = group[0]!;
   const kind = (["gone", "rewritten", "renamed"] as const).find((each) => fates.some(({ what }) => what === each))!;
-  const steps = group.slice(0, MOST_QUOTED).flatMap(({ held }, i): Step[] => {
+  const steps = group.slice(0, MOST_QUOTED).flatMap(({ item }, i): Step[] => {
     const name = group.length > 1 ? letterOf(i) : "it";
-    const removal = { advice: `If ${name} no longer holds`, command: commands.remove(held) };
-    const paths = pathsNow(held, fates);
-    if (!paths.length || !isLasting(held.item.section)) return [removal];
+    const removal = { advice: `If ${name} no longer holds`, command: removeCommand(item) };
+    const paths = pathsNow(item, fates);
+    if (!paths.length || !isLasting(item.document.section)) return [removal];
     const isInPlace = fates.every(({ what }) => what === "rewritten");
-    const command = isInPlace ? commands.confirm(held, fates.map(({ path }) => path)) : commands.setPaths(held, paths);
+    const command = isInPlace ? confirmCommand(item, fates.map(({ path }) => path)) : setPathsCommand(item, paths);
     return [{ advice: `If ${name} still holds`, command }, removal];
   });
-  return { kind, title: fatesLine(fates), items: group.map(({ held }) => quoted(held)), steps };
+  return { kind, title: fatesLine(fates), items: group.map(({ item }) => quoted(item)), steps };
 }
 
 export function fatesLine(fates: readonly Fate[]): string {
   const lines = fates.map(({ path, what, renamedTo }) =>
-    `${path} ${what === "gone" ? "is gone" : what === "renamed" ? `is now ${renamedTo}` : "was rewritten since"}`
+    `${shownPathOfItem(path)} ${
+      what === "gone" ? "is gone" : what === "renamed" ? `is now ${renamedTo}` : "was rewritten since"
+    }`
   );
   return listWithin(lines, 400, "; ");
 }
@@ -107,18 +113,19 @@ export function letterOf(index: number): string {
   return String.fromCharCode(65 + index);
 }
 
-function pathsNow({ item }: Held, fates: readonly Fate[]): string[] {
+function pathsNow({ document }: ViewItem, fates: readonly Fate[]): string[] {
   const moved = fates.filter(({ what }) => what !== "rewritten");
-  const staying = item.details?.paths?.filter((path) => !moved.some((fate) => fate.path === path)) ?? [];
+  const staying = document.details.paths?.filter((path) => !moved.some((fate) => fate.path === path)) ?? [];
   return [...staying, ...moved.flatMap(({ renamedTo }) => renamedTo ?? [])];
 }
 
-function quoted(held: Held): Quoted {
-  const { section, details } = held.item;
+function quoted(item: ViewItem): Quoted {
+  const { id, section, details } = item.document;
   return {
-    text: labelled(held),
-    thread: held.thread.id,
+    id,
+    text: labelled(item.document),
+    thread: item.thread.id,
     section: isSectionKey(section) ? section : "text",
-    date: details?.at?.slice(0, 10),
+    date: details.at?.slice(0, 10),
   };
 }

@@ -1,10 +1,12 @@
-import { distinctBy } from "../../util/lists.ts";
 import { isGeneral } from "../../language/common_words.ts";
 import { ownLines } from "../../language/prompts/pasted.ts";
 import { FROM_NOW_ON, REPORT } from "../../language/prompts/phrases.ts";
-import { hasStandingRule, isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
+import { hasLastingRule, isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
+import { wordsIn } from "../../language/terms.ts";
+import { distinctBy } from "../../util/lists.ts";
+import { Index, segmentFor } from "../../view/segment.ts";
 import { areOpposed, type Claim, claimOf, sentencesOf, sharedTerms } from "./claims.ts";
-import { Neighbours } from "./neighbours.ts";
+import { neighboursOf } from "./neighbours.ts";
 
 export interface Utterance {
   conversation: string;
@@ -26,7 +28,7 @@ interface Group {
 const LONGEST = 300;
 const MOST_REPORTED = 100;
 /** Said as a rule for good, twice is enough. Any other wording may recur by chance. */
-const SEVERAL = { standing: 2, other: 3 };
+const SEVERAL = { lasting: 2, other: 3 };
 const CORRECTION = /\b(?:i (?:already |just )?(?:told you|said)|we (?:use|write|keep)|how many times)\b/i;
 const FOR_THE_MOMENT = /\b(?:for now|right now|this time|yet|today|for the moment|in this (?:pr|branch|commit))\b/i;
 /** It asks for a check of the work in hand, as "run the tests" does. */
@@ -38,14 +40,13 @@ export function unsavedInstructions(utterances: readonly Utterance[], known: rea
   const recurring = groupsOf(utterances).map((group) => ({ ...group, conversations: conversationsIn(group) }))
     .filter(({ said, conversations }) =>
       conversations >= SEVERAL.other ||
-      (conversations >= SEVERAL.standing && said.some(({ text }) => hasStandingRule(text) || CORRECTION.test(text)))
+      (conversations >= SEVERAL.lasting && said.some(({ text }) => hasLastingRule(text) || CORRECTION.test(text)))
     ).sort((a, b) => b.conversations - a.conversations);
   if (!recurring.length) return [];
 
-  const saved = new Neighbours<Claim>();
-  for (const claim of known.flatMap(sentencesOf).map(claimOf)) saved.add(claim, claim.keys());
+  const saved = new Index([segmentFor(known.flatMap(sentencesOf), (sentence) => sentence)]);
   const isSaved = (claim: Claim): boolean =>
-    saved.near(claim.keys()).some((other) =>
+    neighboursOf(saved, claim.keys(), () => true).map((i) => claimOf(saved.contents[i]!)).some((other) =>
       sharedTerms(claim, other).length >= 0.65 * claim.size && !areOpposed(claim, other)
     );
   return recurring.map(({ said, conversations }) => ({ wordings: wordingsOf(said), conversations }))
@@ -53,24 +54,22 @@ export function unsavedInstructions(utterances: readonly Utterance[], known: rea
 }
 
 function groupsOf(utterances: readonly Utterance[]): Group[] {
-  const groups: Group[] = [];
-  const earlier = new Neighbours<Group>();
   // A fork's transcript repeats the words of the conversation that it came from.
-  for (const utterance of distinctBy(utterances, ({ at, text }) => `${at} ${text}`)) {
-    for (const text of instructionsIn(utterance.text)) {
-      const claim = claimOf(text);
-      if (claim.size < 2 && [...claim.keys()].every(isGeneral)) continue;
-      const said = { ...utterance, text };
-      const same = earlier.near(claim.keys()).find((group) => sayTheSame(group.claim, claim));
-      if (same) same.said.push(said);
-      else {
-        const group = { claim, said: [said] };
-        groups.push(group);
-        earlier.add(group, claim.keys());
-      }
-    }
+  const instructions = distinctBy(utterances, ({ at, text }) => `${at} ${text}`)
+    .flatMap((utterance) => instructionsIn(utterance.text).map((text) => ({ ...utterance, text })));
+  const wordings = [...Map.groupBy(instructions, ({ text }) => text).values()];
+  const index = new Index([segmentFor(wordings, ([first]) => first!.text)]);
+  const groups = new Map<number, Group>();
+  for (const [i, said] of wordings.entries()) {
+    const { text } = said[0]!;
+    const claim = claimOf(text);
+    if (claim.size < 2 && wordsIn(text).filter(({ term }) => claim.has(term)).every(isGeneral)) continue;
+    const earlier = neighboursOf(index, claim.keys(), (other) => groups.has(other)).map((other) => groups.get(other)!);
+    const same = earlier.find((group) => sayTheSame(group.claim, claim));
+    if (same) same.said.push(...said);
+    else groups.set(i, { claim, said: [...said] });
   }
-  return groups;
+  return [...groups.values()];
 }
 
 function instructionsIn(text: string): string[] {
@@ -97,6 +96,6 @@ function conversationsIn({ said }: Group): number {
 /** A plain rule reads better in the memory than a reproach does. */
 function wordingsOf(said: readonly Utterance[]): string[] {
   const texts = distinctBy(said.map(({ text }) => text), (text) => text.toLowerCase());
-  const rank = (text: string): number => CORRECTION.test(text) ? 2 : hasStandingRule(text) ? 0 : 1;
+  const rank = (text: string): number => CORRECTION.test(text) ? 2 : hasLastingRule(text) ? 0 : 1;
   return [...Map.groupBy(texts, rank)].sort((a, b) => a[0] - b[0]).flatMap(([, ranked]) => ranked);
 }

@@ -1,29 +1,28 @@
+import { bestOf, scoresFor } from "../../view/rank.ts";
+import type { Index } from "../../view/segment.ts";
+
 const TERMS_ASKED = 16;
-const LATEST_PER_TERM = 24;
 const MOST_RETURNED = 8;
+/** A term that more texts have says little, and asking for it would make comparing all with all take quadratic time. */
+const COMMONEST = 400;
 
-/**
- * Finds the few things that may resemble another, by the rarest terms that they share. Each look-up does a bounded
- * amount of work, so that comparing a whole memory with itself costs no more than in proportion to its size.
- */
-export class Neighbours<T> {
-  readonly #byTerm = new Map<string, T[]>();
+/** The numbers of the few candidates in an index that may resemble a text, by its rarest terms. The likeliest first. */
+export function neighboursOf(
+  index: Index<unknown>,
+  terms: Iterable<string>,
+  isCandidate: (number: number) => boolean,
+): number[] {
+  const countOf = (term: string): number => index.postingsOf(term).size;
+  const shared = [...terms].filter((term) => hasCandidate(index.postingsOf(term).keys(), isCandidate)).sort((a, b) =>
+    countOf(a) - countOf(b)
+  );
+  const asked = shared.slice(0, TERMS_ASKED).filter((term, i) => i === 0 || countOf(term) <= COMMONEST);
+  const scores = scoresFor(index, asked.map((term) => [term, 1]));
+  for (const number of scores.keys()) if (!isCandidate(number)) scores.delete(number);
+  return bestOf(scores, MOST_RETURNED).map(([number]) => number);
+}
 
-  add(thing: T, terms: Iterable<string>): void {
-    for (const term of terms) {
-      const things = this.#byTerm.get(term);
-      if (things) things.push(thing);
-      else this.#byTerm.set(term, [thing]);
-    }
-  }
-
-  /** The likeliest first. */
-  near(terms: Iterable<string>): T[] {
-    const lists = [...terms].map((term) => this.#byTerm.get(term)).filter((things) => things !== undefined);
-    const votes = new Map<T, number>();
-    for (const things of lists.sort((a, b) => a.length - b.length).slice(0, TERMS_ASKED)) {
-      for (const thing of things.slice(-LATEST_PER_TERM)) votes.set(thing, (votes.get(thing) ?? 0) + 1);
-    }
-    return [...votes].sort((a, b) => b[1] - a[1]).slice(0, MOST_RETURNED).map(([thing]) => thing);
-  }
+function hasCandidate(numbers: Iterable<number>, isCandidate: (number: number) => boolean): boolean {
+  for (const number of numbers) if (isCandidate(number)) return true;
+  return false;
 }

@@ -1,18 +1,14 @@
+import { overflows } from "../../context/overflow.ts";
 import { warningsFor } from "../../context/warnings.ts";
-import type { Budget } from "../../util/budget.ts";
-import { isGeneralRule } from "../../model/item.ts";
+import { isInherited } from "../../markdown/sections.ts";
+import { labelled } from "../../model/document.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
-import { labelled } from "../../model/naming.ts";
-import { Commands } from "./commands.ts";
-import type { Held } from "./held.ts";
-import { unsavedInstructions } from "./instructions.ts";
-import { overflowingRules } from "./overflow.ts";
-import { type Likeness, likenessesAmong } from "./pairs.ts";
-import { itemsOf } from "../../model/summary.ts";
-import type { Project, Thread } from "../../model/thread.ts";
+import { isOpen } from "../../model/thread.ts";
+import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { excerpt, joinLines, joinParagraphs, plural } from "../../util/text.ts";
 import { inProject } from "../../workspace/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { outdatedItems } from "./files.ts";
 import {
   fatesLine,
@@ -24,7 +20,9 @@ import {
   outdatedFinding,
   overflowFinding,
 } from "./findings.ts";
-import { heldItems, openChains, standingTexts, utterancesIn } from "./sources.ts";
+import { unsavedInstructions } from "./instructions.ts";
+import { type Likeness, likenessesAmong } from "./pairs.ts";
+import { instructionTexts, utterancesIn } from "./sources.ts";
 
 export interface Review {
   /** The worst first. */
@@ -52,27 +50,45 @@ export function review(caller: Caller): Review {
   // Read after the lock is released, so that a review never holds up a hook.
   const { workspace, active } = inProject(
     caller,
-    (workspace, session) => ({ workspace, active: workspace.threadOf(session) }),
+    (workspace, session) => ({ workspace, active: workspace.activeIn(session) }),
   );
-  const chains = openChains(workspace, active);
-  const held = heldItems(workspace, chains);
-  const known = [...held.map(labelled), ...standingTexts(workspace)];
-  const instructions = unsavedInstructions(utterancesIn(workspace, caller.clock()), known);
-  const outdated = Map.groupBy(outdatedItems(workspace, held), ({ fates }) => fatesLine(fates));
-  const likenesses = likenessesAmong(held).sort((a, b) => gravityOf(b) - gravityOf(a));
+  const { catalog, threads } = workspace;
+  const view = workspace.view(active);
+  const isReviewed = ({ document }: ViewItem): boolean => isInherited(document.section);
+  const holding = view.holding.filter(isReviewed);
+  // What holds in other open threads can repeat or contradict too.
+  const inUse = view.items.filter((item) => item.state === "holds" || (item.state === "elsewhere" && isOpen(item.home)))
+    .filter(isReviewed);
 
-  // Each kind has its own share of short names.
-  const [forRules, forPairs, forFiles] = [new Commands(), new Commands(), new Commands()];
+  const known = [...inUse.map(({ document }) => labelled(document)), ...instructionTexts(workspace)];
+  const instructions = unsavedInstructions(utterancesIn(workspace, caller.clock()), known);
+  const outdated = Map.groupBy(outdatedItems(workspace, holding), ({ fates }) => fatesLine(fates));
+  const likenesses = likenessesAmong(inUse, (a, b) => holdTogether(workspace, a, b)).sort((a, b) =>
+    gravityOf(b) - gravityOf(a)
+  );
+  const { budget } = caller.host;
   const findings = [
-    ...overflows(workspace.project, chains, held, caller.host.budget),
-    ...instructions.map((instruction) => instructionFinding(instruction, forRules)),
-    ...likenesses.map((likeness) => likenessFinding(likeness, forPairs)),
-    ...[...outdated.values()].sort((a, b) => b.length - a.length).map((group) => outdatedFinding(group, forFiles)),
+    ...overflows(workspace, budget).map(({ thread, rules }) => overflowFinding(thread, rules, budget)),
+    ...instructions.map(instructionFinding),
+    ...likenesses.map((likeness) => likenessFinding(likeness, ({ id }) => catalog.chainOf(id).length)),
+    ...[...outdated.values()].sort((a, b) => b.length - a.length).map(outdatedFinding),
   ];
+  // The catalog knows only that a thread is damaged, and reading it says how.
+  threads.tree();
   return {
     findings: findings.sort((a, b) => WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind)),
-    warnings: warningsFor(workspace.threads.damage.values()),
+    warnings: warningsFor(threads.damage.values()),
   };
+}
+
+/** Whether both hold in the lower of their two threads. */
+function holdTogether(workspace: Workspace, a: ViewItem, b: ViewItem): boolean {
+  if (a.state === "holds" && b.state === "holds") return true;
+  const isAtOrBelow = (lower: ViewItem, upper: ViewItem): boolean =>
+    workspace.catalog.chainOf(lower.home.id).some(({ id }) => id === upper.home.id);
+  const lower = isAtOrBelow(a, b) ? a : isAtOrBelow(b, a) ? b : undefined;
+  return lower !== undefined &&
+    [a, b].every(({ document }) => workspace.view(lower.home).find(document.key)?.state === "holds");
 }
 
 /** The worst few. Every kind gets a turn, so that many findings of one don't hide the others. */
@@ -85,8 +101,8 @@ export function shortList(findings: readonly Finding[], limit: number): Finding[
 }
 
 export function drawFinding({ title, items, steps }: Finding, index: number): string {
-  const quotes = items.slice(0, MOST_QUOTED).map(({ text, thread, section, date }, i) => {
-    const source = `${letterOf(i)} [${[thread, section, date].filter(Boolean).join(", ")}]`;
+  const quotes = items.slice(0, MOST_QUOTED).map(({ id, text, thread, section, date }, i) => {
+    const source = `${letterOf(i)} [${[thread, section, date, id].filter(Boolean).join(", ")}]`;
     return thread ? `${source} ${excerpt(text, QUOTE_LENGTH)}` : `"${excerpt(text, QUOTE_LENGTH)}"`;
   });
   const rest = items.length > MOST_QUOTED ? [`and ${items.length - MOST_QUOTED} more`] : [];
@@ -108,19 +124,5 @@ export function reviewForAgent(caller: Caller, limit: number = SHORT_LIST): stri
 
 function gravityOf({ items, closeness, sign }: Likeness): number {
   return closeness + Math.min(items.length, 10) / 20 +
-    Number(items.some(({ item }) => item.section === "constraints")) + (sign ? 2 : 0);
-}
-
-/** Only the highest thread is named: those below it overflow for the same reason. */
-function overflows(project: Project, chains: readonly Thread[][], held: readonly Held[], budget: Budget): Finding[] {
-  const byKey = new Map(held.map((each) => [`${each.place.id} ${each.item.key}`, each]));
-  const found = new Map<string, Finding>();
-  for (const chain of chains) {
-    const { id, summary } = chain.at(-1)!;
-    if (chain.some((above) => found.has(above.id)) || !itemsOf(summary).some(isGeneralRule)) continue;
-    const left = overflowingRules({ project, chain }, budget)
-      .flatMap(({ item, thread }) => byKey.get(`${thread} ${item.key}`) ?? []);
-    if (left.length) found.set(id, overflowFinding(id, left, budget, new Commands()));
-  }
-  return [...found.values()];
+    Number(items.some(({ document }) => document.section === "constraints")) + (sign ? 2 : 0);
 }

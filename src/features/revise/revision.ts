@@ -1,11 +1,11 @@
 import type { Details } from "../../markdown/details.ts";
-import { type Item, withDetails } from "../../model/item.ts";
-import type { Guard, Rewritten } from "./rewrite.ts";
 import { isInherited, isLasting, itemNoun } from "../../markdown/sections.ts";
+import { wordingIn } from "../../model/document.ts";
+import { type Item, withDetails } from "../../model/item.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
 import { itemsNotIn, mapItems } from "../../model/summary_edits.ts";
-import { type ReplacementOf, replacementsIn } from "../../model/supersession.ts";
 import type { Thread } from "../../model/thread.ts";
+import type { View, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
 import { versionsOf } from "../../store/history.ts";
@@ -14,21 +14,33 @@ import { excerpt, listWithin } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Writer } from "../../workspace/writer.ts";
+import type { Guard, Rewritten } from "./rewrite.ts";
 
 // What every operation that changes a summary has in common: its guard, its details, and its account of what went.
 
 const MOST_DROPPED = 5;
 
+type Quotable = Pick<Item, "section" | "wording">;
+
+export function quotable({ document }: ViewItem): Quotable {
+  return { section: document.section, wording: wordingIn(document) };
+}
+
 /** `isFromBelow` is for a parent's summary written from its child, which never showed the parent's State. */
-export function guardFor(workspace: Workspace, session: Session, thread: Thread, { isFromBelow = false } = {}): Guard {
+export function guardFor(
+  workspace: Workspace,
+  session: Session,
+  view: View,
+  thread: Thread,
+  { isFromBelow = false } = {},
+): Guard {
   const isBlind = isBlindScript(workspace, session, thread);
-  const replacementOf = replacementsIn(workspace.chainInForce(thread));
   return {
     mostDropped: session.caller.isHooked ? MOST_DROPPED : Infinity,
-    wasGiven(item) {
-      // No reader is shown a superseded item, and it is kept as a record.
-      if (replacementOf(item)) return false;
-      return isBlind ? !isFromBelow || isInherited(item.section) : session.delivered.hasSeen(item);
+    wasDelivered(item) {
+      // No reader is shown an item that has ended, and it is kept as a record.
+      if (view.hasEnded(item.key)) return false;
+      return isBlind ? !isFromBelow || isInherited(item.section) : session.delivered.hadWhole(item.key);
     },
   };
 }
@@ -70,14 +82,14 @@ export function noteOwnChange(
   const wordings = new Set(itemsOf(written).map(({ wording }) => wording));
   const isBlind = isBlindScript(workspace, session, before);
   const known = itemsOf(after).filter(({ wording }) => isBlind || wordings.has(wording));
-  delivered.give(known.map((item) => ({ item, thread })), [thread]);
+  delivered.add(known.map(({ key, wording }) => ({ key, thread, quote: wording })), [thread]);
   delivered.drop(itemsOf(itemsNotIn(before.summary, after)).map(({ key }) => key));
 }
 
 /** The items that are gone, not counting those that have only moved. */
 export function droppedItems(before: Summary, after: Summary): Item[] {
   const arrived = new Set(itemsOf(itemsNotIn(after, before)).map(({ identity }) => identity));
-  return itemsOf(itemsNotIn(before, after)).filter(({ identity }) => !arrived.has(identity));
+  return itemsOf(itemsNotIn(before, after)).filter(({ identity, wording }) => wording && !arrived.has(identity));
 }
 
 export function droppedRemark(dropped: readonly Item[]): string {
@@ -87,15 +99,15 @@ export function droppedRemark(dropped: readonly Item[]): string {
     : "";
 }
 
-export function keptRemark({ kept, isTooMany }: Rewritten, replacementOf: ReplacementOf): string {
-  const shown = kept.filter((item) => !replacementOf(item));
+export function keptRemark({ kept, isTooMany }: Rewritten, view: View): string {
+  const shown = kept.filter(({ key }) => view.withKey(key).length && !view.hasEnded(key));
   if (!shown.length) return "";
   const why = isTooMany ? `: over ${MOST_DROPPED} can't be dropped that way` : "";
   return `Kept, though the rewrite left them out${why} (take out with \`remove\`):\n${quotedItems(shown, 1_000)}`;
 }
 
 /** One line for the user, when the agent has taken lasting items away. */
-export function tellOfLoss(session: Session, verb: string, items: readonly Item[], cure: string): void {
+export function tellOfLoss(session: Session, verb: string, items: readonly Quotable[], cure: string): void {
   const lasting = items.filter(({ section }) => isLasting(section));
   if (!lasting.length) return;
   const names = listWithin(lasting.map(({ wording }) => `"${excerpt(wording, 70)}"`), 230);
@@ -107,12 +119,12 @@ export function restoreCommand({ store, project }: Workspace, thread: string): s
   return `threadmind restore ${thread} ${versionsOf(store, project.id, thread).at(-2)?.number ?? ""}`.trim();
 }
 
-export function quotedItems(items: readonly Item[], limit: number): string {
+export function quotedItems(items: readonly Quotable[], limit: number): string {
   const width = Math.max(80, Math.min(limit - 100, limit / items.length - 24));
   return listWithin(items.map((item) => `- ${itemNoun(item.section)}: "${excerpt(item.wording, width)}"`), limit, "\n");
 }
 
 /** A script that writes a thread without reading it is taken to know what is there. */
 function isBlindScript(workspace: Workspace, { caller, delivered }: Session, thread: Thread): boolean {
-  return !caller.isHooked && !delivered.hasRead(workspace.keyOf(thread.id));
+  return !caller.isHooked && !delivered.hadThread(workspace.keyOf(thread.id));
 }

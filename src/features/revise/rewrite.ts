@@ -5,7 +5,7 @@ import { addItems, emptySection, mapItems, withoutBareHeadings } from "../../mod
 
 /** What stops a rewrite from dropping an item. */
 export interface Guard {
-  wasGiven(item: Item): boolean;
+  wasDelivered(item: Item): boolean;
   /** Leaving out more lasting items than this is taken for a mistake. */
   mostDropped: number;
 }
@@ -22,14 +22,14 @@ export interface Rewritten {
 export function rewriteSummary(before: Summary, written: Summary, guard: Guard): Rewritten {
   const sections = new Set(written.map(({ section }) => section));
   const mayGo = (item: Item): boolean =>
-    guard.wasGiven(item) && (!isLasting(item.section) || sections.has(item.section));
+    guard.wasDelivered(item) && (!isLasting(item.section) || sections.has(item.section));
   return sparing(before, written, mayGo, guard);
 }
 
 /** Replaces one section. Whatever `written` has for others is added to those. */
 export function rewriteSection(before: Summary, section: SectionKey, written: Summary, guard: Guard): Rewritten {
   const filled = addItems(emptySection(before, section), written);
-  const mayGo = (item: Item): boolean => !isLasting(section) || guard.wasGiven(item);
+  const mayGo = (item: Item): boolean => !isLasting(section) || guard.wasDelivered(item);
   const result = sparing(before, filled, mayGo, guard);
   return { ...result, summary: withoutBareHeadings(result.summary, (part) => part.section === section) };
 }

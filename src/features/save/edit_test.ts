@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import { holds, markdown } from "../../../tests/support/arbitrary.ts";
-import { unitBudget } from "../../util/budget.ts";
+import { viewOf } from "../../../tests/support/views.ts";
+import { outlineOf } from "../../context/outline.ts";
 import { renderContext } from "../../context/render.ts";
-import { itemsNamed, locatedIn } from "../../model/naming.ts";
-import { applyEdit } from "./edit.ts";
+import { itemsNamed } from "../../model/naming.ts";
 import { itemsOf, parseSummary, renderSummary } from "../../model/summary.ts";
 import { newThread } from "../../model/thread.ts";
+import { unitBudget } from "../../util/budget.ts";
+import { applyEdit } from "./edit.ts";
 
 const BEFORE = parseSummary("## Decisions\n- Use SQLite\n- Use REST\n## Constraints\n- No PII\n## State\n- Half done");
-const NO_GUARD = { wasGiven: () => true, mostDropped: Infinity };
+const NO_GUARD = { wasDelivered: () => true, mostDropped: Infinity };
 const after = (edit) => renderSummary(applyEdit(BEFORE, edit, NO_GUARD).summary).replaceAll("\n\n", "\n");
 
 Deno.test("appending skips the items that are there, however they are spaced or marked", () => {
@@ -33,11 +35,11 @@ Deno.test("a rewrite keeps whatever a budget left out of the context that its wr
   const decisions = Array.from({ length: 40 }, (_, i) => `- Decision ${i} ${"x".repeat(60)}`);
   const summary = parseSummary(`## Decisions\n${decisions.join("\n")}`);
   const project = { id: "app", systemContext: "" };
-  const { text, kept } = renderContext({ project, chain: [newThread("main", { summary })] }, unitBudget(1_500));
-  const given = new Set(kept.map(({ item }) => item.identity));
+  const { text, kept } = renderContext(outlineOf(project, viewOf([newThread("main", { summary })])), unitBudget(1_500));
+  const given = new Set(kept.map(({ key }) => key));
   const rewritten = applyEdit(summary, { content: "## Decisions\n- New" }, {
     ...NO_GUARD,
-    wasGiven: ({ identity }) => given.has(identity),
+    wasDelivered: ({ key }) => given.has(key),
   })
     .summary;
   const unseen = decisions.filter((decision) => !text.includes(decision));
@@ -46,10 +48,10 @@ Deno.test("a rewrite keeps whatever a budget left out of the context that its wr
 });
 
 Deno.test("an item is removed by a part that only it has", () => {
-  const named = (name) =>
-    itemsNamed([locatedIn(newThread("t", { summary: BEFORE }))], name).map(({ item }) => item.text);
+  const view = viewOf([newThread("main", { summary: BEFORE })]);
+  const named = (name) => itemsNamed(view, [view.items], name).map(({ document }) => document.text);
   assert.deepEqual([named("sqlite"), named("- Half done")], [["- Use SQLite"], ["- Half done"]]);
-  assert.throws(() => named("Use"), /matches 2 items \("Use SQLite", "Use REST"\)/);
+  assert.throws(() => named("Use"), /matches 2 items \(\w{7} "Use SQLite", \w{7} "Use REST"\)/);
   assert.throws(() => named("Redis"), /No item contains "Redis"/);
 });
 

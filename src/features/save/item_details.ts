@@ -1,19 +1,18 @@
 import { type Details, detailsComment } from "../../markdown/details.ts";
+import { isLasting } from "../../markdown/sections.ts";
 import { type Item, withDetails } from "../../model/item.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
-import type { Located } from "../../model/naming.ts";
-import { replacedBy } from "./edit.ts";
-import { isLasting } from "../../markdown/sections.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
 import { mapItems } from "../../model/summary_edits.ts";
-import { type ReplacementOf, timeOf } from "../../model/supersession.ts";
+import { supersedingDetails, timeOf } from "../../model/supersession.ts";
 import type { Thread } from "../../model/thread.ts";
+import type { View, ViewItem } from "../../model/view.ts";
 import { Problem } from "../../util/problem.ts";
 import { isoTime } from "../../util/time.ts";
 import { type Fingerprinter, newerFingerprint } from "../../workspace/described_files.ts";
 import type { Writer } from "../../workspace/writer.ts";
 import { detailsNow, stampNew } from "../revise/revision.ts";
-import type { SaveRequest } from "./save.ts";
+import { replacedBy, type SaveRequest } from "./edit.ts";
 
 /** All that one save knows which bears on its items' details. */
 export interface SaveFacts {
@@ -22,9 +21,9 @@ export interface SaveFacts {
   request: SaveRequest;
   /** The save's own content. */
   written: Summary;
-  superseded: readonly Located[];
+  superseded: readonly ViewItem[];
   /** As things stood before the save. */
-  replacementOf: ReplacementOf;
+  view: View;
   /** The paths that it gives, and the files edited since the last save. */
   given?: readonly string[];
   edited: readonly string[];
@@ -36,7 +35,7 @@ const MOST_EDITED = 10;
 
 /** The summary with details on the save's new lasting items, and what the save states put on those that it repeats. */
 export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
-  const { writer, thread, request, written, superseded, replacementOf, given, edited } = facts;
+  const { writer, thread, request, written, superseded, given, edited } = facts;
   const stamped = stampNew(thread.summary, summary, (item) => {
     // A rule with no path holds everywhere.
     const paths = item.section === "constraints" || edited.length > MOST_EDITED ? [] : edited;
@@ -59,19 +58,28 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
     if (!isMeant(item)) return item;
     const details = { ...item.details, ...given && pathDetails(facts, given, item.details) };
     if (request.threadOnly !== undefined) details.threadOnly = request.threadOnly;
-    const targets = superseded.map((found) => found.item).filter(({ key }) => !details.supersedes?.includes(key));
-    details.supersedes = [...new Set([...details.supersedes ?? [], ...targets.map(({ key }) => key)])];
-    // It must be later than whatever it overrides, whoever's clock was wrong.
-    const overridden = [...targets, ...replacementOf(item) ? [replacementOf(item)!] : []];
-    const isRevived = overridden.length || superseded.some((found) => timeOf(found.item) > timeOf(item));
-    if (isRevived) {
-      const times = [...overridden, ...superseded.map((found) => found.item)].map((other) =>
-        Date.parse(timeOf(other)) + 1 || 0
-      );
-      Object.assign(details, { ...detailsNow(writer, thread), at: isoTime(Math.max(writer.now, ...times)) });
-    }
+    Object.assign(details, supersedingDetails(superseded, details), revival(facts, item));
     return detailsComment(details) === detailsComment(item.details ?? {}) ? item : withDetails(item, details);
   });
+}
+
+/** An item that overrides another, or its own end, must be later than that, whoever's clock was wrong. */
+function revival({ writer, thread, view, superseded }: SaveFacts, { key, details = {} }: Item): Details {
+  const ended = view.hasEnded(key) ? view.find(key) : undefined;
+  const isNew = (target: ViewItem): boolean =>
+    !details.supersedes?.includes(target.document.releasedKey ?? target.document.key) ||
+    timeOf(target) > (details.at ?? "");
+  if (!ended && !superseded.some(isNew)) return {};
+  const times = [...superseded, ...ended?.replacedBy ? [ended.replacedBy] : []].map((other) =>
+    Date.parse(timeOf(other)) + 1 || 0
+  );
+  const { author, thread: id } = detailsNow(writer, thread);
+  return {
+    at: isoTime(Math.max(writer.now, ...times)),
+    author: details.author ?? author,
+    thread: id,
+    until: undefined,
+  };
 }
 
 function pathDetails({ fingerprintsOf }: SaveFacts, all: readonly string[], old: Details = {}): Details {

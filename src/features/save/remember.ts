@@ -1,7 +1,6 @@
 import { withDetails } from "../../model/item.ts";
 import { itemsOf, sectionOf } from "../../model/summary.ts";
 import { addItems, mapItems, removeItems } from "../../model/summary_edits.ts";
-import { replacementsIn } from "../../model/supersession.ts";
 import type { Caller } from "../../session/caller.ts";
 import { Problem } from "../../util/problem.ts";
 import { excerpt } from "../../util/text.ts";
@@ -20,7 +19,7 @@ export async function remember(caller: Caller, rule: string): Promise<string> {
   const text = (sanitizer.text(rule, "The rule")).trim();
   return await writing(caller, (writer, session) => {
     const { workspace } = writer;
-    const thread = soundThread(workspace, session, nearestOpen(workspace, workspace.threadOf(session)).id);
+    const thread = soundThread(workspace, session, nearestOpen(workspace, workspace.activeIn(session)).id);
     const entry = `- ${text.replace(/^[-*] /, "").replace(/\n(?=.)/g, "\n  ")}`;
     const written = mapItems(
       sectionOf("constraints", [entry]),
@@ -28,8 +27,8 @@ export async function remember(caller: Caller, rule: string): Promise<string> {
     );
     const { key } = itemsOf(written)[0]!;
     // Said again, a rule that was superseded holds again.
-    const isReplaced = replacementsIn(workspace.chainInForce(thread));
-    const rest = removeItems(thread.summary, (item) => item.key === key && isReplaced(item) !== undefined);
+    const hasEnded = workspace.view(thread).hasEnded(key);
+    const rest = removeItems(thread.summary, (item) => hasEnded && item.key === key);
     const wrote = writer.put({ ...thread, summary: addItems(rest, written) });
     const quote = `"${excerpt(text, 200)}"`;
     return sanitizer.reply(

@@ -2,24 +2,25 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { document, holds, passage } from "../../../tests/support/arbitrary.ts";
-import { carriedFrom } from "../../model/carrying.ts";
 import { withoutDetails } from "../../markdown/details.ts";
+import { isLasting, SECTION_KEYS } from "../../markdown/sections.ts";
+import { carriedFrom } from "../../model/carrying.ts";
 import { withDetails } from "../../model/item.ts";
 import { applyNotes, changeBetween } from "../../model/note.ts";
-import { applyEdit, writtenBy } from "./edit.ts";
-import { isLasting, SECTION_KEYS } from "../../markdown/sections.ts";
-import { blocksIn, itemsOf, parseSummary, readableSummary, renderSummary } from "../../model/summary.ts";
+import { blocksIn, itemsOf, parseSummary, renderSummary } from "../../model/summary.ts";
 import { addItems, mapItems, removeItems } from "../../model/summary_edits.ts";
 import { newThread } from "../../model/thread.ts";
 import { noteId, parseNote, renderNote } from "../../store/note_file.ts";
 import { parseThread, renderThread } from "../../store/thread_file.ts";
+import { applyEdit, writtenBy } from "./edit.ts";
 
 const RUNS = Number(Deno.env.get("PROPERTY_RUNS") ?? 400);
-const NO_GUARD = { wasGiven: () => true, mostDropped: Infinity };
+const NO_GUARD = { wasDelivered: () => true, mostDropped: Infinity };
 const section = fc.constantFrom("decisions", "constraints", "dead-ends", "next-steps");
 const stored = (summary) => parseThread("t", renderThread(newThread("t", { summary })), "t.md");
 const threadOf = (text) => stored(parseSummary(text));
 const sources = (summary) => blocksIn(summary).map(({ source }) => source);
+const texts = (summary) => blocksIn(summary).map(({ text, source }) => text ?? source);
 const placed = (summary) => summary.flatMap(({ path, items }) => items.map(({ wording }) => `${path}: ${wording}`));
 const stamped = (before, after) =>
   mapItems(
@@ -51,7 +52,7 @@ function byEveryRoute(before, summary, replacing = []) {
   const noted = applyNotes(before, [note], "solo").summary;
   assert.deepEqual(sources(noted), sources(summary));
   assert.deepEqual(placed(stored(noted).summary), placed(summary));
-  assert.equal(readableSummary(stored(noted).summary), readableSummary(inPlace));
+  assert.deepEqual(texts(stored(noted).summary), texts(inPlace));
   return inPlace;
 }
 
@@ -85,7 +86,7 @@ holds(
   [document, document, fc.boolean()],
   (text, content, isGiven) => {
     const before = threadOf(text);
-    const { summary } = applyEdit(before.summary, { content }, { ...NO_GUARD, wasGiven: () => isGiven });
+    const { summary } = applyEdit(before.summary, { content }, { ...NO_GUARD, wasDelivered: () => isGiven });
     const after = byEveryRoute(before, summary, SECTION_KEYS);
     assert.ok(isSubsequence(sources(parseSummary(content)).map(unbolded), sources(after).map(unbolded)));
     const wordings = itemsOf(after).map(({ wording }) => wording);

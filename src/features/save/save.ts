@@ -1,29 +1,27 @@
 import { featureBranchOf } from "../../git/refs.ts";
-import { idFor } from "../../model/ids.ts";
-import type { Item } from "../../model/item.ts";
-import { applyEdit, type Edit, isRewrite, replacedBy, writtenBy } from "./edit.ts";
+import { STORED_MARK } from "../../language/framing.ts";
 import { isInherited } from "../../markdown/sections.ts";
+import { idFor } from "../../model/ids.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
 import { itemsNotIn, removeItems } from "../../model/summary_edits.ts";
-import { replacementsIn } from "../../model/supersession.ts";
 import { checkOwner } from "../../model/team.ts";
 import { isSameText } from "../../model/text_change.ts";
 import { ROOT, type Thread } from "../../model/thread.ts";
+import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
 import { workOn } from "../../session/unsaved.ts";
 import { masked } from "../../store/secrets.ts";
+import { forgetRules } from "../../store/shared_rules.ts";
 import { Problem } from "../../util/problem.ts";
 import { clip, excerpt, joinLines } from "../../util/text.ts";
+import { requireStore } from "../../workspace/access.ts";
 import { activate } from "../../workspace/active_thread.ts";
 import { describeFiles, fingerprinter, recordedPaths } from "../../workspace/described_files.ts";
 import { soundThread } from "../../workspace/lookup.ts";
-import { requireStore } from "../../workspace/open.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Writer, writing } from "../../workspace/writer.ts";
-import { type SaveFacts, withItemDetails } from "./item_details.ts";
-import { removable, supersedable } from "./named_items.ts";
 import {
   checkMayDrop,
   droppedItems,
@@ -31,21 +29,16 @@ import {
   guardFor,
   keptRemark,
   noteOwnChange,
+  quotable,
   quotedItems,
   restoreCommand,
   tellOfLoss,
 } from "../revise/revision.ts";
-import { lookalikeRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
 import { startThread } from "../threads/threads.ts";
-
-export interface SaveRequest extends Edit {
-  threadId?: string;
-  /** Each names an item, in the thread or above it, by its text or by a part that only it has. */
-  remove?: readonly string[];
-  supersedes?: readonly string[];
-  paths?: readonly string[];
-  threadOnly?: boolean;
-}
+import { applyEdit, isRewrite, replacedBy, type SaveRequest, writtenBy } from "./edit.ts";
+import { type SaveFacts, withItemDetails } from "./item_details.ts";
+import { isNamed, removable, supersedable } from "./named_items.ts";
+import { lookalikeRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
 
 export async function save(caller: Caller, given: SaveRequest): Promise<string> {
   const sanitizer = new Sanitizer();
@@ -97,63 +90,65 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
   const { store, threads, project } = workspace;
   const thread = soundThread(workspace, session, request.threadId);
   if (replacedBy(request).length) checkOwner(project.mode, thread, author, "rewrite it");
-  const before = workspace.chainInForce(thread);
-  const replacementOf = replacementsIn(before);
-  const removed = (request.remove ?? []).flatMap((name) => removable(workspace, thread, name, request.section));
-  const superseded = (request.supersedes ?? []).flatMap((name) => supersedable(before, name, written));
 
-  const doomed = new Set(removed.map(({ item }) => item));
-  const without = ({ summary }: Thread): Summary => removeItems(summary, (item) => doomed.has(item));
-  const edited = applyEdit(without(thread), request, guardFor(workspace, session, thread));
+  const before = workspace.view(thread);
+  const removed = (request.remove ?? []).flatMap((name) => removable(before, name, request.section));
+  const superseded = (request.supersedes ?? []).flatMap((name) => supersedable(before, name, written));
+  const { shared = [], stored = [] } = Object.groupBy(
+    removed,
+    ({ origin }) => origin === "branch" ? "shared" : "stored",
+  );
+  const byThread = Map.groupBy(stored, (item) => item.thread.id);
+  const without = ({ id, summary }: Thread): Summary =>
+    removeItems(summary, (item) => isNamed(item, byThread.get(id) ?? []));
+
+  const edited = applyEdit(without(thread), request, guardFor(workspace, session, before, thread));
   const facts: SaveFacts = {
     writer,
     thread,
     request,
     written,
     superseded,
-    replacementOf,
+    view: before,
     given: request.paths && recordedPaths(store, request.paths),
     edited: workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [],
     fingerprintsOf: fingerprinter(store),
   };
-  // A text that was meant for the thread above repeats what that has.
-  const summary = withItemDetails(facts, withoutCopies(facts, edited.summary, isMoved ? before : before.slice(-1)));
-
-  const holders = new Set(removed.filter(({ item }) => !item.unmergedFrom).map((found) => found.thread));
-  const others = [...holders].filter(({ id }) => id !== thread.id);
+  const summary = withItemDetails(facts, withoutCopies(facts, edited.summary, { isMoved }));
+  const others = [...byThread.keys()].filter((id) => id !== thread.id).map((id) => threads.find(id)!);
   const results = [
     commit(writer, session, thread, { ...thread, summary, ...filesOf(facts, summary) }, {
       written,
       replacing: replacedBy(request),
     }),
     ...others.map((other) => commit(writer, session, other, { ...other, summary: without(other) })),
-    retractShared(workspace, session, [...doomed].filter(({ unmergedFrom }) => unmergedFrom)),
+    retractShared(workspace, session, shared),
   ].filter(Boolean);
   session.saved(workspace.keyOf(thread.id));
 
-  const after = workspace.chainInForce(threads.find(thread.id)!);
-  const added = itemsOf(itemsNotIn(summary, thread.summary));
+  const after = workspace.view(thread);
+  const added = itemsOf(itemsNotIn(summary, thread.summary)).flatMap(({ key }) => after.find(key) ?? []);
   return joinLines(
     ...results.length ? results : [`Nothing new: ${thread.id} already says that.`],
-    keptRemark(edited, replacementOf),
+    keptRemark(edited, before),
     supersessionRemark(session, before, after, () => undoCommand(workspace, thread.id, added)),
     !superseded.length && !session.caller.subagent && lookalikeRemark(added, after),
   );
 }
 
-/** What the agent was given from a landed thread stays that thread's, so that a revert still takes it out. */
-function withoutCopies(
-  { thread, request, replacementOf }: SaveFacts,
-  summary: Summary,
-  inForce: readonly Thread[],
-): Summary {
+/**
+ * What the agent was given from a landed thread stays that thread's, so that a revert still takes it out. With
+ * `isMoved` the text was meant for the thread above, and may repeat what that has.
+ */
+function withoutCopies({ thread, request, view }: SaveFacts, summary: Summary, { isMoved = false }): Summary {
   if (request.supersedes?.length || request.threadOnly !== undefined) return summary;
   const own = new Set(itemsOf(thread.summary).map(({ key }) => key));
-  const isElsewhere = (item: Item): boolean =>
-    isInherited(item.section) && !own.has(item.key) && !replacementOf(item) &&
-    (!item.unmergedFrom || isRewrite(request));
-  const elsewhere = new Set(inForce.flatMap((each) => itemsOf(each.summary)).filter(isElsewhere).map(({ key }) => key));
-  return elsewhere.size ? removeItems(summary, ({ key }) => elsewhere.has(key)) : summary;
+  const others = view.holding.filter(({ document, home, origin }) =>
+    (isMoved || home === view.thread) && isInherited(document.section) && !own.has(document.key) &&
+    (origin !== "branch" || isRewrite(request))
+  );
+  const keys = new Set(others.map(({ document }) => document.key));
+  return keys.size ? removeItems(summary, ({ key }) => keys.has(key)) : summary;
 }
 
 /** The files of the summary as a whole. A rule with no path is about none. */
@@ -188,21 +183,25 @@ function commit(
   return joinLines(savedLine(before, after), wrote, droppedRemark(dropped));
 }
 
-function retractShared({ sharedRules }: Workspace, session: Session, rules: readonly Item[]): string {
+function retractShared(workspace: Workspace, session: Session, rules: readonly ViewItem[]): string {
   if (!rules.length) return "";
-  const keys = rules.map(({ key }) => key);
-  sharedRules.retract(keys);
-  session.delivered.drop(keys);
-  tellOfLoss(session, "dropped", rules, "save it again");
-  const branches = [...new Set(rules.map(({ unmergedFrom }) => excerpt(unmergedFrom!)))].join(", ");
-  return `No longer held here. Branch ${branches} still has it, and its merge will bring it:\n${
-    quotedItems(rules, 1_000)
-  }`;
+  // The trunk's replacement of a rule is here only because that rule is listed.
+  const listed = new Set(rules);
+  for (const rule of listed) for (const older of rule.replaces ?? []) listed.add(older);
+  forgetRules(workspace.records, workspace.threads, [...listed].map(({ document }) => document.identity));
+  workspace.changed();
+  session.delivered.drop(rules.map(({ document }) => document.key));
+  tellOfLoss(session, "dropped", rules.map(quotable), "save it again");
+  const branches = [...new Set(rules.map(({ source }) => excerpt(source.name)))].join(", ");
+  return joinLines(
+    `No longer held here. Branch ${branches} still has it, and its merge will bring it:`,
+    quotedItems(rules.map(quotable), 1_000),
+  );
 }
 
-/** An agent that copies an item from its context may copy what we said after it. */
+/** An agent that copies an item from its context may copy what we said beside it. */
 function withoutRemarks(text: string): string {
-  return text.replace(
+  return text.replaceAll(STORED_MARK, "").replace(
     /\s\[(?:not yet merged: from [^\]\n]+|possibly stale: [^\n]{1,200} changed since)\](?=\n|$)/g,
     "",
   );

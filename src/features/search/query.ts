@@ -1,63 +1,81 @@
-import MiniSearch from "minisearch";
+import { isFiller } from "../../language/common_words.ts";
+import { type Word, wordsIn } from "../../language/terms.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { clip, loose, oneLine } from "../../util/text.ts";
-import { wordsIn } from "../../language/terms.ts";
-
-export interface Passage {
-  source: string;
-  at: number;
-  text: string;
-  /** How much more a match counts here: what was saved on purpose outranks what was only recorded. */
-  weight: number;
-  /** More words to find it by, which are not shown. */
-  alias?: string;
-  paths?: readonly string[];
-  /** Whether it is an item of a thread, and whether it is one that no longer holds. */
-  isItem?: boolean;
-  isPast?: boolean;
-}
-
-/** A passage, or roughly its text and a way to get the rest. */
-export type Candidate = Passage | { text: string; alias?: undefined; weight: number; read(): Passage };
+import { scoresFor } from "../../view/rank.ts";
+import type { Index } from "../../view/segment.ts";
 
 const MAX_TERMS = 12;
-const MAX_RANKED = 250;
 const EXCERPT = 280;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const segmenter = new Intl.Segmenter("und", { granularity: "word" });
+/** How much less a word counts that only begins with one that was asked for, and how much more the whole phrase does. */
+const BY_PREFIX = 0.5;
+const BY_PHRASE = 4;
+const SHORTEST_PREFIX = 3;
+/** The score of a text that has the phrase, though none of the index's words. */
+const LITERAL = 0.1;
 
-/** Finds passages with no index to keep up: a cheap test for its words picks the few that are worth ranking. */
+/** What someone searches for. Unlike a prompt, every word of it is meant. */
 export class Query {
-  readonly terms: string[];
+  readonly words: readonly Word[];
+  /** What a text must have for one of the words to be in it, in any form. */
+  readonly #roots: string[];
   readonly #phrase: string;
 
   constructor(text: string) {
-    const words = [...new Set(wordsOf(text.slice(0, 1_000)).map(stemOf))];
-    const telling = words.filter((word) => !/^(?:[a-z]|\p{sc=Hiragana})$/u.test(word));
-    this.terms = (telling.length ? telling : words).slice(0, MAX_TERMS);
+    const all = distinctBy(wordsIn(text.slice(0, 1_000)), ({ term }) => term);
+    const telling = all.filter(({ plain }) => !isFiller(plain));
+    this.words = (telling.length ? telling : all).slice(0, MAX_TERMS);
+    this.#roots = this.words.filter(({ isName }) => !isName).map(({ term }) => fold(term).replace(/(?<=..)[ie]$/, ""));
     this.#phrase = fold(oneLine(text));
   }
 
   /** False only if nothing in the text can match. */
   mayMatch(text: string): boolean {
     const folded = fold(text);
-    return this.terms.some((term) => folded.includes(term));
+    return this.#roots.some((root) => folded.includes(root));
   }
 
-  /** The best passages. Of those with the same text, the first is kept. */
-  rank(candidates: readonly Candidate[], limit: number): Passage[] {
-    const best = this.#shortlist(candidates);
-    const index = new MiniSearch({ fields: ["text"], tokenize: wordsOf, processTerm: (word) => word });
-    index.addAll(best.map(({ passage }, id) => ({ id, text: this.#around(searched(passage), 2_000) })));
-    const hits = index.search(this.terms.join(" "), { prefix: true, tokenize: (text) => text.split(" ") });
-    const scores = new Map(hits.map(({ id, score }) => [id, score]));
-    // Beyond ASCII the phrase counts even inside a word: a script may join on its articles, or have no spaces at all.
-    return best.map(({ passage, hasPhrase }, id) => {
-      const score = scores.get(id) ??
-        (/[^\x00-\x7f]/.test(this.#phrase) && fold(passage.text).includes(this.#phrase) ? 0.1 : 0);
-      return { passage, score: score * passage.weight * (hasPhrase ? 4 : 1) };
-    }).filter(({ score }) => score).sort((a, b) => b.score - a.score || b.passage.at - a.passage.at).slice(0, limit)
-      .map(({ passage }) => passage);
+  /** Of more texts than are worth indexing, those with the phrase, then with the rarest words, then in the order given. */
+  shortlist<T extends { text: string; weight: number }>(candidates: readonly T[], most: number): T[] {
+    const found = distinctBy(candidates.filter(({ text }) => this.mayMatch(text)), ({ text }) => text).map(
+      (candidate) => {
+        const folded = fold(candidate.text);
+        // A word counts for more where it starts one.
+        const matches = this.#roots.map((root): number =>
+          wordStart(folded, root) >= 0 ? 4 : folded.includes(root) ? 1 : 0
+        );
+        return { candidate, matches, hasPhrase: wordStart(folded, this.#phrase) >= 0 };
+      },
+    );
+    const rarity = this.#roots.map((_, i) =>
+      Math.log(1 + found.length / (found.filter(({ matches }) => matches[i]).length || 1))
+    );
+    return found.map(({ candidate, matches, hasPhrase }) => {
+      const sum = matches.reduce((sum, match, i) => sum + match * rarity[i]!, 0);
+      return { candidate, merit: sum * candidate.weight * (hasPhrase ? BY_PHRASE : 1) };
+    }).sort((a, b) => b.merit - a.merit).slice(0, most).map(({ candidate }) => candidate);
+  }
+
+  /** Those of an index's contents that match, with their scores. */
+  scored<T>(index: Index<T>, textOf: (content: T) => string): [T, number][] {
+    const scores = scoresFor(index, this.#weightsIn(index));
+    const isAscii = !/[^\x00-\x7f]/.test(this.#phrase);
+    return index.contents.flatMap((content, i): [T, number][] => {
+      const folded = fold(textOf(content));
+      const hasPhrase = wordStart(folded, this.#phrase) >= 0;
+      // Beyond ASCII the phrase counts even inside a word: a script may join on its articles, or have no spaces at all.
+      const score = scores.get(i) ?? (hasPhrase || (!isAscii && folded.includes(this.#phrase)) ? LITERAL : 0);
+      return score ? [[content, score * (hasPhrase ? BY_PHRASE : 1)]] : [];
+    });
+  }
+
+  #weightsIn(index: Index<unknown>): Map<string, number> {
+    const longer = this.words.filter(({ plain, isName }) => plain.length >= SHORTEST_PREFIX && !isName)
+      .flatMap(({ plain }) => index.termsStartingWith(plain));
+    return new Map([
+      ...longer.map((term): [string, number] => [term, BY_PREFIX]),
+      ...this.words.map(({ term }): [string, number] => [term, 1]),
+    ]);
   }
 
   /** The part of a text around its match, on one line. */
@@ -65,34 +83,11 @@ export class Query {
     return oneLine(this.#around(text, length));
   }
 
-  /** Those with the phrase, then with the rarest words, then in the order given. */
-  #shortlist(candidates: readonly Candidate[]): { passage: Passage; hasPhrase: boolean }[] {
-    const found = distinctBy(candidates.filter((each) => this.mayMatch(searched(each))), ({ text }) => text).map(
-      (candidate) => {
-        const folded = fold(searched(candidate));
-        // A term counts for more where it starts a word.
-        const matches = this.terms.map((term): number =>
-          wordStart(folded, term) >= 0 ? 4 : folded.includes(term) ? 1 : 0
-        );
-        return { candidate, matches, hasPhrase: wordStart(folded, this.#phrase) >= 0, merit: 0 };
-      },
-    );
-    const rarity = this.terms.map((_, i) =>
-      Math.log(1 + found.length / (found.filter(({ matches }) => matches[i]).length || 1))
-    );
-    for (const each of found) {
-      const sum = each.matches.reduce((sum, match, i) => sum + match * rarity[i]!, 0);
-      each.merit = sum * each.candidate.weight * (each.hasPhrase ? 4 : 1);
-    }
-    return found.sort((a, b) => b.merit - a.merit).slice(0, MAX_RANKED)
-      .map(({ candidate, hasPhrase }) => ({ passage: "read" in candidate ? candidate.read() : candidate, hasPhrase }));
-  }
-
   /** About `length` units of a text, starting a little before its best match. */
   #around(text: string, length: number): string {
     if (text.length <= length) return text;
     const folded = fold(text);
-    const wanted = [this.#phrase, ...this.terms.toSorted((a, b) => b.length - a.length)];
+    const wanted = [this.#phrase, ...this.#roots.toSorted((a, b) => b.length - a.length)];
     const at =
       [...wanted.map((part) => wordStart(folded, part)), ...wanted.map((part) => folded.indexOf(part))].find((index) =>
         index >= 0
@@ -107,10 +102,6 @@ export class Query {
   }
 }
 
-function searched({ text, alias }: Candidate): string {
-  return alias ? `${text} ${alias}` : text;
-}
-
 /** Where a part first begins a word, or -1: "port" in "port 80", but not in "import". */
 function wordStart(folded: string, part: string): number {
   let at = folded.indexOf(part);
@@ -120,19 +111,4 @@ function wordStart(folded: string, part: string): number {
 
 function fold(text: string): string {
   return /[^\x00-\x7f]/.test(text) ? loose(text) : text.toLowerCase();
-}
-
-/** Words in any script. An identifier counts whole and by its parts: `retryQueue` is `retry` and `queue` too. */
-function wordsOf(text: string): string[] {
-  return (text.normalize("NFKC").match(/[\p{L}\p{N}\p{M}_]+/gu) ?? []).flatMap((run) => {
-    if (UNSPACED.test(run)) return [...segmenter.segment(run)].map(({ segment }) => segment);
-    const parts = run.split(/_+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u).filter(Boolean);
-    return parts.length > 1 ? [run, ...parts] : run;
-  }).map(fold);
-}
-
-/** Terms match as prefixes, so dropping an ending finds the word's other forms. */
-function stemOf(word: string): string {
-  if (/^[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}]+$/u.test(word)) return fold(wordsIn(word)[0]?.term ?? word);
-  return word.replace(/(?<=^[a-z]{4,})(?:ies|es|s|ing|ed|y|e)$/, "");
 }

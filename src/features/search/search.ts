@@ -1,35 +1,33 @@
-import { relative } from "pathe";
-import type { Item } from "../../model/item.ts";
+import { isSectionKey } from "../../markdown/sections.ts";
+import { type Document, labelled } from "../../model/document.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
-import { labelled, locatedIn } from "../../model/naming.ts";
-import { covers, namesFile } from "../../view/by_file.ts";
-import { type Candidate, type Passage, Query } from "./query.ts";
-import { isLasting, isSectionKey } from "../../markdown/sections.ts";
-import { itemsOf, parseSummary } from "../../model/summary.ts";
-import { replacementsIn } from "../../model/supersession.ts";
-import { ROOT, type Thread } from "../../model/thread.ts";
+import { hasId, mayBeId } from "../../model/naming.ts";
+import type { ThreadFacts } from "../../model/thread.ts";
+import { isLive, markOf, type State, type View, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
-import { ARCHIVE, summaryTimeOf } from "../../session/journal/archive.ts";
-import { JOURNAL } from "../../session/journal/entries.ts";
-import { historyFolder } from "../../store/history.ts";
-import { localPath } from "../../store/local.ts";
-import type { Store } from "../../store/locate.ts";
-import { LIFETIME_MS, localFiles } from "../../store/retention.ts";
 import { masked } from "../../store/secrets.ts";
-import { textOf } from "../../util/files.ts";
-import { conform, parseJson } from "../../util/json.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { Problem } from "../../util/problem.ts";
 import { dated } from "../../util/quantities.ts";
-import { excerpt, listWithin } from "../../util/text.ts";
+import { listWithin } from "../../util/text.ts";
+import { covers, namesFile } from "../../view/by_file.ts";
+import type { Searchable } from "../../view/recall.ts";
+import { Index, segmentFor } from "../../view/segment.ts";
 import { fileMeantBy, recordedPaths } from "../../workspace/described_files.ts";
 import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { type Retracted, retractedItems } from "../items/retracted.ts";
+import { Query } from "./query.ts";
+import { type Passage, passagesFor } from "./records.ts";
+import { itemsAbout } from "./why.ts";
 
 export interface Found {
   source: string;
   date: string;
   excerpt: string;
+  /** For an item. */
+  id?: string;
+  state?: State;
 }
 
 export interface SearchRequest {
@@ -39,168 +37,136 @@ export interface SearchRequest {
   limit?: number;
 }
 
+/** A passage, or an item as one. */
+interface Result extends Passage {
+  item?: ViewItem;
+}
+
 const MAX_RESULTS = 25;
 /** The best item is given whole up to this, since search is how an agent gets the rest of one that recall cut. */
 const WHOLE = 4_000;
+const WEIGHTS = { item: 1.5, title: 1, retracted: 0.7 };
 
 /** Searches the project's threads, with their notes, and the local history, archive and journal. */
 export function search(caller: Caller, { query: words = "", path, limit = 8 }: SearchRequest): Found[] {
   const query = new Query(words);
-  if (!query.terms.length && !path) {
+  if (!query.words.length && !path) {
     throw new Problem("There are no words to search for.", "Give a few, such as a name.");
   }
   // Read after the lock is released, so that a search never holds up a hook.
   const { workspace, active } = inProject(
     caller,
-    (workspace, session) => ({ workspace, active: workspace.threadOf(session) }),
+    (workspace, session) => ({ workspace, active: workspace.activeIn(session) }),
   );
-  const since = caller.clock() - LIFETIME_MS;
-  const most = Math.min(limit, MAX_RESULTS);
-  const items = inThreads(workspace, active);
-  const file = path
-    ? recordedPath(workspace.store, path, caller.cwd)
-    : /[./]/.test(words)
-    ? fileMeantBy(workspace.store, words, caller.cwd)
-    : undefined;
-  const isCovered = ({ paths }: Passage): boolean =>
-    paths?.some((own) => covers(own, file!) || covers(file!, own)) ?? false;
-  const about = file ? items.filter((item) => isCovered(item) || (path && namesFile(item.text, file))).reverse() : [];
+  const { store } = workspace;
+  const memory = workspace.searchable(active);
 
-  const others = path
-    ? []
-    : [inHistory, inArchive, inJournal].flatMap<Candidate>((find) => find(workspace, query, since));
-  const ranked = query.terms.length ? query.rank(path ? about : [...items, ...others], MAX_RESULTS) : [];
-  const found = distinctBy(path ? [...ranked, ...about] : [...about, ...ranked], ({ text }) => text);
-  const shown = currentFirst(found).slice(0, most);
+  const meant = path ?? (/[./]/.test(words) ? words : "");
+  const file = meant && (fileMeantBy(store, meant, caller.cwd) ?? (path && recordedPaths(store, [path])[0]));
+  const about = file ? aboutFile(memory.view, file, { byText: Boolean(path) }).map(resultOf) : [];
+  const ranked = query.words.length ? rankedResults(workspace, memory, query, words) : [];
+  const isAbout = ({ item }: Result): boolean => about.some((other) => other.item === item);
+  const recalled = path ? [] : itemsAbout(workspace, memory, words, caller.cwd).map(resultOf);
+  const found = path
+    ? [...ranked.filter(isAbout), ...about]
+    : [...about, ...ranked.slice(0, 1), ...recalled, ...ranked];
+
+  const shown = currentFirst(distinctBy(found, ({ text }) => text).slice(0, MAX_RESULTS)).slice(0, limit);
   // The prompt that caused the recall is in the journal, and may match better than any item.
-  const bestItem = shown.findIndex(({ isItem }) => isItem);
-  return (shown.map(({ source, at, text }, i) => ({
+  const bestItem = shown.findIndex(({ item }) => item);
+  return shown.map(({ source, at, text, item }, i) => ({
     source,
     date: dated(at),
     excerpt: masked(query.excerptOf(text, i === bestItem ? WHOLE : undefined)),
-  })));
-}
-
-function recordedPath(store: Store, path: string, cwd: string | undefined): string {
-  return fileMeantBy(store, path, cwd) ?? recordedPaths(store, [path])[0]!;
-}
-
-/** However well what no longer holds may match, it comes after the items that do. */
-function currentFirst(found: readonly Passage[]): Passage[] {
-  const end = found.findLastIndex(({ isItem, isPast }) => isItem && !isPast) + 1;
-  const { past = [], rest = [] } = Object.groupBy(found.slice(0, end), ({ isPast }) => isPast ? "past" : "rest");
-  return [...rest, ...past, ...found.slice(end)];
+    id: item?.document.id,
+    state: item?.state,
+  }));
 }
 
 export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 50): string {
-  const entries = found.map(({ source, date, excerpt }) => `${source} · ${date}\n  ${excerpt}`);
+  const entries = found.map(({ source, date, excerpt, id }) =>
+    `${[source, date, id].filter(Boolean).join(" · ")}\n  ${excerpt}`
+  );
   return listWithin(entries, limit, "\n") || "Nothing found. Try other words, or fewer.";
 }
 
-/** Open threads first: of two with the same words, only the first is found. */
-function inThreads(workspace: Workspace, active: Thread): Passage[] {
-  const { threads, landing } = workspace;
-  const all = threads.ids().sort().flatMap((id) => threads.find(id) ?? []);
-  const { open = [], merged = [] } = Object.groupBy(all, ({ mergedInto }) => mergedInto ? "merged" : "open");
-  const chain = workspace.chainInForce(active);
-  const here = replacementsIn(chain);
-  const placeOf = (newer: Item): string | undefined =>
-    chain.findLast(({ summary }) => itemsOf(summary).some(({ key }) => key === newer.key))?.id;
-  const wordings = new Map(all.flatMap(({ summary }) => itemsOf(summary)).map(({ key, wording }) => [key, wording]));
-  const passages = [...open, ...merged].flatMap((thread) => {
-    const { id, title, status, updatedAt, mergedInto } = thread;
-    const state = landing.has(thread) ? "landed" : status;
-    const name = `thread ${id}${state === "active" ? "" : ` [${state}]`}`;
-    const own = replacementsIn([thread]);
-    const items = locatedIn(thread).map((located): Passage => {
-      const { section, details } = located.item;
-      const newer = own(located.item) ?? here(located.item);
-      const isRetracted = Boolean(mergedInto) && isLasting(section) && !details?.threadOnly && !details?.reason;
-      const where = newer && !own(located.item) ? ` in ${placeOf(newer)}` : "";
-      const mark = newer
-        ? ` (replaced${where} by "${excerpt(newer.wording)}")`
-        : isRetracted
-        ? ` (no longer in ${mergedInto})`
-        : "";
-      return {
-        source: `${name}${isSectionKey(section) ? `, ${section}` : ""}${mark}`,
-        at: Date.parse(details?.at ?? updatedAt),
-        text: labelled(located),
-        // What is current is found by the words of what it replaced, too.
-        alias: details?.supersedes?.map((key) => wordings.get(key)).join(" "),
-        weight: 1.5,
-        paths: details?.paths,
-        isItem: true,
-        isPast: Boolean(mark),
-      };
-    });
-    return [{ source: `${name}, title`, at: Date.parse(updatedAt), text: title, weight: 1 }, ...items];
-  });
-  const unmerged = locatedIn(chain[0]!).filter(({ item }) => item.unmergedFrom).map((located): Passage => ({
-    source: `thread ${ROOT}, constraints (not yet merged: from ${excerpt(located.item.unmergedFrom!)})`,
-    at: Date.parse(located.item.details?.at ?? chain[0]!.updatedAt),
-    text: labelled(located),
-    weight: 1.5,
-    paths: located.item.details?.paths,
-    isItem: true,
-    isPast: here(located.item) !== undefined,
-  }));
-  return [...passages, ...unmerged];
-}
-
-function inHistory({ store, project }: Workspace, query: Query, since: number): Passage[] {
-  const folder = localPath(store, historyFolder(store, project.id));
-  return matchingFiles(folder, query, since).filter(({ path }) => path.endsWith(".md")).flatMap(
-    ({ path, at, text }) => {
-      const [, thread, number] = /^(.*)\/(\d+)-/.exec(relative(folder, path)) ?? [];
-      const summary = parseSummary(text.replace(/^---.*?\n---/s, ""));
-      const source = `history of ${thread}, version ${number} (retracted: no longer in it)`;
-      return summary.flatMap((part) =>
-        part.items.map((item) => ({
-          source: isSectionKey(part.section) ? `${source}, ${part.section}` : source,
-          at,
-          text: labelled({ item, part }),
-          weight: 0.7,
-          isItem: true,
-          isPast: true,
-        }))
-      );
-    },
-  );
-}
-
-function inArchive({ store }: Workspace, query: Query, since: number): Passage[] {
-  return matchingFiles(localPath(store, ARCHIVE), query, since)
-    .flatMap(({ path, at, text }) =>
-      text.split(/\n\s*\n|\n(?=[-*] |\d+\. )/).map((part) => ({
-        source: "compaction summary",
-        at: summaryTimeOf(path) ?? at,
-        text: part,
-        weight: 1,
-      }))
-    );
-}
-
-/** A month has tens of thousands of lines, so only those that are shortlisted are parsed. */
-function inJournal({ store }: Workspace, query: Query, since: number): Candidate[] {
-  const lines = matchingFiles(localPath(store, JOURNAL), query, since).flatMap(({ text }) =>
-    text.split("\n").reverse()
-  );
-  return lines.filter((line) => !line.includes('"kind":"carried"')).map((line) => {
-    const weight = line.includes('"kind":"prompt"') ? 1 : 0.6;
-    const read = (): Passage => {
-      const { at, kind, text, result } = conform(parseJson(line), { at: "", kind: "", text: "", result: "" });
-      return { source: `journal, ${kind}${result && ` (${result})`}`, at: Date.parse(at), text, weight };
-    };
-    return { text: line.slice(line.indexOf('"text":"') + 8, -2), weight, read };
-  });
-}
-
 /** The newest first. */
-function matchingFiles(folder: string, query: Query, since: number): { path: string; at: number; text: string }[] {
-  return localFiles(folder).filter(({ at }) => at > since).sort((a, b) => b.at - a.at)
-    .flatMap(({ path, at }) => {
-      const text = textOf(path) ?? "";
-      return query.mayMatch(text) ? [{ path, at, text }] : [];
-    });
+function aboutFile(view: View, file: string, { byText = false }): ViewItem[] {
+  const items = view.items.filter(({ document }) =>
+    document.details.paths?.some((own) => covers(own, file) || covers(file, own)) ||
+    (byText && namesFile(labelled(document), file))
+  );
+  return items.map(({ document }) => view.find(document.key)!).reverse();
+}
+
+function rankedResults(workspace: Workspace, { view, index }: Searchable, query: Query, words: string): Result[] {
+  const titles = workspace.catalog.threads.filter(({ title }) => query.mayMatch(title)).map((thread): Result => {
+    return {
+      source: `${nameOf(thread)}, title`,
+      at: Date.parse(thread.updatedAt),
+      text: thread.title,
+      weight: WEIGHTS.title,
+    };
+  });
+  const retracted = retractedItems(workspace, view, (text) => mayBeId(words) || query.mayMatch(text)).map(
+    retractedResult,
+  );
+  const others: Result[] = [...titles, ...retracted, ...passagesFor(workspace.store, query, workspace.now)];
+  const all = new Index<Document | Result>([
+    ...index.segments,
+    segmentFor(others, ({ text }) => query.excerptOf(text, 2_000)),
+  ]);
+
+  const scored = query.scored(all, ({ text }) => text).flatMap(([content, score]) => {
+    const results = "weight" in content ? [content] : withReplacement(view, content).map(resultOf);
+    return results.map((result) => ({ result, score: score * result.weight }));
+  });
+  const named = retracted.filter(({ item }) => hasId(item!.document, words));
+  return [
+    ...named,
+    ...scored.sort((a, b) => b.score - a.score || b.result.at - a.result.at).map(({ result }) => result),
+  ];
+}
+
+/** What is current is found by the words of what it replaced, too. */
+function withReplacement(view: View, { key, kind }: Document): ViewItem[] {
+  const item = kind === "heading" ? undefined : view.find(key);
+  return [...new Set([item, item?.replacedBy && view.recallable(key)])].filter((each) => each !== undefined);
+}
+
+function resultOf(item: ViewItem): Result {
+  const { document, thread } = item;
+  return {
+    source: sourceLine(nameOf(thread), document, markOf(item)),
+    at: Date.parse(document.details.at ?? thread.updatedAt),
+    text: labelled(document),
+    weight: WEIGHTS.item,
+    item,
+  };
+}
+
+function retractedResult({ item, version }: Retracted): Result {
+  const result = { ...resultOf(item), weight: WEIGHTS.retracted };
+  if (!version) return result;
+  const name = `history of ${version.thread}, version ${version.number} (retracted: no longer in it)`;
+  return { ...result, source: sourceLine(name, item.document), at: version.at };
+}
+
+function sourceLine(name: string, { section }: Document, mark?: string): string {
+  return `${name}${isSectionKey(section) ? `, ${section}` : ""}${mark ? ` (${mark})` : ""}`;
+}
+
+function nameOf({ id, status, hasLanded }: ThreadFacts): string {
+  const state = hasLanded ? "landed" : status;
+  return `thread ${id}${state === "active" ? "" : ` [${state}]`}`;
+}
+
+/** However well what no longer holds may match, it comes after the items that do. */
+function currentFirst(found: readonly Result[]): Result[] {
+  const end = found.findLastIndex(({ item }) => item && isLive(item)) + 1;
+  const { past = [], rest = [] } = Object.groupBy(
+    found.slice(0, end),
+    ({ item }) => item && !isLive(item) ? "past" : "rest",
+  );
+  return [...rest, ...past, ...found.slice(end)];
 }

@@ -1,17 +1,21 @@
 import { join } from "pathe";
-import { goneRemark, libraryOf, withSoundIndex } from "../../context/recall.ts";
-import { recallForFiles, recallForText } from "../../view/recall.ts";
+import { MOST_CONSIDERED, remarksOn } from "../../context/recall.ts";
 import { isSectionKey } from "../../markdown/sections.ts";
+import { labelled, shownPathOfItem } from "../../model/document.ts";
+import { hasId } from "../../model/naming.ts";
+import type { State, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
-import type { Session } from "../../session/session.ts";
 import { statOf } from "../../util/files.ts";
+import { recallForFiles, recallForText, type Searchable } from "../../view/recall.ts";
 import { fileMeantBy } from "../../workspace/described_files.ts";
 import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface Reason {
+  id: string;
   text: string;
   section: string;
+  state: State;
   date: string | null;
   author: string | null;
   thread: string;
@@ -21,35 +25,34 @@ export interface Reason {
   replaced: string[];
 }
 
-const MAX_SHOWN = 14;
-
-/** What would be recalled for a file or for some words, whatever a conversation has been given already. */
+/** What would be recalled for a file or for some words, whatever a conversation has had already. An id gives its item. */
 export function why(caller: Caller, subject: string): Reason[] {
-  return inProject(
-    caller,
-    (workspace, session) => withSoundIndex(workspace, () => reasonsFor(workspace, session, subject)),
-  );
+  return inProject(caller, (workspace, session) => {
+    const memory = workspace.searchable(workspace.activeIn(session));
+    return itemsAbout(workspace, memory, subject, caller.cwd).map((item): Reason => {
+      const { document, state, thread, replaces = [] } = item;
+      const { id, section, details } = document;
+      return {
+        id,
+        text: labelled(document),
+        section: isSectionKey(section) ? section : "text",
+        state,
+        date: details.at ?? null,
+        author: details.author ?? null,
+        thread: details.thread ?? thread.id,
+        paths: details.paths?.map(shownPathOfItem) ?? [],
+        remarks: remarksOn(workspace, item),
+        replaced: [...new Set(replaces.map((older) => labelled(older.document)))],
+      };
+    });
+  });
 }
 
-function reasonsFor(workspace: Workspace, session: Session, subject: string): Reason[] {
-  const library = libraryOf(workspace, session);
-  const file = fileMeantBy(workspace.store, subject, session.caller.cwd);
-  const byFile = file ? recallForFiles(library, [file], () => "") : [];
-  const isThere = file && statOf(join(workspace.store.checkout, file));
-  const found = byFile.length || (isThere && /[./]/.test(subject)) ? byFile : recallForText(library, subject);
-  return found.slice(0, MAX_SHOWN).map((each): Reason => {
-    const { text, section, details, thread, isOpenElsewhere } = each;
-    const older = details.supersedes?.flatMap((key) => library.slotsOf(key).slice(0, 1)) ?? [];
-
-    return {
-      text,
-      section: isSectionKey(section) ? section : "text",
-      date: details.at ?? null,
-      author: details.author ?? null,
-      thread: details.thread ?? thread.id,
-      paths: details.paths ?? [],
-      remarks: [isOpenElsewhere ? "still open elsewhere" : "", goneRemark(workspace, each) ?? ""].filter(Boolean),
-      replaced: older.map(({ shelf, index }) => shelf.cardOf(index).text),
-    };
-  });
+export function itemsAbout({ store }: Workspace, memory: Searchable, subject: string, cwd?: string): ViewItem[] {
+  const named = memory.view.items.filter(({ document }) => hasId(document, subject));
+  if (named.length) return [...new Set(named.map(({ document }) => memory.view.find(document.key)!))];
+  const file = fileMeantBy(store, subject, cwd);
+  const byFile = file ? recallForFiles(memory, [file], () => "") : [];
+  const isFile = byFile.length || (file && /[./]/.test(subject) && statOf(join(store.checkout, file)));
+  return (isFile ? byFile : recallForText(memory, subject)).slice(0, MOST_CONSIDERED);
 }

@@ -1,9 +1,9 @@
 import { warningsFor } from "../../context/warnings.ts";
-import { estimateTokens } from "../../util/budget.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
-import { readableSummary } from "../../model/summary.ts";
+import { itemsOf } from "../../model/summary.ts";
 import type { Status } from "../../model/thread.ts";
 import type { Caller } from "../../session/caller.ts";
+import { estimateTokens } from "../../util/budget.ts";
 import { ago, amount } from "../../util/quantities.ts";
 import { compare, joinLines, listWithin, plural } from "../../util/text.ts";
 import { inProject } from "../../workspace/open.ts";
@@ -37,7 +37,7 @@ function statsIn({ project, threads, config }: Workspace): Stats {
       id,
       status,
       savedAt: summary.length ? updatedAt : null,
-      tokens: estimateTokens(readableSummary(summary)),
+      tokens: estimateTokens(itemsOf(summary).map(({ shown }) => shown).join("\n")),
       isDamaged: damage !== undefined,
     })).sort((a, b) => compare(b.savedAt ?? "", a.savedAt ?? "")),
     sizeAtEnd: figuresOf(sessions.map((session) => session.finalContextTokens)),

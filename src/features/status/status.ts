@@ -1,10 +1,13 @@
-import { hasSummary, type Status } from "../../model/thread.ts";
+import type { Status } from "../../model/thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Conversation } from "../../session/conversation.ts";
 import type { WindowReport } from "../../session/host_traits.ts";
 import { percentFull } from "../../session/meter.ts";
+import type { Session } from "../../session/session.ts";
 import { isNotable, measure } from "../../session/unsaved.ts";
-import { ifProject } from "../../workspace/open.ts";
+import { cacheOnlyRecords, type Records } from "../../store/records.ts";
+import { type Opener, storeOf, underLock, withProject } from "../../workspace/access.ts";
+import { Overview } from "../../workspace/overview.ts";
 
 /** What the host says of the conversation at this moment. Anything may be unknown. */
 export interface Usage {
@@ -16,7 +19,7 @@ export interface Usage {
   isCommand?: boolean;
 }
 
-export interface Standing {
+export interface ConversationStatus {
   thread: string;
   status: Status | "damaged";
   branch?: string;
@@ -33,28 +36,40 @@ export interface Standing {
 }
 
 /** Where a conversation stands. It learns the real window from `usage`, and keeps nothing else of it. */
-export function standingOf(caller: Caller, usage: Usage): Standing | undefined {
-  return ifProject(caller, (workspace, session) => {
-    const { state, options, store } = session;
-    const { prompt = 0, size = 0 } = usage;
-    const active = workspace.threadOf(session);
-    session.learntWindow(usage.window(state.window));
-    if (usage.isCommand) session.drewStatusLine();
+export function conversationStatus<O extends Overview>(
+  Open: Opener<O>,
+  caller: Caller,
+  usage: Usage,
+): ConversationStatus | undefined {
+  const store = storeOf(caller);
+  if (!store) return undefined;
+  const look = (records: Records): { status: ConversationStatus; hasLearnt: boolean } =>
+    withProject(Open, records, caller, (overview, session) => {
+      session.learntWindow(usage.window(session.state.window));
+      if (usage.isCommand) session.drewStatusLine();
+      return { status: statusIn(overview, session, usage), hasLearnt: session.hasChanged };
+    });
+  // Most drawings have nothing to record, and must not wait for a save.
+  const { status, hasLearnt } = look(cacheOnlyRecords(store));
+  return hasLearnt ? underLock(store, "read", look).status : status;
+}
 
-    const view: Conversation = { ...state, work: { ...state.work }, window: { ...state.window } };
-    measure(view, caller.host.transcript, size ? { id: "", prompt, size } : undefined);
-    return {
-      thread: active.id,
-      status: active.damage ? "damaged" : active.status,
-      branch: store.here?.branch,
-      savedAt: hasSummary(active) || active.damage ? active.updatedAt : null,
-      unsaved: view.work.tokens,
-      isNotable: isNotable(view.work) && active.status === "active" && !active.damage,
-      saves: state.saves,
-      recalled: session.delivered.recalled.items,
-      isDrawnByCommand: state.hasStatusLine,
-      isOverdue: view.work.tokens >= options.reminder_tokens,
-      percent: size ? percentFull(size, caller.host.window(view.window, options.context_window)) : undefined,
-    };
-  });
+function statusIn(overview: Overview, session: Session, { prompt = 0, size = 0 }: Usage): ConversationStatus {
+  const { state, options, store, caller } = session;
+  const active = overview.activeIn(session);
+  const measured: Conversation = { ...state, work: { ...state.work }, window: { ...state.window } };
+  measure(measured, caller.host.transcript, size ? { id: "", prompt, size } : undefined);
+  return {
+    thread: active.id,
+    status: active.isDamaged ? "damaged" : active.status,
+    branch: store.here?.branch,
+    savedAt: active.hasSummary || active.isDamaged ? active.updatedAt : null,
+    unsaved: measured.work.tokens,
+    isNotable: isNotable(measured.work) && active.status === "active" && !active.isDamaged,
+    saves: state.saves,
+    recalled: session.delivered.recalled.items,
+    isDrawnByCommand: state.hasStatusLine,
+    isOverdue: measured.work.tokens >= options.reminder_tokens,
+    percent: size ? percentFull(size, caller.host.window(measured.window, options.context_window)) : undefined,
+  };
 }

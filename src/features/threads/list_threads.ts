@@ -1,15 +1,14 @@
 import { warningsFor } from "../../context/warnings.ts";
-import { gitRefusal } from "../../git/refusal.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import type { Project } from "../../model/thread.ts";
 import type { Tree } from "../../model/tree.ts";
-import { drawTree } from "./draw_tree.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
-import { explain } from "../../util/problem.ts";
 import { excerpt, joinLines } from "../../util/text.ts";
-import { inProject, storeOf } from "../../workspace/open.ts";
+import { storeOf } from "../../workspace/access.ts";
+import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { drawTree } from "./draw_tree.ts";
 
 export interface Listing {
   project: Project;
@@ -29,14 +28,11 @@ export function listThreads(caller: Caller): Listing {
 }
 
 function listingOf(workspace: Workspace, session: Session): Listing {
+  const { threads, stored: { gitFault } } = workspace.catalog;
   const tree = workspace.threads.tree();
-  workspace.catalog.rebuild();
   const warnings = warningsFor([...workspace.threads.damage.values(), workspace.config.damage]);
-  const landed = new Set(
-    tree.nodes.map(({ thread }) => thread).filter((thread) => workspace.landing.has(thread)).map(({ id }) => id),
-  );
-  const refusal = workspace.landing.hasGitFailed ? gitRefusal(workspace.store.repo!) : undefined;
-  if (refusal) warnings.push(`Warning: ${explain(refusal)}`);
+  const landed = new Set(threads.filter(({ hasLanded }) => hasLanded).map(({ id }) => id));
+  if (gitFault) warnings.push(`Warning: ${gitFault}`);
   return { project: workspace.project, tree, landed, activeId: workspace.threadOf(session).id, warnings };
 }
 

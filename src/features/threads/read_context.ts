@@ -1,25 +1,33 @@
-import { giveContext } from "../../context/deliver.ts";
-import { type Budget, tokenBudget, UNLIMITED } from "../../util/budget.ts";
-import { itemsOf, readableSummary } from "../../model/summary.ts";
+import { layOutAlone } from "../../context/outline.ts";
+import { deliverWhole } from "../../context/owed.ts";
 import type { Caller } from "../../session/caller.ts";
+import { type Budget, tokenBudget, UNLIMITED } from "../../util/budget.ts";
 import { oneLine } from "../../util/text.ts";
-import { threadNamed } from "../../workspace/lookup.ts";
+import { factsNamed, threadNamed } from "../../workspace/lookup.ts";
 import { inProject } from "../../workspace/open.ts";
 
 export function getContext(caller: Caller, threadId?: string, budget: Budget = UNLIMITED): string {
   return inProject(caller, (workspace, session) => {
-    const thread = threadNamed(workspace, session, threadId);
-    return giveContext(workspace, session, { thread, budget }).text;
+    const thread = factsNamed(workspace, session, threadId);
+    return deliverWhole(workspace, session, { thread, budget }).text;
   });
 }
 
+/** One thread's own items, without those that have ended. */
 export function getSummary(caller: Caller, threadId: string): string {
   return inProject(caller, (workspace, session) => {
     const { id, title, summary, damage } = threadNamed(workspace, session, threadId);
     if (damage) throw damage;
-    const thread = workspace.keyOf(id);
-    session.delivered.give(itemsOf(summary).map((item) => ({ item, thread })), [thread]);
-    return `# ${oneLine(title)}\n\n${readableSummary(summary) || "(No summary yet.)"}`;
+    const view = workspace.view(workspace.activeIn(session));
+    const own = view.all.filter(({ thread, origin, document, state }) =>
+      thread.id === id && origin !== "branch" &&
+      (document.kind === "heading" ? state === "holds" : !view.hasEnded(document.key))
+    );
+    const { text, items } = layOutAlone(own);
+    const key = workspace.keyOf(id);
+    session.delivered.add(items.map((item) => ({ ...item, thread: key })), [key]);
+    const nothing = summary.length ? "(Nothing in it holds any more.)" : "(No summary yet.)";
+    return `# ${oneLine(title)}\n\n${text || nothing}`;
   });
 }
 

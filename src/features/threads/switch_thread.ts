@@ -1,16 +1,16 @@
-import { giveContext } from "../../context/deliver.ts";
+import { deliverWhole } from "../../context/owed.ts";
 import type { Caller } from "../../session/caller.ts";
 import { activate } from "../../workspace/active_thread.ts";
-import { threadNamed } from "../../workspace/lookup.ts";
+import { factsNamed, threadNamed } from "../../workspace/lookup.ts";
 import { inProject } from "../../workspace/open.ts";
 import { budgetOf } from "./read_context.ts";
 
 /** Returns the thread's context. */
 export function switchThread(caller: Caller, threadId: string, maxTokens?: number): string {
   return inProject(caller, (workspace, session) => {
-    const thread = threadNamed(workspace, session, threadId);
+    const thread = factsNamed(workspace, session, threadId);
     activate(workspace, session, thread.id);
-    return giveContext(workspace, session, { thread, budget: budgetOf(maxTokens), claimsHandoff: true }).text;
+    return deliverWhole(workspace, session, { thread, budget: budgetOf(maxTokens), claimsHandoff: true }).text;
   }, { access: "write" });
 }
 

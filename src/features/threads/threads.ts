@@ -1,4 +1,4 @@
-import { giveOwedAfterMove } from "../../context/owed.ts";
+import { deliverOwedAfterMove } from "../../context/owed.ts";
 import { featureBranchOf } from "../../git/refs.ts";
 import { freeId, idFor } from "../../model/ids.ts";
 import { checkDepth } from "../../model/limits.ts";
@@ -26,11 +26,13 @@ export async function createThread(caller: Caller, given: string, parentId?: str
     const { workspace } = writer;
     const parent = parentId === undefined ? undefined : threadNamed(workspace, session, parentId);
     const { thread, reply } = startThread(writer, session, { title, wanted, parent });
-    const [above] = workspace.chainInForce(thread).slice(-2);
+    const { chain, holding } = workspace.view(thread);
+    const above = chain.at(-2)!;
+    const isEmpty = !above.hasSummary && !above.isDamaged && !holding.some(({ home }) => home === above);
     return joinLines(
       sanitizer.reply(reply),
-      !above!.summary.length && !above!.damage && `Its parent ${above!.id} has no summary yet to pass down.`,
-      giveOwedAfterMove(workspace, session),
+      isEmpty && `Its parent ${above.id} has no summary yet to pass down.`,
+      deliverOwedAfterMove(workspace, session),
     );
   });
 }
@@ -52,7 +54,7 @@ export function startThread(
   const wrote = writer.put(
     newThread(id, { title: request.title, parentId: parent.id, author, createdAt: isoTime(writer.now), branch }),
   );
-  session.delivered.give([], [workspace.keyOf(id)]);
+  session.delivered.add([], [workspace.keyOf(id)]);
   activate(workspace, session, id, { carriesWork: true });
   const link = branch ? `, linked to branch ${excerpt(branch)}` : "";
   return {
@@ -93,7 +95,7 @@ export function rebaseThread(caller: Caller, threadId: string, newParentId: stri
     checkDepth(chain.length + family.reduce((deepest, { depth }) => Math.max(deepest, depth), 0) - family[0]!.depth);
     const wrote = writer.put({ ...thread, parentId: parent.id });
     if (!wrote) return `${thread.id} is already under ${parent.id}.`;
-    return joinLines(`Moved ${thread.id} under ${parent.id}.`, wrote, giveOwedAfterMove(workspace, session));
+    return joinLines(`Moved ${thread.id} under ${parent.id}.`, wrote, deliverOwedAfterMove(workspace, session));
   });
 }
 
@@ -119,7 +121,7 @@ export function deleteThread(caller: Caller, threadId: string): Promise<string> 
       `Deleted ${plural(doomed.length, "thread")}: ${listWithin(doomed.map(({ id }) => id), 2_000)}.`,
       wasActive && `${parent} is now active.`,
       "`threadmind restore <id>` brings one back.",
-      wasActive && giveOwedAfterMove(workspace, session),
+      wasActive && deliverOwedAfterMove(workspace, session),
     );
   });
 }

@@ -22,6 +22,8 @@ export function reconcile(sides: readonly [Thread, Thread], base?: Thread): Thre
     ...newer,
     ...Object.fromEntries(FIELDS.filter((key) => base && newer[key] === base[key]).map((key) => [key, older[key]])),
     summary: removeItems(addItems(older.summary, newer.summary), ({ key }) => retracted.has(key)),
+    carried: newer.carried ?? older.carried,
+    takenBack: both((thread) => thread.takenBack ?? []),
     paths,
     fingerprints: Object.fromEntries(fingerprints.filter(([path]) => paths.includes(path))),
     folded: both((thread) => thread.folded),

@@ -3,7 +3,6 @@ import { branchNames, isOnTrunk } from "../../git/refs.ts";
 import { gitRefusal } from "../../git/refusal.ts";
 import { addedOnOtherBranches } from "../../git/tracking.ts";
 import { conflictLine, sidesOf } from "../../markdown/conflict.ts";
-import { reconcile } from "./reconcile.ts";
 import { itemsNotIn } from "../../model/summary_edits.ts";
 import { owns } from "../../model/team.ts";
 import type { Thread } from "../../model/thread.ts";
@@ -15,12 +14,16 @@ import { noteNamed } from "../../store/notes.ts";
 import { parseThread } from "../../store/thread_file.ts";
 import type { Threads } from "../../store/threads.ts";
 import { excerpt, joinLines, plural } from "../../util/text.ts";
-import type { Landing } from "../../view/sources/landed.ts";
-import { soundThread } from "../../workspace/lookup.ts";
-import { inProject, requireStore } from "../../workspace/open.ts";
+import type { Catalog } from "../../view/catalog.ts";
+import { requireStore } from "../../workspace/access.ts";
+import { inProject } from "../../workspace/open.ts";
 import { Placement } from "../../workspace/placement.ts";
 import { writing } from "../../workspace/writer.ts";
-import { merge } from "../threads/merge.ts";
+import { mergeAll } from "../threads/merge.ts";
+import { reconcile } from "./reconcile.ts";
+
+const LEAST_BATCH = 50;
+const MOST_BATCHES = 10;
 
 export interface Plan {
   resolve: { thread: string; file: string; retracted: string[] }[];
@@ -37,13 +40,13 @@ export async function planTidy(caller: Caller, isTrunk = false): Promise<Plan> {
   const refusal = store.repo && gitRefusal(store.repo);
   if (refusal) throw refusal;
   const author = await authorOf(store);
-  return inProject(caller, ({ threads, landing }) => survey(new Placement(threads, author), landing, isTrunk).plan);
+  return inProject(caller, ({ threads, catalog }) => survey(new Placement(threads, author), catalog, isTrunk).plan);
 }
 
 /** Resolves conflicts and folds notes. No reader's view changes by the folding. */
 export function tidy(caller: Caller, isTrunk = false): Promise<string> {
   return writing(caller, (writer) => {
-    const { plan, files } = survey(writer.placement, writer.workspace.landing, isTrunk);
+    const { plan, files } = survey(writer.placement, writer.workspace.catalog, isTrunk);
     for (const file of files) writer.putFile(file);
     const notes = plan.fold.reduce((sum, { notes }) => sum + notes, 0);
     return joinLines(
@@ -53,14 +56,22 @@ export function tidy(caller: Caller, isTrunk = false): Promise<string> {
   });
 }
 
-/** Merges a thread without making its parent the active one. */
-export function mergeQuietly(caller: Caller, threadId: string): Promise<string> {
-  return writing(caller, (writer, session) => {
-    return merge(writer, session, soundThread(writer.workspace, session, threadId)).reply;
-  });
+/** Merges threads without making a parent the active one. Between batches, hooks get their turn at the lock. */
+export async function* mergeQuietly(
+  caller: Caller,
+  ids: readonly string[],
+): AsyncGenerator<{ text: string; done: number }> {
+  // Each batch rewrites the parent, so their number must not grow with the threads'.
+  const size = Math.max(LEAST_BATCH, Math.ceil(ids.length / MOST_BATCHES));
+  for (let done = 0; done < ids.length;) {
+    const batch = ids.slice(done, done + size);
+    const text = await writing(caller, (writer, session) => joinLines(...mergeAll(writer, session, batch)));
+    done += batch.length;
+    yield { text, done };
+  }
 }
 
-function survey(placement: Placement, landing: Landing, asTrunk: boolean): { plan: Plan; files: Thread[] } {
+function survey(placement: Placement, catalog: Catalog, asTrunk: boolean): { plan: Plan; files: Thread[] } {
   const { threads, author } = placement;
   const { store, project } = threads;
   const isTrunk = asTrunk || placement.isOutsideGit || isOnTrunk(store.repo!);
@@ -98,7 +109,7 @@ function survey(placement: Placement, landing: Landing, asTrunk: boolean): { pla
   const coming = notesToCome(threads);
   for (const { thread } of isTrunk && branches ? threads.tree().nodes.toReversed() : []) {
     const { id, branch, status, mergedInto } = thread;
-    const hasLanded = landing.has(thread);
+    const hasLanded = catalog.hasLanded(thread);
     const isOpen = status !== "abandoned" && !mergedInto && (hasLanded || owns(project.mode, thread, author));
     if (!isOpen || !branch || branches!.has(branch)) continue;
     // A merge copies the items, and a note that came later would not reach the copies.

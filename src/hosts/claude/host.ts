@@ -5,7 +5,7 @@ import type { Host } from "../host.ts";
 import { decode } from "./decode.ts";
 import { encode } from "./encode.ts";
 import { surroundings } from "./environment.ts";
-import { statusLine } from "./status_line.ts";
+import { STATUS_LINE } from "./status_line.ts";
 import { TRANSCRIPTS } from "./transcript.ts";
 
 /** In UTF-16 units. One more, and the model gets only the first 2,000. */
@@ -24,7 +24,7 @@ export const CLAUDE: Host = {
   sessionOf: (payload) => payload.name("session_id"),
   encode,
   contextBudget: () => HOOK_BUDGET,
-  statusLine,
+  statusLine: STATUS_LINE,
   server: async () => (await import("./server.ts")).SERVER_EXTENSION,
   history: async () => (await import("./history.ts")).CLAUDE_HISTORY,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,

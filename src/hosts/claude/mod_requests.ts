@@ -1,16 +1,17 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
 import { answerAtOnce } from "../../events/prompt.ts";
-import { standingOf } from "../../features/status/status.ts";
+import { conversationStatus } from "../../features/status/status.ts";
 import { switchForUser } from "../../features/threads/switch_thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { printable } from "../../util/text.ts";
-import { storeOf } from "../../workspace/open.ts";
+import { storeOf } from "../../workspace/access.ts";
+import { Workspace } from "../../workspace/workspace.ts";
 import { isDisabled } from "../disabled.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
 import { paneFor } from "./pane.ts";
-import { drawStanding } from "./status_line.ts";
+import { drawStatus } from "./status_line.ts";
 
 type Request<Result> = (caller: Caller, payload: Payload) => Result | undefined | Promise<Result | undefined>;
 
@@ -18,10 +19,10 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
   "mod-status"(caller, payload) {
     const size = payload.number("tokens");
     const window = { compactsAt: payload.number("compacts_at"), model: payload.number("model_window") };
-    const standing = standingOf(caller, { prompt: size, size, window: () => window });
-    if (!standing) return undefined;
-    const { isDrawnByCommand, isNotable, saves } = standing;
-    const line = drawStanding(standing, payload.number("columns") || Infinity, caller.clock());
+    const status = conversationStatus(Workspace, caller, { prompt: size, size, window: () => window });
+    if (!status) return undefined;
+    const { isDrawnByCommand, isNotable, saves } = status;
+    const line = drawStatus(status, payload.number("columns") || Infinity, caller.clock());
     return { line, isDrawnByCommand, hasNotableWork: isNotable, saves };
   },
 

@@ -1,9 +1,9 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
+import { activeItems } from "../../features/items/list_items.ts";
+import { labelOf, treeRows } from "../../features/threads/draw_tree.ts";
+import { type Listing, listThreads } from "../../features/threads/list_threads.ts";
 import { itemNoun } from "../../markdown/sections.ts";
 import type { TreeNode } from "../../model/tree.ts";
-import { labelOf, treeRows } from "../../features/threads/draw_tree.ts";
-import { type ListedItem, listItems } from "../../features/items/list_items.ts";
-import { type Listing, listThreads } from "../../features/threads/list_threads.ts";
 import type { Caller } from "../../session/caller.ts";
 import { clip, excerpt, plural, printable } from "../../util/text.ts";
 
@@ -43,7 +43,7 @@ export function paneFor(caller: Caller, view: PaneView): Pane {
     title: printable(excerpt(project.title)),
     rows,
     fold: foldable.size ? `${view.isUnfolded ? "▾" : "▸"} ${foldable.size} closed or landed` : undefined,
-    items: pageOf(listItems(caller), view, Math.max(MIN_ITEMS, Math.floor(view.rows) - FIXED_ROWS - rows.length)),
+    items: pageOf(activeItems(caller), view, Math.max(MIN_ITEMS, Math.floor(view.rows) - FIXED_ROWS - rows.length)),
     remarks: [...more, ...warnings.map(printable)],
   };
 }
@@ -59,16 +59,16 @@ function foldableIn({ tree, activeId, landed }: Listing): Set<TreeNode> {
   return foldable;
 }
 
-function pageOf(items: readonly ListedItem[], { page, columns }: PaneView, size: number): Pane["items"] {
+function pageOf(items: ReturnType<typeof activeItems>, { page, columns }: PaneView, size: number): Pane["items"] {
   const pages = Math.ceil(items.length / size);
   const start = pages ? page % pages * size : 0;
   const shown = items.slice(start, start + size);
-  const given = items.filter(({ isGiven }) => isGiven).length;
+  const given = items.filter(({ isDelivered }) => isDelivered).length;
   return {
     heading: items.length ? `${plural(items.length, "item")} · ● ${given} given to this conversation` : "No items yet",
-    lines: shown.map(({ section, wording, isGiven }) => ({
-      text: printable(excerpt(`${isGiven ? "●" : "○"} ${itemNoun(section)}: ${clip(wording, 400)}`, columns)),
-      isGiven,
+    lines: shown.map(({ section, wording, isDelivered }) => ({
+      text: printable(excerpt(`${isDelivered ? "●" : "○"} ${itemNoun(section)}: ${clip(wording, 400)}`, columns)),
+      isGiven: isDelivered,
     })),
     next: pages > 1 ? `▸ ${start + 1}–${start + shown.length} of ${items.length}; more` : undefined,
   };

@@ -1,32 +1,31 @@
-import { type Standing, standingOf } from "../../features/status/status.ts";
+import type { ConversationStatus, Usage } from "../../features/status/status.ts";
 import type { Caller } from "../../session/caller.ts";
 import { ago, amount } from "../../util/quantities.ts";
 import { clip, oneLine, printable } from "../../util/text.ts";
+import type { StatusLine } from "../host.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
 import { usageOf } from "./transcript.ts";
 import { inferWindow } from "./window.ts";
 
-/** The status line for Claude Code's status-line input; empty without a project. */
-export function statusLine(base: Caller, payload: Payload, columns: number): string {
+export const STATUS_LINE: StatusLine = { read, draw: drawStatus };
+
+function read(base: Caller, payload: Payload): { caller: Caller; usage: Usage } {
   const total = payload.number("context_window.total_input_tokens");
   const current = payload.value("context_window.current_usage");
   const { prompt = 0, size } = (current === undefined && total ? { prompt: total, size: total } : usageOf(current)) ??
     {};
   const model = payload.number("context_window.context_window_size");
   const percent = payload.number("context_window.used_percentage") ?? 0;
-  const standing = standingOf(callerOf(payload, base), {
-    prompt,
-    size,
-    isCommand: true,
-    window: (known) => ({ model, inferred: inferWindow({ ...known, model: model || known.model }, prompt, percent) }),
-  });
-  return standing ? drawStanding(standing, columns, base.clock()) : "";
+  const window: Usage["window"] = (known) => {
+    return { model, inferred: inferWindow({ ...known, model: model || known.model }, prompt, percent) };
+  };
+  return { caller: callerOf(payload, base), usage: { prompt, size, isCommand: true, window } };
 }
 
 /** In a narrow terminal the count of recalls goes first, then the branch, the last save and the window, and the unsaved work last. */
-export function drawStanding(standing: Standing, columns: number, now: number): string {
-  const { thread, status, branch, savedAt, unsaved, isOverdue, percent, recalled } = standing;
+export function drawStatus(facts: ConversationStatus, columns: number, now: number): string {
+  const { thread, status, branch, savedAt, unsaved, isOverdue, percent, recalled } = facts;
   const age = savedAt === null ? undefined : ago(savedAt, now);
   const parts = [
     `🧵 ${thread}${status === "active" ? "" : ` [${status}]`}`,

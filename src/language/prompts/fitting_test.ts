@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { fitWords, MAX_WORDS } from "./fitting.ts";
-import { hasStandingRule, rulesIn, saysCarryOn } from "./reading.ts";
+import { hasLastingRule, rulesIn, saysCarryOn } from "./reading.ts";
 import { hasSameSubject } from "./subject.ts";
 
 const said = (texts) => texts.map((text, at) => ({ at, text }));
@@ -56,7 +56,7 @@ Deno.test("a prompt of 256,000 characters takes no longer than its length warran
     const text = `${unit.repeat(256_000 / unit.length)}!`;
     const start = performance.now();
     fitWords(said([text, "add a footer"]));
-    for (const read of [rulesIn, hasStandingRule, saysCarryOn]) read(text);
+    for (const read of [rulesIn, hasLastingRule, saysCarryOn]) read(text);
     hasSameSubject(text, [text]);
     // Quadratic time would be minutes.
     assert.ok(performance.now() - start < 3_000, JSON.stringify(unit));

@@ -36,7 +36,7 @@ export function rulesIn(text: string): string[] {
 }
 
 /** Whether it seems to lay down a rule for good. */
-export function hasStandingRule(text: string): boolean {
+export function hasLastingRule(text: string): boolean {
   return sentencesIn(text).filter((sentence) => !hasQuestionMark(sentence)).some((sentence) =>
     phrases.FROM_NOW_ON.test(sentence) || (phrases.ALWAYS.test(sentence) && !phrases.REPORT.test(sentence))
   );

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { hasStandingRule, isGoAhead, isGreeting, isQuestion, rulesIn, saysCarryOn } from "./reading.ts";
+import { hasLastingRule, isGoAhead, isGreeting, isQuestion, rulesIn, saysCarryOn } from "./reading.ts";
 
 function sorts(name, test, yes, no) {
   Deno.test(name, () => {
@@ -64,7 +64,7 @@ sorts("a rule is told by its wording", (text) => rulesIn(text).length > 0, [
   `look\n${"    at must.only (a.js:1:1)\n".repeat(9)}`,
 ]);
 
-sorts("a standing rule is one for good", hasStandingRule, [
+sorts("a standing rule is one for good", hasLastingRule, [
   "from now on use pnpm",
   "remember that staging is wombat-7",
   "never push to main",

@@ -6,9 +6,7 @@ import { cutInTheMiddle } from "./pasted.ts";
 
 /** Whether a prompt goes on with the subject of some earlier texts. One with no subject of its own can only mean theirs. */
 export function hasSameSubject(prompt: string, earlier: readonly string[]): boolean {
-  const words = meaningfulWords(cutInTheMiddle(prompt, 2_000)).filter(({ term, isName }) =>
-    !isName && !isGeneral(term)
-  );
+  const words = meaningfulWords(cutInTheMiddle(prompt, 2_000)).filter((word) => !word.isName && !isGeneral(word));
   const subjects = distinctBy(words, ({ term }) => term);
   if (!subjects.length) return true;
   const known = termSet([...new Set(earlier)].map((text) => cutInTheMiddle(text, 1_000)).join("\n"));

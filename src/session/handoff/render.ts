@@ -21,10 +21,10 @@ export interface Unsaved {
   isOwn: boolean;
 }
 
-/** What the thread's memory has to do with a hand-off. Each is asked only if it matters. */
+/** What the thread's memory has to do with a hand-off. */
 export interface Saved {
   /** When the thread's next steps were saved, if ever. */
-  nextStepAt(): number | undefined;
+  nextStepAt?: number;
   hasRule(rule: string): boolean;
 }
 
@@ -38,7 +38,7 @@ export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved
   const rules = isOwn ? [] : spoken.flatMap(({ text }) => rulesIn(text)).filter((rule) => !saved.hasRule(rule));
   if (!works.length && !rules.length && !(hasSaved && requests.length)) return "";
 
-  const nextStepAt = saved.nextStepAt();
+  const { nextStepAt } = saved;
   const labelOf = (index: number): string => {
     if (index < requests.length - 1) return index ? "Then" : "First request";
     if (nextStepAt === undefined) return "Latest request";

@@ -31,7 +31,7 @@ holds(
     );
     const unsaved = works.map((work) => ({ ...work, trail: trailOf(work.journal, freshWork("app/t", 0)) }));
     const handoff = renderHandoff({ ...noHandoff(), works: unsaved, words }, {
-      nextStepAt: () => 5,
+      nextStepAt: 5,
       hasRule: () => false,
     });
     assert.ok(handoff.length <= 2_500 && handoff.includes("`npm test` passed"), handoff);

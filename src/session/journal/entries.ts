@@ -39,6 +39,8 @@ export interface JournalEntry {
 }
 
 export const JOURNAL = "journal";
+/** The kinds that hold the user's own words. */
+export const SPOKEN = ["prompt", "said"];
 
 /** Needs no lock. A journal that can't be written must not keep a hook from its other work. */
 export function appendEntry(store: Store, conversation: string, thread: string, what: Happening, now: number): void {
@@ -71,20 +73,35 @@ export function readEntries(
   to: number,
   { kinds, latest = Infinity, files }: Selection = {},
 ): JournalEntry[] {
-  // Quotes inside an entry's text are escaped, so this matches only its kind.
-  const wanted = kinds && new RegExp(`"kind":"(?:carried|${kinds.join("|")})"`);
   const entries: JournalEntry[] = [];
   for (let day = from - from % DAY_MS; day <= to; day += DAY_MS) {
     const file = fileOf(conversation, day);
     if (files && !files.has(file)) continue;
-    const lines = (readLocal(store, file) ?? "").split("\n").filter((line) => line && (wanted?.test(line) ?? true));
-    for (const line of lines.slice(-latest).map(parseJson).filter(isRecord)) {
-      const { at, kind, text, result, thread } = conform(line, { at: "", kind: "", text: "", result: "", thread: "" });
-      if (kind !== "carried") entries.push({ at: Date.parse(at) || day, kind, text, result, thread });
-      else for (const earlier of entries.filter((each) => each.thread === thread)) earlier.thread = text;
+    for (const entry of entriesOn(readLocal(store, file), kinds && ["carried", ...kinds], latest)) {
+      if (entry.kind !== "carried") entries.push({ ...entry, at: entry.at || day });
+      else for (const earlier of entries.filter(({ thread }) => thread === entry.thread)) earlier.thread = entry.text;
     }
   }
   return entries;
+}
+
+/** The entries in one of the journal's files, or the latest of some kinds. */
+export function entriesOn(text = "", kinds?: readonly string[], latest = Infinity): JournalEntry[] {
+  const lines = text.split("\n").filter((line) => line && (!kinds || hasKind(line, kinds)));
+  return lines.slice(-latest).flatMap((line) => entryOn(line) ?? []);
+}
+
+/** Quotes inside an entry's text are escaped, so this tells a line's kind without parsing it. */
+export function hasKind(line: string, kinds: readonly string[]): boolean {
+  return kinds.some((kind) => line.includes(`"kind":"${kind}"`));
+}
+
+/** Undefined for a line that a crash cut short. */
+export function entryOn(line: string): JournalEntry | undefined {
+  const json = parseJson(line);
+  if (!isRecord(json)) return undefined;
+  const { at, kind, text, result, thread } = conform(json, { at: "", kind: "", text: "", result: "", thread: "" });
+  return { at: Date.parse(at), kind, text, result, thread };
 }
 
 export function hasEntriesOn(store: Store, conversation: string, day: number): boolean {

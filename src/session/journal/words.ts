@@ -4,7 +4,7 @@ import type { Caller } from "../caller.ts";
 import type { Conversation } from "../conversation.ts";
 import { HANDOFF_LIFETIME_MS } from "../handoff/trail.ts";
 import type { Session } from "../session.ts";
-import { journalFiles, readEntries } from "./entries.ts";
+import { journalFiles, readEntries, SPOKEN } from "./entries.ts";
 
 /** One thing that the user said, and where. */
 export interface Spoken extends Said {
@@ -15,7 +15,7 @@ export interface Spoken extends Said {
 
 const FEW_CONVERSATIONS = 2;
 /** More than a person types. It bounds the time and memory that a script's conversation takes. */
-const WORDS_OF_A_DAY = { kinds: ["prompt", "said"], latest: 300 };
+const WORDS_OF_A_DAY = { kinds: SPOKEN, latest: 300 };
 
 /** The conversations whose words one carries, and then itself. */
 export function lineageOf({ id, forkOf, carries }: Conversation): string[] {

@@ -1,0 +1,77 @@
+import { wordingIn } from "../model/document.ts";
+import { ROOT, type ThreadFacts } from "../model/thread.ts";
+import type { View } from "../model/view.ts";
+import { cached } from "../store/cache.ts";
+import type { Budget } from "../util/budget.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { outlineOf, remarkOnThread, withRemark } from "./outline.ts";
+import { type Outline, prunedTo } from "./render.ts";
+import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
+import { type Start, startCache } from "./start.ts";
+import { warningsFor } from "./warnings.ts";
+
+/** What a start in this thread may show, worked out once for as long as all that it is made from stays the same. */
+export function startIn(workspace: Workspace, thread: ThreadFacts, budget: Budget): Start {
+  const { name, stamp } = startCache(workspace, thread, budget);
+  const make = (): Start => contextOf(workspace, thread, { limit: budget.limit });
+  return workspace.catalog.stored.gitFault ? make() : cached(workspace.records, name, stamp, make);
+}
+
+interface Selection {
+  /** Picks the items that the agent lacks, by their keys. */
+  only?: (key: string) => boolean;
+  /** What can't fit in this many characters is not looked up in git. */
+  limit?: number;
+}
+
+/** A thread's outline, with its warnings and its marks of staleness. */
+export function contextOf(workspace: Workspace, { id }: { id: string }, selection: Selection = {}): Start {
+  const view = workspace.view({ id });
+  const { threads } = workspace;
+  const chain = threads.chainOf(threads.find(id) ?? threads.find(ROOT)!);
+  const outline = itemsToShow(workspace, view, selection);
+  const flags = [...staleThreads(workspace, view, chain)].map(([thread, files]) => {
+    const title = outline.titles[view.chain.findIndex((each) => each.id === thread)]!;
+    return remarkOnThread(thread, title, staleLine(files));
+  });
+  const { holding } = view;
+  return {
+    ...outline,
+    notices: [...warningsFor(threads.damageTo(chain)), ...awayNotice(workspace, view.thread), ...gitWarning(workspace)],
+    entries: [...flags, ...outline.entries],
+    rules: holding.filter(({ document }) => document.section === "constraints").map(({ document }) =>
+      wordingIn(document)
+    ),
+    hasNextSteps: holding.some(({ document }) => document.section === "next-steps"),
+  };
+}
+
+/** The outline of the items alone, the stale ones marked. */
+export function itemsToShow(
+  { project, records }: Workspace,
+  view: View,
+  { only, limit = Infinity }: Selection,
+): Outline {
+  const outline = prunedTo(outlineOf(project, view, only), limit);
+  const keys = new Set(outline.entries.map(({ item }) => item?.key));
+  const stale = staleItems(records, view.holding.filter(({ document }) => keys.has(document.key)));
+  const remarks = new Map([...stale].map(([{ document }, files]) => [document.key, staleRemark(files)]));
+  const entries = outline.entries.map((entry) => ({
+    ...entry,
+    text: withRemark(entry.text, remarks.get(entry.item?.key ?? "")),
+  }));
+  return { ...outline, entries };
+}
+
+function awayNotice({ store }: Workspace, { id, isAway }: ThreadFacts): string[] {
+  if (!isAway) return [];
+  return [
+    `The ${store.repo?.midway} has taken thread ${id}'s file away for now. This is from its branch, and saves still reach it.`,
+  ];
+}
+
+/** Without git it isn't known which have landed. */
+function gitWarning({ catalog }: Workspace): string[] {
+  const { gitFault } = catalog.stored;
+  return gitFault ? [`Warning: merged branches' items may be missing. ${gitFault}`] : [];
+}

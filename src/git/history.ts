@@ -1,0 +1,75 @@
+import { basename } from "pathe";
+import { isoTime } from "../util/time.ts";
+import { isCommitId } from "./refs.ts";
+import type { Repo } from "./repo.ts";
+import { git, gitRecords, runGit } from "./run.ts";
+
+/** Files of one folder, as patterns that git matches. They are never stored text. */
+export interface Pathspec {
+  dir: string;
+  patterns: readonly string[];
+}
+
+const COMMITS_PER_COMMAND = 200;
+
+/** The commits since a time that changed these files, the newest first, each with a revision that it was reached from. */
+export function commitsChanging(
+  repo: Repo,
+  { dir, patterns }: Pathspec,
+  revisions: readonly string[],
+  since: number,
+): { commit: string; reachedFrom: string }[] {
+  const options = ["--format=%H %S", "--full-history", "--no-merges", `--since=${isoTime(since)}`];
+  const lines = git(repo.top, "-C", dir, "log", ...options, ...revisions, "--", ...patterns)?.split("\n") ?? [];
+  return lines.filter(Boolean).map((line) => {
+    const [commit = "", reachedFrom = ""] = line.split(" ");
+    return { commit, reachedFrom };
+  });
+}
+
+/** By commit, the lines that it added to these files or removed. Those that git can't show are left out. */
+export function linesChangedBy(
+  repo: Repo,
+  { dir, patterns }: Pathspec,
+  commits: readonly string[],
+): [string, string[]][] {
+  const options = [
+    "--no-walk=unsorted",
+    "--format=%x00%H",
+    "-p",
+    "-U0",
+    "--text",
+    "--no-renames",
+    "--no-ext-diff",
+    "--no-textconv",
+  ];
+  const found: [string, string[]][] = [];
+  for (const waiting = [...commits]; waiting.length;) {
+    const some = waiting.splice(0, COMMITS_PER_COMMAND);
+    const { outcome, stdout } = runGit(repo.top, ["-C", dir, "log", ...options, ...some, "--", ...patterns]);
+    const patches = new TextDecoder().decode(stdout).split("\0").slice(1);
+    // In a partial clone git stops at the first content that it lacks.
+    for (const patch of outcome === "succeeded" ? patches : patches.slice(0, -1)) {
+      const [commit = "", ...lines] = patch.split("\n");
+      found.push([commit, lines.filter((line) => /^[-+]/.test(line)).map((line) => line.slice(1))]);
+    }
+  }
+  return found;
+}
+
+/** By the name of a file in a folder, the commit with which it came into HEAD's own line since these other commits. */
+export function arrivalsSince(repo: Repo, dir: string, others: readonly string[]): Map<string, string> {
+  const options = ["--first-parent", "-m", "--diff-filter=A", "--no-renames", "--name-only", "--format=%H"];
+  const records = gitRecords(repo.top, "log", ...options, "HEAD", "--not", ...others, "--", dir) ?? [];
+  const arrivals = new Map<string, string>();
+  let commit = "";
+  for (const record of records.map((each) => each.trim())) {
+    if (isCommitId(record)) commit = record;
+    else if (!arrivals.has(basename(record))) arrivals.set(basename(record), commit);
+  }
+  return arrivals;
+}
+
+export function isAncestor(repo: Repo, commit: string, of: string): boolean {
+  return git(repo.top, "merge-base", "--is-ancestor", commit, of) !== undefined;
+}

@@ -1,0 +1,90 @@
+import { isInherited, isLasting } from "../markdown/sections.ts";
+import type { Document } from "./document.ts";
+import { Family } from "./family.ts";
+import { shortId } from "./item.ts";
+import { applySupersessions } from "./supersession.ts";
+import type { ThreadFacts } from "./thread.ts";
+import { isLive, type Source, View, type ViewItem } from "./view.ts";
+
+/** Of a thread's abandoned children, the latest few hold in it, so that they aren't retried. */
+const MOST_ABANDONED = 5;
+
+/** Decides what holds in a thread of the project among these sources, on a day given as `2026-01-31`. */
+export function resolve(sources: readonly Source[], threadId: string, today: string): View {
+  const project = sources.find(({ kind }) => kind === "project")!;
+  const family = new Family(project.threads, threadId);
+  const all: ViewItem[] = [];
+  for (const source of sources) {
+    for (const { facts, documents } of source.threads) {
+      for (const document of documents) {
+        const item = source === project ? placed(document, facts, source, family) : attached(document, source, family);
+        if (!item) continue;
+        if (isLive(item) && (document.details.until?.slice(0, 10) ?? today) < today) item.state = "expired";
+        all.push(item);
+      }
+    }
+  }
+  applySupersessions(all, (upper, lower) => family.chainOf(lower).includes(upper));
+  markCopies(all);
+  return new View(family.chain, all);
+}
+
+function attached(document: Document, source: Source, { chain }: Family): ViewItem {
+  const root = chain[0]!;
+  return { document, source, thread: root, home: root, origin: "branch", state: "holds", isShared: true };
+}
+
+/** An item of the project's, before supersessions. Undefined for the form of a reason that isn't meant for here. */
+function placed(document: Document, thread: ThreadFacts, source: Source, family: Family): ViewItem | undefined {
+  const { section, details, kind, isReason, standsFor } = document;
+  const isInChain = family.chain.includes(thread);
+  if (isInChain ? standsFor !== undefined : isReason || kind === "heading") return undefined;
+
+  const isAbandonment = thread.status === "abandoned" && standsFor !== undefined;
+  // The reason for abandoning a thread is its parent's to pass on.
+  const holder = isAbandonment ? family.parentOf(thread) : thread;
+  const isPassedOn = isLasting(section) && !details.threadOnly && !isReason;
+  const home = isPassedOn ? family.homeOf(holder) : thread;
+  const item: ViewItem = {
+    document,
+    source,
+    thread,
+    home,
+    origin: home === holder || !isPassedOn ? "thread" : "landed",
+    state: family.chain.includes(home) ? "holds" : "elsewhere",
+    isShared: isInherited(section) && !details.threadOnly,
+  };
+
+  if (isPassedOn && wasCarried(document, holder)) {
+    if (family.hasCopyAbove(holder, document)) item.isCopy = home !== holder;
+    else item.state = "withdrawn";
+  } else if (family.wasTakenBack(document, thread)) {
+    item.state = "withdrawn";
+  } else if (details.threadOnly && family.hasOutlived(document, thread)) {
+    item.state = "expired";
+  } else if (isAbandonment) {
+    if (home === holder && !family.latestAbandoned(MOST_ABANDONED).includes(thread)) item.state = "elsewhere";
+  } else if (isInChain) {
+    if (!isInherited(section) && thread !== family.chain.at(-1)) item.state = "elsewhere";
+  } else if (thread.status === "abandoned" && section !== "dead-ends") {
+    item.state = "withdrawn";
+  }
+  return item;
+}
+
+function wasCarried({ identity }: Document, { mergedInto, carried }: ThreadFacts): boolean {
+  return mergedInto !== undefined && (carried?.includes(shortId(identity)) ?? true);
+}
+
+/** What has landed or comes from another branch is given once: a thread's own comes first, and else the latest. */
+function markCopies(all: readonly ViewItem[]): void {
+  const holding = all.filter(({ state, isCopy }) => state === "holds" && !isCopy);
+  const arrived = holding.filter(({ origin }) => origin !== "thread");
+  if (!arrived.length) return;
+  const keys = new Set(holding.filter(({ origin }) => origin === "thread").map(({ document }) => document.key));
+  const { landed = [], branch = [] } = Object.groupBy(arrived, ({ origin }) => origin);
+  for (const item of [...landed.reverse(), ...branch]) {
+    item.isCopy = keys.has(item.document.key);
+    keys.add(item.document.key);
+  }
+}

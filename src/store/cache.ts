@@ -1,0 +1,102 @@
+// A cache is a file that holds one value, under the stamp of all that the value was made from. Its checksum makes a
+// damaged or half-written one a miss, so it is read and written without the lock.
+import { BUILD } from "../util/build.ts";
+import { removeIfPresent, statOf } from "../util/files.ts";
+import { digest } from "../util/text.ts";
+import type { Records } from "./records.ts";
+
+/** Earlier releases may still run here, and read whatever is directly in the folder above as their own. */
+const CACHES = "cache/view";
+const MOST_REMEMBERED = 60;
+
+/** What this process has read or made already, by path. Values are shared, and so never changed. */
+const remembered = new Map<string, { stamp: string; value: unknown }>();
+
+export function readCache<T>({ store }: Records, name: string, stamp: string): T | undefined {
+  const path = `${store.local}/${CACHES}/${name}`;
+  const known = remembered.get(path);
+  if (known?.stamp === stamp) return known.value as T;
+  const value = storedAt(path, stamp);
+  if (value !== undefined) remember(path, stamp, value);
+  return value as T | undefined;
+}
+
+export function writeCache({ store, keepsCaches }: Records, name: string, stamp: string, value: unknown): void {
+  const path = `${store.local}/${CACHES}/${name}`;
+  remember(path, stamp, value);
+  if (!keepsCaches) return;
+  const text = new TextEncoder().encode(headOf(stamp) + JSON.stringify(value));
+  const bytes = new Uint8Array(4 + 4 * Math.ceil(text.length / 4)).fill(" ".charCodeAt(0));
+  bytes.set(text, 4);
+  new DataView(bytes.buffer).setInt32(0, checksumOf(bytes));
+  try {
+    // Outside git that folder has an ignore file, which comes with the lock.
+    if (!statOf(store.local)) return;
+    Deno.mkdirSync(`${store.local}/${CACHES}`, { recursive: true, mode: 0o700 });
+    // Writing over a file, or renaming over it, makes ext4 wait for the disk.
+    removeIfPresent(path);
+    Deno.writeFileSync(path, bytes, { mode: 0o600 });
+  } catch {
+    // As on a full disk. The value is made again when it is next needed.
+  }
+}
+
+/** `make` gives undefined for what it could not find out, which isn't kept. */
+export function cached<T>(records: Records, name: string, stamp: string, make: () => T): T {
+  const known = readCache<T>(records, name, stamp);
+  if (known !== undefined) return known;
+  const value = make();
+  if (value !== undefined) writeCache(records, name, stamp, value);
+  return value;
+}
+
+const MOST_ANSWERS = 5_000;
+
+/** By question, answers that stay true for as long as the stamp does. `ask` gets the new ones, and answers what it can. */
+export function cachedAnswers<T>(
+  records: Records,
+  name: string,
+  stamp: string,
+  questions: readonly string[],
+  ask: (unanswered: string[]) => [string, T][],
+): ReadonlyMap<string, T> {
+  const answers = new Map(questions.length ? readCache<[string, T][]>(records, name, stamp) : []);
+  const unanswered = [...new Set(questions)].filter((question) => !answers.has(question));
+  const found = unanswered.length ? ask(unanswered) : [];
+  for (const [question, answer] of found) answers.set(question, answer);
+  if (found.length) writeCache(records, name, stamp, [...answers].slice(-MOST_ANSWERS));
+  return answers;
+}
+
+function storedAt(path: string, stamp: string): unknown {
+  try {
+    const bytes = Deno.readFileSync(path);
+    const head = headOf(stamp);
+    const decoder = new TextDecoder();
+    if (decoder.decode(bytes.subarray(4, 4 + head.length)) !== head) return undefined;
+    if (new DataView(bytes.buffer).getInt32(0) !== checksumOf(bytes)) return undefined;
+    return JSON.parse(decoder.decode(bytes.subarray(4 + head.length)));
+  } catch {
+    // Whatever is wrong with it, it is a miss.
+    return undefined;
+  }
+}
+
+/** Another build may make something else of the same files. */
+function headOf(stamp: string): string {
+  return `${BUILD} ${digest(stamp)}\n`;
+}
+
+/** Of all but the first four bytes, which hold it. Throws unless there is a whole number of words. */
+function checksumOf(bytes: Uint8Array): number {
+  const words = new Int32Array(bytes.buffer, 4);
+  let sum = words.length;
+  for (let i = 0; i < words.length; i++) sum = Math.imul(sum ^ words[i]! ^ (sum >>> 15), 0x5bd1e995);
+  return sum;
+}
+
+function remember(path: string, stamp: string, value: unknown): void {
+  remembered.delete(path);
+  remembered.set(path, { stamp, value });
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value!);
+}

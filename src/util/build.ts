@@ -1,0 +1,2 @@
+/** Bundling puts a digest of the source here. */
+export const BUILD = "not-bundled";

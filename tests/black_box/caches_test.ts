@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { edit } from "../support/answers.ts";
+import { branchWith, mergeBranch, project, startIn } from "../support/branches.ts";
+import { listen } from "../support/recalling.ts";
+import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { threadFile } from "../support/saving.ts";
+
+const CACHES = ".git/threadmind/cache";
+
+/** A memory that uses every cache: a landed thread, another branch's rule, and a stale item. */
+function variedMemory(repo) {
+  project(repo).tm("save", "-s", "decisions", "--path", "README.md", "The readme stays brief");
+  repo.commit();
+  branchWith(repo, "hooks", "## Decisions\n- Webhooks are signed with HMAC");
+  mergeBranch(repo, "hooks");
+  repo.git("switch", "-qc", "style");
+  repo.tm("save", "-t", "main", "-s", "constraints", "Indent with blanks");
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  repo.write("README.md", "Changed");
+  repo.commit();
+}
+
+async function statusLine(folder) {
+  return (await folder.pipe(JSON.stringify({ session_id: "status", cwd: folder.path }), "status-line")).out;
+}
+
+scenario("deleting or damaging any cache changes no answer", async (repo) => {
+  variedMemory(repo);
+  const readers = [
+    () => startIn(repo),
+    () => repo.tm("why", "webhooks", "signed"),
+    async () => (await statusLine(repo)).replace(/saved .*/, ""),
+  ];
+  const expected = [];
+  for (const read of readers) expected.push(await read());
+  includes(expected.join(), "HMAC", "Indent with blanks", "possibly stale", "🧵 main");
+
+  const withBytes = (change) => (path) => Deno.writeFileSync(path, change(Deno.readFileSync(path)));
+  const damages = {
+    deleted: (path) => Deno.removeSync(path),
+    emptied: withBytes((bytes) => bytes.subarray(0, 0)),
+    cut: withBytes((bytes) => bytes.subarray(0, -8)),
+    // Letters for letters, so that it is still JSON of the same length.
+    altered: withBytes((bytes) => bytes.map((byte, i) => i > 40 && byte === 0x69 ? 0x6f : byte)),
+    "made a folder": (path) => (Deno.removeSync(path), Deno.mkdirSync(path)),
+  };
+  for (const [name, damage] of Object.entries(damages)) {
+    for (const [i, read] of readers.entries()) {
+      assert.ok(repo.files(CACHES).length > 2);
+      for (const file of repo.files(CACHES)) damage(repo.file(file));
+      assert.equal(await read(), expected[i], name);
+    }
+  }
+});
+
+scenario("edits in place, checkouts and resets show at once, however quickly they follow each other", async (repo) => {
+  variedMemory(repo);
+  const { server } = await listen(repo);
+  for (let round = 0; round < 10; round++) {
+    for (const thread of ["main", "hooks"]) {
+      // The same size, and the same time as far as an editor can keep it.
+      const { mtime } = Deno.statSync(repo.file(threadFile(thread)));
+      edit(
+        repo,
+        threadFile(thread),
+        (text) => text.replace(/SQL\w{3}|HMAC|MAC\d/, (old) => `${old.length > 4 ? "SQLit" : "MAC"}${round}`),
+      );
+      Deno.utimeSync(repo.file(threadFile(thread)), mtime, mtime);
+      includes(await server.call("context_get"), thread === "main" ? `SQLit${round}` : `MAC${round}`);
+    }
+  }
+  includes(await startIn(repo), "SQLit9", "MAC9");
+  repo.commit();
+  const moves = [
+    [["reset", "-q", "--hard", "HEAD~1"], "HMAC", "MAC9"],
+    [["reset", "-q", "--hard", "HEAD@{1}"], "MAC9", "HMAC"],
+    [["checkout", "-q", "HEAD~1", "--", ".threadmind"], "HMAC", "MAC9"],
+    [["reset", "-q", "--soft", "HEAD~3"], "SQLite", "HMAC"],
+  ];
+  for (const [args, present, absent] of moves) {
+    repo.git(...args);
+    for (const context of [await server.call("context_get"), await startIn(repo)]) {
+      includes(context, present);
+      excludes(context, absent);
+    }
+  }
+});
+
+scenario("among hundreds of threads, an edit in place reaches a start, a prompt and the status line", async (repo) => {
+  project(repo);
+  for (let i = 0; i < 320; i++) {
+    repo.write(threadFile(`t${i}`), `---\nbranch: b${i}\n---\n\n## Decisions\n\n- Choice ${i}\n`);
+  }
+  repo.commit();
+  const { prompt } = await listen(repo);
+  assert.equal(await prompt("Go on"), "");
+  repo.write(threadFile("t7"), "\n## Constraints\n\n- Never page anyone at night\n", { append: true });
+  includes(await prompt("Go on"), "Never page anyone");
+  edit(repo, threadFile("t7"), (text) => text.replace("night", "lunch"));
+  includes(await startIn(repo), "at lunch");
+  includes(await statusLine(repo), "saved ");
+  edit(repo, threadFile("main"), (text) => text.replace(/## Decisions[^]*/, ""));
+  includes(await statusLine(repo), "no summary yet");
+});
