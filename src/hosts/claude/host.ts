@@ -25,7 +25,7 @@ export const CLAUDE: Host = {
   encode,
   contextBudget: () => HOOK_BUDGET,
   statusLine: STATUS_LINE,
-  server: async () => (await import("./server.ts")).SERVER_EXTENSION,
-  history: async () => (await import("./history.ts")).CLAUDE_HISTORY,
+  server: async () => (await import("./server_extension.ts")).SERVER_EXTENSION,
+  history: async () => (await import("./earlier_transcripts.ts")).CLAUDE_HISTORY,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,
 };

@@ -23,7 +23,7 @@ export const CODEX: Host = {
   encode: encodeCodex,
   contextBudget: () => BUDGET,
   server: () => Promise.resolve(CODEX_SERVER),
-  history: async () => (await import("./history.ts")).CODEX_HISTORY,
+  history: async () => (await import("./earlier_transcripts.ts")).CODEX_HISTORY,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,
 };
 
