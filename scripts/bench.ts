@@ -4,7 +4,7 @@ import { join, resolve } from "pathe";
 import { withSandbox } from "../tests/support/sandbox.ts";
 import { fixedCost, survival } from "./bench/delivery.ts";
 import { expiry, history } from "./bench/history.ts";
-import { landing } from "./bench/landing.ts";
+import { branches, carryingOn, landing } from "./bench/landing.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
 import { recall, recallSpeed } from "./bench/recall.ts";
@@ -20,6 +20,8 @@ const PARTS = {
   recall,
   "recall-speed": recallSpeed,
   landing,
+  branches,
+  "carrying-on": carryingOn,
   scale,
   memory,
   cost: fixedCost,

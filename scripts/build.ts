@@ -1,45 +1,91 @@
 // Bundles the source into dist/, with a launcher that runs it on the Deno that built it.
 import { join } from "pathe";
-import { chunks, DIST, launcher, ROOT, run } from "./shared.ts";
+import { digest } from "../src/util/text.ts";
+import { DIST, launcher, ROOT, run } from "./shared.ts";
+
+/** What only `setup`, `doctor` and `import` load of a host, and what only the server does. */
+const FOR_COMMANDS = ["./install/installer.ts", "./earlier_transcripts.ts"];
+const FOR_THE_SERVER = ["./server_extension.ts"];
+
+/**
+ * Each is one file, since every further file costs a start-up time of its own. `loads` names the other bundles that it
+ * imports, by their specifiers, and `omits` the imports that it never reaches.
+ */
+const BUNDLES: Record<string, { source: string; loads?: Record<string, string>; omits?: string[] }> = {
+  main: {
+    source: "src/main.ts",
+    loads: Object.fromEntries(
+      ["status", "start", "hook", "server", "cli"].map((name) => [`./entries/${name}.ts`, name]),
+    ),
+  },
+  status: {
+    source: "src/entries/status.ts",
+    loads: { "./hook.ts": "hook" },
+    omits: [...FOR_COMMANDS, ...FOR_THE_SERVER],
+  },
+  start: {
+    source: "src/entries/start.ts",
+    loads: { "./hook.ts": "hook" },
+    omits: [...FOR_COMMANDS, ...FOR_THE_SERVER],
+  },
+  hook: { source: "src/entries/hook.ts", omits: [...FOR_COMMANDS, ...FOR_THE_SERVER] },
+  server: {
+    source: "src/entries/server.ts",
+    loads: { "../mcp/server.ts": "tools" },
+    omits: [...FOR_COMMANDS, ...FOR_THE_SERVER],
+  },
+  tools: { source: "src/mcp/server.ts", omits: FOR_COMMANDS },
+  cli: { source: "src/entries/cli.ts", omits: FOR_THE_SERVER },
+  ascii: { source: "scripts/any_ascii.ts" },
+};
 
 await Deno.remove(DIST, { recursive: true }).catch((error) => {
   if (!(error instanceof Deno.errors.NotFound)) throw error;
 });
-// For its own platform Deno puts an import of node:module in every chunk, which more than doubles a hook's run time.
-const options = [
-  "--quiet",
-  "--minify",
-  "--code-splitting",
-  "--platform=browser",
-  `--outdir=${DIST}`,
-  "--external=entities",
-  "--external=mdurl",
-];
-await run(Deno.execPath(), ["bundle", ...options, join(ROOT, "src/main.ts")]);
-const files = new Map(["main.js", ...chunks()].map((name) => [name, Deno.readTextFileSync(join(DIST, name))]));
+const files = new Map<string, string>();
+for (const name of Object.keys(BUNDLES)) files.set(name, await bundled(name));
 
-// At every start Deno reads each file that a literal `import()` names: a megabyte, of which a hook needs none.
-patch("lazy imports", /\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+// A server that is running may load a bundle after an upgrade, so each has the build in its name. So has each cache.
+const build = digest([...files.values()].join());
+const fileOf = (name: string): string => name === "main" ? "main.js" : `${name}-${build}.js`;
+patch("the build's name", /"not-bundled"/g, () => `"${build}"`);
 
-// The Markdown parser's helpers import tables of HTML entities and URL codes, which no block rule uses.
-patch("the parser's tables", /import(?:\{[\w$ ,]*\}from|\*as [\w$]+ from)?"(?:entities|mdurl)";/g, "");
+// At every start Deno reads each file that a literal `import()` names.
+patch("lazy imports", /\bimport\("(?!node:)([^"]+)"\)/g, (name, specifier) => {
+  const loaded = loadsOf(name)[specifier];
+  return `import(String("${loaded ? `./${fileOf(loaded)}` : specifier}"))`;
+});
+
+// The Markdown parser's helpers import tables of HTML entities and URL codes, which none of the rules that we use needs.
+patch("the parser's tables", /import(?:\{[\w$ ,]*\}from|\*as [\w$]+ from)?"(?:entities|mdurl)";/g, () => "");
 
 // V8 interns every string of an array literal as it loads, which for the lists of words takes longer than a search.
-patch("the lists of words", /\[(?:"[^"\n]{0,80}",){60,}"[^"\n]*"\]/g, (list) => {
+patch("the lists of words", /(\[(?:"[^"\n]{0,80}",){60,}"[^"\n]*"\])/g, (_, list) => {
   return `"${list.slice(2, -2).replaceAll('","', "\\n")}".split("\\n")`;
 });
 
-for (const [name, code] of files) await Deno.writeTextFile(join(DIST, name), code);
+for (const [name, code] of files) await Deno.writeTextFile(join(DIST, fileOf(name)), code);
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });
 
+function loadsOf(name: string): Record<string, string> {
+  return name === "ascii" ? {} : { "any-ascii": "ascii", ...BUNDLES[name]!.loads };
+}
+
+async function bundled(name: string): Promise<string> {
+  const { source, omits = [] } = BUNDLES[name]!;
+  const output = join(DIST, `${name}.js`);
+  const external = ["entities", "mdurl", ...Object.keys(loadsOf(name)), ...omits].map((each) => `--external=${each}`);
+  // For its own platform Deno adds an import of node:module, which more than doubles a hook's run time.
+  const options = ["--quiet", "--minify", "--platform=browser", `--output=${output}`, ...external];
+  await run(Deno.execPath(), ["bundle", ...options, join(ROOT, source)]);
+  const code = await Deno.readTextFile(output);
+  await Deno.remove(output);
+  return code;
+}
+
 /** Changes the minified output. An upgrade can change what that looks like, so matching nothing fails the build. */
-function patch(
-  what: string,
-  pattern: RegExp,
-  replacement: string | ((found: string) => string),
-  filePrefix = "",
-): void {
-  const matching = [...files].filter(([name, code]) => name.startsWith(filePrefix) && code.search(pattern) >= 0);
+function patch(what: string, pattern: RegExp, replacement: (bundle: string, group: string) => string): void {
+  const matching = [...files].filter(([, code]) => code.search(pattern) >= 0);
   if (!matching.length) throw new Error(`The patch for ${what} matches nothing in the bundle.`);
-  for (const [name, code] of matching) files.set(name, code.replace(pattern, replacement));
+  for (const [name, code] of matching) files.set(name, code.replace(pattern, (_, group) => replacement(name, group)));
 }

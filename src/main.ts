@@ -1,18 +1,21 @@
-// Start-up is the product's speed: the subcommands that run on every turn are loaded at once, and nothing else with them.
-import { hookCommand, statusLineCommand } from "./cli/hook.ts";
-
+// Start-up is the product's speed, so this only picks an entry. Each is a bundle of its own, with no more than it needs.
 const [command, ...rest] = Deno.args;
-const wantsHelp = rest.includes("--help") || rest.includes("-h");
+const words = rest.flatMap((word) => word.split("="));
+const flag = words.indexOf("--host");
+const [, host] = flag < 0 ? [] : words.splice(flag, 2);
+const wantsHelp = words.includes("--help") || words.includes("-h");
+const isServer = command === "mcp" ? !words.length && (flag < 0 || host) : !command && !Deno.stdin.isTerminal();
 
-if (command === "hook" && !wantsHelp) {
-  const words = rest.flatMap((word) => word.split("="));
-  const flag = words.indexOf("--host");
-  const [, host] = flag < 0 ? [] : words.splice(flag, 2);
-  await hookCommand(words[0], host);
+if (command === "hook" && words[0] === "session-start" && !wantsHelp) {
+  await (await import("./entries/start.ts")).startCommand(host);
+} else if (command === "hook" && !wantsHelp) {
+  await (await import("./entries/hook.ts")).hookCommand(words[0], host);
 } else if (command === "status-line" && !rest.length) {
-  await statusLineCommand();
-} else if (command === "mcp" ? !rest.length : command === undefined && !Deno.stdin.isTerminal()) {
-  await (await import("./mcp/server.ts")).serve();
+  await (await import("./entries/status.ts")).statusLineCommand();
 } else {
-  await (await import("./cli/program.ts")).run(Deno.args);
+  // The server returns only if it doesn't know the host, which is for the command line to report.
+  if (isServer) await (await import("./entries/server.ts")).serve(host);
+  await (await import("./entries/cli.ts")).run(Deno.args);
 }
+
+export {};

@@ -6,14 +6,15 @@ import { Folder, ROOT } from "./support/sandbox.ts";
 
 const LAYERS = [
   "main.ts",
+  "entries",
   "cli",
   "mcp",
   "hosts",
   "events",
   "features",
   "context",
-  "view",
   "workspace",
+  "view",
   "session",
   "store",
   "git",
@@ -26,7 +27,7 @@ const root = new Folder({}, ROOT);
 const sources = root.files("src").filter((file) => !file.endsWith("_test.ts"));
 const layerOf = (file) => LAYERS.indexOf(file.split("/")[1]);
 
-function importsOf(file, pattern = /(?:from|import\()\s*"([^"]+)"/g) {
+function importsOf(file, pattern = /(?:\bfrom |\bimport ?\(?)"([^"]+)"/g) {
   return [...root.read(file).matchAll(pattern)].map(([, name]) => name[0] === "." ? join(dirname(file), name) : name);
 }
 
@@ -38,15 +39,30 @@ Deno.test("imports point down the layers only", () => {
   assert.deepEqual(sources.filter((file) => layerOf(file) < 0), []);
 });
 
-Deno.test("no file is in a circle of imports", () => {
-  const valueImports = /^(?:import|export) (?!type )[^;]*?from "([^"]+)"/gm;
-  const graph = new Map(sources.map((file) => [file, importsOf(file, valueImports)]));
+/** The nodes of a graph from which it leads back to them. */
+function inCircles(edges) {
+  const next = Map.groupBy(edges, ([from]) => from);
   const reaches = (start) => {
-    const reached = new Set(graph.get(start));
-    for (const file of reached) for (const next of graph.get(file) ?? []) reached.add(next);
+    const reached = new Set(next.get(start).map(([, to]) => to));
+    for (const node of reached) for (const [, to] of next.get(node) ?? []) reached.add(to);
     return reached;
   };
-  assert.deepEqual(sources.filter((file) => reaches(file).has(file)), []);
+  return [...next.keys()].filter((node) => reaches(node).has(node));
+}
+
+const imports = sources.flatMap((file) => importsOf(file).map((to) => [file, to]));
+
+Deno.test("no file is in a circle of imports, of types and on demand included", () => {
+  assert.deepEqual(inCircles([["a", "b"], ["b", "a"], ["b", "c"]]), ["a", "b"]);
+  assert.deepEqual(inCircles(imports), []);
+});
+
+Deno.test("no feature is in a circle of features", () => {
+  const featureOf = (file) => /^src\/features\/(\w+)\//.exec(file)?.[1];
+  assert.deepEqual(
+    inCircles(imports.map((pair) => pair.map(featureOf)).filter(([from, to]) => from && to && from !== to)),
+    [],
+  );
 });
 
 Deno.test("only the registry imports a host, and only Claude Code's host imports the plugin", () => {
@@ -74,14 +90,16 @@ Deno.test("nothing outside its folder knows a field, variable, limit or slash co
   ];
   const known = new RegExp([...names.map((name) => `\\b${name}\\b`), ...others, "unitBudget\\(10_000"].join("|"));
   assert.match(root.read("src/hosts/claude/decode.ts"), known);
-  const core = sources.filter((file) => !/^src\/hosts\/\w+\//.test(file));
+  // The other hosts copied its hooks' output.
+  const core = sources.filter((file) => !/^src\/hosts\/(?:\w+\/|encode\.ts)/.test(file) && file.endsWith(".ts"));
   assert.deepEqual(core.flatMap((file) => known.exec(root.read(file))?.map((name) => `${file}: ${name}`) ?? []), []);
 });
 
-Deno.test("the clock is chosen by the ways in, and read elsewhere only for the log of failures", () => {
+Deno.test("the clock is chosen by the ways in, and read elsewhere only for the log of failures and for files' ages", () => {
   assert.deepEqual(sources.filter((file) => /Date\.now|new Date\(\)/.test(root.read(file))), [
     "src/hosts/base_caller.ts",
     "src/store/failures.ts",
+    "src/store/stamp.ts",
   ]);
 });
 
@@ -90,17 +108,4 @@ Deno.test("the memory model touches no file, clock or environment", () => {
     /^src\/(?:model|markdown|language)\/|^src\/session\/(?:meter|reminders)\.ts/.test(file)
   );
   assert.deepEqual(pure.filter((file) => /\bDeno\.|Date\.now|new Date\(\)|random/.test(root.read(file))), []);
-});
-
-Deno.test("a hook starts with no package but those for paths and Markdown's blocks", () => {
-  const loaded = new Set(["src/cli/hook.ts"]);
-  for (const file of loaded) {
-    if (/^(?:src|plugin)\/.*\.ts$/.test(file)) {
-      for (const next of importsOf(file, /^import (?!type )[^;]*?from "([^"]+)"/gm)) loaded.add(next);
-    }
-  }
-  assert.deepEqual([...loaded].filter((name) => !/^(?:src|plugin)\//.test(name)), [
-    "pathe",
-    "markdown-it/lib/parser_block.mjs",
-  ]);
 });

@@ -49,15 +49,17 @@ export function transcriptOf(repo: Folder, megabytes: number): string {
   return path;
 }
 
-/** Thirty full days: 100 prompts, 400 commands, 200 edits, 100 answers and three compactions in each. */
+/** Thirty full days of five conversations, with 100 prompts, 400 commands, 200 edits, 100 answers and three compactions in each. */
 export function addJournal(folder: Folder): void {
   for (let day = 0; day < 30; day++) {
     const at = new Date(Date.now() - day * 86_400_000).toISOString();
-    const entries = Object.entries({ prompt: [100, 40], command: [400, 8], edit: [200, 2], answer: [100, 80] })
-      .flatMap(([kind, [count, words]]) =>
-        Array.from({ length: count! }, () => JSON.stringify({ at, thread: "app/leaf", kind, text: sentence(words!) }))
-      );
-    folder.write(`.git/threadmind/journal/${at.slice(0, 10)}-old.jsonl`, entries.join("\n"));
+    for (let conversation = 0; conversation < 5; conversation++) {
+      const entries = Object.entries({ prompt: [20, 40], command: [80, 8], edit: [40, 2], answer: [20, 80] })
+        .flatMap(([kind, [count, words]]) =>
+          Array.from({ length: count! }, () => JSON.stringify({ at, thread: "app/leaf", kind, text: sentence(words!) }))
+        );
+      folder.write(`.git/threadmind/journal/${at.slice(0, 10)}-old-${day}-${conversation}.jsonl`, entries.join("\n"));
+    }
     for (const n of [1, 2, 3]) {
       folder.write(
         `.git/threadmind/archive/${day}-${n}.md`,
@@ -65,4 +67,33 @@ export function addJournal(folder: Folder): void {
       );
     }
   }
+}
+
+/** Attended conversations that end with their work unsaved. Each opens with "continue", or every third with a new subject. */
+export async function addConversations(folder: Folder, count: number, { allCarryOn = false } = {}): Promise<void> {
+  const server = await folder.server();
+  for (let i = 0; i < count; i++) {
+    const who = { session_id: `earlier-${i}`, cwd: folder.path };
+    await server.hook("session-start", { ...who, source: "startup" });
+    const opening = allCarryOn || i % 3 ? "continue" : `Translate the brochure about otter${i} habitats into Welsh`;
+    await server.hook("user-prompt", { ...who, prompt: opening });
+    for (let turn = 0; turn < 5; turn++) {
+      await server.hook("user-prompt", { ...who, prompt: sentence(12) });
+      await server.hook("file-edited", {
+        ...who,
+        tool_use_id: `e${turn}`,
+        file_path: folder.file(`src/file${turn}.ts`),
+      });
+      await server.hook("branch-check", { ...who, tool_use_id: `b${turn}`, command: `npm test -- file${turn}` });
+    }
+    await server.hook("session-end", who);
+  }
+  await server.end();
+}
+
+/** A memory as it is in daily use: a month of journal, and a week of conversations that are still handed over. */
+export async function inDailyUse(folder: Folder): Promise<Folder> {
+  addJournal(folder);
+  await addConversations(folder, 35);
+  return folder;
 }

@@ -1,58 +1,157 @@
+// Ordinary team situations, each against the same items in one tidy file.
+import assert from "node:assert/strict";
 import { BIN, type Folder } from "../../tests/support/sandbox.ts";
-import { sentence } from "./fixtures.ts";
+import { addConversations, sentence } from "./fixtures.ts";
 import { medians, ms, processOf, ratio, row } from "./measure.ts";
 
-function addLanded(folder: Folder, i: number): void {
-  const items = (count: number): string => Array.from({ length: count }, () => `- ${sentence(12)}`).join("\n");
-  const header = `title: Thread ${i}\nparentId: main\nbranch: b${i}\nupdatedAt: ${
-    new Date(1.7e12 + i * 1e6).toISOString()
-  }`;
-  const rule = i % 50 ? "" : `## Constraints\n\n${items(1)}\n\n`;
-  folder.write(
-    `.threadmind/threads/app/t${i}.md`,
-    `---\n${header}\n---\n\n## Decisions\n\n${items(5)}\n\n${rule}## State\n\n${items(2)}\n`,
-  );
+const PROMPT = "How do the walrus tusks get measured?";
+const WANTED = "- Walrus tusks are measured with calipers";
+let sessions = 0;
+
+function emptyProject(repo: Folder, name: string): Folder {
+  const folder = repo.at(`../${name}`);
+  folder.git("init", "-q");
+  folder.tm("init", "App");
+  return folder;
 }
 
-/** A start on the trunk, where every thread has landed and none was ever merged. */
-export async function landing(repo: Folder): Promise<void> {
-  const counts = [10, 1_000, 10_000];
-  const folders = counts.map((count) => {
-    const folder = repo.at(`../landed-${count}`);
-    folder.git("init", "-q");
-    folder.tm("init", "App");
-    for (let i = 0; i < count; i++) addLanded(folder, i);
-    folder.commit();
-    return folder;
-  });
-  let sessions = 0;
-  const start = (folder: Folder) => (): Promise<string> =>
-    processOf(
-      folder,
-      [BIN, "hook", "session-start"],
-      { session_id: `session-${++sessions}`, cwd: folder.path },
-      "item",
-    )();
-  const times = await medians(31, Object.fromEntries(counts.map((count, i) => [count, start(folders[i])])));
-  row("session-start, 10 landed threads", ms(times[10]));
-  for (const count of counts.slice(1)) {
-    ratio(`session-start, ${count.toLocaleString("en")} landed threads`, times[count], times[10], "that", 1.5);
+function groupsOfTen(count: number): string[] {
+  const groups = Array.from({ length: count }, () => Array.from({ length: 10 }, () => `- ${sentence(8)}`).join("\n"));
+  return [`${WANTED}\n${groups[0]}`, ...groups.slice(1)];
+}
+
+function inOneFile(repo: Folder, name: string, groups: readonly string[]): Folder {
+  const folder = emptyProject(repo, name);
+  folder.write(".threadmind/threads/app/main.md", `\n## Decisions\n\n${groups.join("\n")}\n`, { append: true });
+  folder.commit();
+  return folder;
+}
+
+function inLandedThreads(repo: Folder, name: string, groups: readonly string[]): Folder {
+  const folder = emptyProject(repo, name);
+  for (const [i, items] of groups.entries()) {
+    const header = `title: Thread ${i}\nparentId: main\nbranch: b${i}\nupdatedAt: ${
+      new Date(1.7e12 + i * 1e6).toISOString()
+    }`;
+    folder.write(`.threadmind/threads/app/t${i}.md`, `---\n${header}\n---\n\n## Decisions\n\n${items}\n`);
   }
-  let added = 20_000;
-  for (const [i, count] of counts.entries()) {
-    const { time } = await medians(3, {
-      async time() {
-        addLanded(folders[i], ++added);
-        folders[i].commit();
-        const began = performance.now();
-        await start(folders[i])();
-        return performance.now() - began;
-      },
-    });
-    row(
-      `the first start after a pull, ${count.toLocaleString("en")} landed`,
-      ms(time),
-      `${(time / times[10]).toFixed(1)} x that`,
+  folder.commit();
+  return folder;
+}
+
+/** The hooks of a new conversation in a folder. `before` runs between its start and the hook that is timed. */
+async function hooksIn(folder: Folder, before = (): void => {}): Promise<Record<string, () => Promise<number>>> {
+  const server = await folder.server();
+  const asProcess = (event: string, input: object, expected = "") =>
+    processOf(folder, [BIN, "hook", event], input, expected)();
+  const prompt = async (who: object): Promise<void> => {
+    assert.match((await server.hook("user-prompt", { ...who, prompt: PROMPT })).context, /calipers/);
+  };
+  const timed = (run: (who: object) => Promise<unknown>, prepare?: (who: object) => Promise<unknown>) => async () => {
+    const who = { session_id: `session-${++sessions}`, cwd: folder.path };
+    await server.hook("session-start", { ...who, source: "startup" });
+    await prepare?.(who);
+    before();
+    const start = performance.now();
+    await run(who);
+    return performance.now() - start;
+  };
+  return {
+    "a start": timed((who) => asProcess("session-start", { ...who, session_id: `session-${++sessions}` }, "(active)")),
+    "a prompt, as a process": timed((who) => asProcess("user-prompt", { ...who, prompt: PROMPT }, "calipers")),
+    "a prompt, in the server": timed(prompt),
+    "a command after a recall": timed((who) => server.hook("branch-check", { ...who, command: "ls" }), prompt),
+    "a file after a recall": timed(
+      (who) => server.hook("file-read", { ...who, file_path: folder.file("a.ts") }),
+      prompt,
+    ),
+  };
+}
+
+async function compare(
+  what: string,
+  rounds: number,
+  ours: Folder,
+  tidy: Folder,
+  { commits = false } = {},
+): Promise<void> {
+  const [hooks, plain] = await Promise.all(
+    [ours, tidy].map((folder) => hooksIn(folder, commits ? () => folder.commit() : undefined)),
+  );
+  for (const name of Object.keys(hooks)) {
+    const t = await medians(rounds, { ours: hooks[name], tidy: plain[name] });
+    ratio(`${what}: ${name}`, t.ours, t.tidy, `one file's ${ms(t.tidy)}`, 1.5);
+  }
+}
+
+/** Threads that have all landed, and of which none was ever merged. */
+export async function landing(repo: Folder): Promise<void> {
+  for (const [count, rounds] of [[500, 21], [5_000, 5]]) {
+    const groups = groupsOfTen(count);
+    const landed = inLandedThreads(repo, `landed-${count}`, groups);
+    await compare(`${count.toLocaleString("en")} landed`, rounds, landed, inOneFile(repo, `tidy-${count}`, groups));
+  }
+  const [few, many] = [100, 500].map((count) => {
+    const folder = inLandedThreads(repo, `to-tidy-${count}`, groupsOfTen(count));
+    const start = performance.now();
+    assert.equal(folder.tm("tidy", "--yes", "--landed").match(/^Merged t\d+ into main/gm).length, count);
+    return performance.now() - start;
+  });
+  ratio("tidy --landed, 500 threads", many, few, `100 threads' ${ms(few)}`, 6);
+}
+
+/** Rules on branches that aren't merged, under a trunk whose root thread has had a hundred commits since. */
+export async function branches(repo: Folder): Promise<void> {
+  const groups = groupsOfTen(50);
+  const [shared, tidy] = [inOneFile(repo, "shared", groups), inOneFile(repo, "tidy", groups)];
+  for (let i = 0; i < 20; i++) {
+    shared.git("switch", "-qc", `rule-${i}`, "main");
+    for (const folder of [shared, tidy]) folder.tm("save", "-t", "main", "-s", "constraints", `Rule ${i} binds`);
+    shared.commit();
+  }
+  shared.git("switch", "-q", "main");
+  for (let i = 0; i < 100; i++) {
+    for (const folder of [shared, tidy]) {
+      const file = ".threadmind/threads/app/main.md";
+      folder.write(file, folder.read(file).replace(`${WANTED}\n`, `${WANTED}\n- ${sentence(8)}\n`));
+      folder.commit();
+    }
+  }
+  const start = performance.now();
+  assert.equal(shared.tm("context").match(/not yet merged/g).length, 20);
+  row("the first read after those commits, with no cache", ms(performance.now() - start));
+  await compare("20 unmerged rules, after a commit", 15, shared, tidy, { commits: true });
+}
+
+/** A first prompt that carries on from a week of conversations which each did the same. */
+export async function carryingOn(repo: Folder): Promise<void> {
+  const groups = groupsOfTen(50);
+  const attended = inOneFile(repo, "attended", groups);
+  await addConversations(attended, 70, { allCarryOn: true });
+  const folders = { attended, unattended: inOneFile(repo, "unattended", groups).with({ THREADMIND_ATTENDED: "0" }) };
+  const firstPrompt = (folder: Folder, prompt: string) => async (): Promise<number> => {
+    const who = { session_id: `session-${++sessions}`, cwd: folder.path };
+    await folder.hook("session-start", { ...who, source: "startup" });
+    const start = performance.now();
+    await processOf(
+      folder,
+      [BIN, "hook", "user-prompt"],
+      { ...who, prompt },
+      folder === attended ? "words so far" : "",
+    )();
+    return performance.now() - start;
+  };
+  for (const prompt of ["continue", `Go on with the ${sentence(12)}`]) {
+    const t = await medians(
+      21,
+      Object.fromEntries(Object.entries(folders).map(([name, each]) => [name, firstPrompt(each, prompt)])),
+    );
+    ratio(
+      `after 70 conversations: "${prompt.slice(0, 14)}"`,
+      t.attended,
+      t.unattended,
+      `an unattended one's ${ms(t.unattended)}`,
+      1.5,
     );
   }
 }

@@ -51,3 +51,8 @@ export function against(goal: string, isMet: boolean): string {
 export function ratio(name: string, time: number, base: number, of: string, most: number): void {
   row(name, ms(time), `${(time / base).toFixed(2)} x ${of} ${against(`${most}`, time / base <= most)}`);
 }
+
+/** A process's resident memory, in MB. */
+export function residentSize(folder: Folder, pid: number): number {
+  return Number(folder.exec("ps", "-o", "rss=", "-p", `${pid}`).out) / 1_024;
+}

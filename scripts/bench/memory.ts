@@ -2,7 +2,7 @@ import type { Folder } from "../../tests/support/sandbox.ts";
 import { Talk } from "../../tests/support/transcript.ts";
 import { DIST, V8_FLAGS } from "../shared.ts";
 import { projectOf, transcriptOf } from "./fixtures.ts";
-import { against, medians, processOf, row } from "./measure.ts";
+import { against, medians, processOf, residentSize, row } from "./measure.ts";
 import { hookCalls } from "./speed.ts";
 
 const REPORT_PEAK =
@@ -44,7 +44,7 @@ export async function memory(repo: Folder): Promise<void> {
 
   const server = await folder.server();
   const calls = Object.values(hookCalls(new Talk(folder, "session-long", server)));
-  const resident = (): number => Number(folder.exec("ps", "-o", "rss=", "-p", `${server.child.pid}`).out) / 1_024;
+  const resident = (): number => residentSize(folder, server.child.pid);
   for (const total of [10_000, 20_000, 30_000]) {
     for (let done = 0; done < 10_000; done += calls.length) for (const call of calls) await call();
     row(`server after ${total.toLocaleString("en")} hook calls`, mb(resident()), against("100", resident() <= 100));

@@ -1,7 +1,8 @@
 // Recall on a real memory: a JSON file of `memories` ({ text }, oldest first) and `tasks` ({ short, long, wanted }).
-import { BIN, type Folder } from "../../tests/support/sandbox.ts";
+import { BIN, type Folder, sleep } from "../../tests/support/sandbox.ts";
 import { IDLE_PROMPTS } from "../../tests/support/idle_prompts.ts";
-import { against, floorOf, medians, ms, processOf, ratio, row } from "./measure.ts";
+import { inDailyUse } from "./fixtures.ts";
+import { against, floorOf, medians, ms, processOf, ratio, residentSize, row } from "./measure.ts";
 
 export interface RecallSet {
   memories: { text: string }[];
@@ -77,11 +78,15 @@ export async function recall(repo: Folder): Promise<void> {
 export async function recallSpeed(repo: Folder): Promise<void> {
   const set = recallSet();
   if (!set) return;
-  const goals = [[1, { start: 2, server: 0.5, process: 2.5 }], [10, { start: 4, server: 2, process: 5 }]] as const;
+  const goals = [[1, { start: 1.7, server: 0.5, process: 2.5 }], [10, {
+    start: 2.5,
+    server: 1.2,
+    process: 4,
+  }]] as const;
   for (const [copies, goal] of goals) {
-    // Unattended, so that no round is handed the words of those before it. `processes` measures that.
-    const variables = { THREADMIND_JOURNAL: "true", THREADMIND_ATTENDED: "0" };
-    const folder = projectWith(repo, `copies-${copies}`, set.memories, copies).with(variables);
+    const folder = await inDailyUse(
+      projectWith(repo, `copies-${copies}`, set.memories, copies).with({ THREADMIND_JOURNAL: "true" }),
+    );
     const server = await folder.server();
     let n = 0;
     const started = async (): Promise<object> => {
@@ -109,7 +114,6 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       server: timed((who) => server.hook("user-prompt", { ...who, prompt })),
       process: timed((who) => processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, "recalls")()),
       file: timed((who) => server.hook("file-read", { ...who, file_path: folder.file("src/unknown.ts") })),
-      huge: timed((who) => server.hook("user-prompt", { ...who, prompt: prompt.padEnd(1 << 20, ` ${prompt}`) })),
     });
     const size = `${(copies * set.memories.length).toLocaleString("en")} items`;
     row("floor: an empty Deno script", ms(t.floor));
@@ -117,7 +121,6 @@ export async function recallSpeed(repo: Folder): Promise<void> {
     ratio(`a prompt with recall, in the server, ${size}`, t.server, t.floor, "floor", goal.server);
     ratio(`a prompt with recall, as a process, ${size}`, t.process, t.floor, "floor", goal.process);
     ratio(`a file that recalls nothing, ${size}`, t.file, t.floor, "floor", 0.2);
-    row(`a 1 MB prompt, in the server, ${size}`, ms(t.huge));
     row(`the first prompt, which builds the index, ${size}`, ms(first));
     const save = (): Promise<string> =>
       server.call("summary_update", { section: "decisions", content: `Settle question ${++n} by vote` });
@@ -129,5 +132,10 @@ export async function recallSpeed(repo: Folder): Promise<void> {
     if (copies === 1) ratio(`a save, in the server, ${size}`, after.save, after.floor, "floor", 3);
     else row(`a save, in the server, ${size}`, ms(after.save));
     row(`the prompt after a save, ${size}`, ms(after.next));
+    const huge = timed((who) => server.hook("user-prompt", { ...who, prompt: prompt.padEnd(1 << 20, ` ${prompt}`) }));
+    row(`a 1 MB prompt, in the server, ${size}`, ms((await medians(3, { huge })).huge));
+    await sleep(1_000);
+    const resident = residentSize(folder, server.child.pid);
+    row(`the server after all that, ${size}`, `${resident.toFixed(1)} MB`, against("100", resident <= 100));
   }
 }

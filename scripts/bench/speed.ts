@@ -1,7 +1,7 @@
 import { BIN, type Folder } from "../../tests/support/sandbox.ts";
 import { TOKEN } from "../../tests/support/secrets.ts";
 import { Talk, usage } from "../../tests/support/transcript.ts";
-import { projectOf, sentence, transcriptOf } from "./fixtures.ts";
+import { addConversations, inDailyUse, projectOf, sentence, transcriptOf } from "./fixtures.ts";
 import { floorOf, medians, ms, processOf, ratio, row } from "./measure.ts";
 
 export const PEER = { name: "ccstatusline", version: "2.2.30" };
@@ -20,17 +20,9 @@ export async function processes(repo: Folder): Promise<void> {
       `---\nauthor: bo\nbranch: b${i}\ntime: 2026-01-01T00:00:00.000Z\n---\n\n## Decisions\n\n- ${sentence(12)}\n`,
     );
   }
-  // A busy week: each conversation carries on from the one before, and none is saved.
   const busy = projectOf(repo, "busy", 10);
-  const server = await busy.server();
-  for (let i = 0; i < 50; i++) {
-    const who = { session_id: `earlier-${i}`, cwd: busy.path };
-    await server.hook("session-start", { ...who, source: "startup" });
-    for (let turn = 0; turn < 5; turn++) {
-      await server.hook("user-prompt", { ...who, prompt: `continue: ${sentence(12)}` });
-    }
-    await server.hook("session-end", who);
-  }
+  await addConversations(busy, 70, { allCarryOn: true });
+  for (const folder of [small, large, noted]) await inDailyUse(folder);
   let sessions = 0;
   const start = (folder: Folder, transcript_path: string) => (): Promise<string> =>
     processOf(folder, [BIN, "hook", "session-start"], {
@@ -68,7 +60,7 @@ export async function processes(repo: Folder): Promise<void> {
   ratio("session-start, 10,000 threads, 100 MB", t.startLarge, t.start, "small", 1.2);
   ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
   ratio("session-start, 500 waiting notes", t.startNoted, t.start, "small", 2);
-  ratio("session-start, after 50 unsaved conversations", t.startBusy, t.start, "small", 2);
+  ratio("session-start, after 70 unsaved conversations", t.startBusy, t.start, "small", 2);
   for (const [size, transcript] of [[1, short], [100, long]] as const) {
     const { ours, theirs, floor } = await medians(9, {
       floor: floorOf(repo),
@@ -108,9 +100,10 @@ export async function server(repo: Folder): Promise<void> {
   const folder = projectOf(repo, "small", 10);
   const talk = new Talk(folder, "session-1", await folder.server());
   Deno.renameSync(transcriptOf(repo, 100), talk.path);
-  const launch = async (): Promise<number> => {
+  const launch = (host: string) => async (): Promise<number> => {
     const start = performance.now();
-    const { end } = await folder.server();
+    const { client, end } = await folder.server({ args: ["mcp", "--host", host] });
+    await client.listTools();
     const time = performance.now() - start;
     await end();
     return time;
@@ -121,13 +114,16 @@ export async function server(repo: Folder): Promise<void> {
     await end();
     return performance.now() - start;
   };
-  const { floor, started, stopped, ...hooks } = await medians(
-    41,
-    { floor: floorOf(repo), started: launch, stopped: close, ...hookCalls(talk) },
-    { rotates: false },
-  );
+  const hosts = ["claude", "codex", "gemini"];
+  const ready = await medians(41, {
+    floor: floorOf(repo),
+    ...Object.fromEntries(hosts.map((host) => [host, launch(host)])),
+  });
+  for (const host of hosts) ratio(`server start to its list of tools, ${host}`, ready[host], ready.floor, "floor", 3);
+  const { floor, stopped, ...hooks } = await medians(41, { floor: floorOf(repo), stopped: close, ...hookCalls(talk) }, {
+    rotates: false,
+  });
   row("floor: an empty Deno script", ms(floor));
-  ratio("server start to its initialize reply", started, floor, "floor", 3);
   ratio("server exit once its input closes", stopped, floor, "floor", 1);
   for (const [event, time] of Object.entries(hooks)) {
     ratio(`${event} through the tool, 100 MB`, time, floor, "floor", event === "user-prompt" ? 0.5 : 0.2);

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from "commander";
-import { DEFAULT_HOST, hostNamed, HOSTS } from "../hosts/registry.ts";
+import { DEFAULT_HOST, HOSTS } from "../hosts/registry.ts";
 import { onLockWait } from "../store/lock.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { printable } from "../util/text.ts";
@@ -45,10 +45,9 @@ function hostOption(): Option {
     .default(DEFAULT_HOST.name);
 }
 
-/** `main.ts` runs these without loading the parser, except for a server with an option. */
+/** `main.ts` runs these without loading the parser. */
 const DIRECT = [
-  command("mcp", "Serve the memory to an MCP client on stdio", "mcp", "mcp --host codex").addOption(hostOption())
-    .action(async ({ host }: { host: string }) => await (await import("../mcp/server.ts")).serve(hostNamed(host))),
+  command("mcp", "Serve the memory to an MCP client on stdio", "mcp", "mcp --host codex").addOption(hostOption()),
   command("hook", "Handle an agent's hook, given its JSON on stdin", "hook session-start < payload.json")
     .argument("<event>").addOption(hostOption()),
   command("status-line", "Print the agent's status line, given its JSON on stdin", "status-line < input.json"),

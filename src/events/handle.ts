@@ -1,7 +1,5 @@
 import type { Caller } from "../session/caller.ts";
 import type { Budget } from "../util/budget.ts";
-import { explain } from "../util/problem.ts";
-import { excerpt } from "../util/text.ts";
 import { announceCall } from "../workspace/identify.ts";
 import { catchUp, joinReplies } from "./catch_up.ts";
 import { onAfterCompact, onBeforeCompact } from "./compaction.ts";
@@ -44,11 +42,4 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
       announceCall(caller, event.call);
       return {};
   }
-}
-
-/** What to say all the same when an event could not be handled. */
-export function replyToFailure(event: AgentEvent, error: unknown): Reply {
-  if (event.kind === "beforeCompact") return { needsBrief: !event.hasBrief };
-  if (event.kind !== "start" || event.cause === "compact") return {};
-  return { notice: `ThreadMind could not load its memory. ${excerpt(explain(error), 600)}` };
 }

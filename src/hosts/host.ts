@@ -23,6 +23,7 @@ export interface Host extends HostTraits {
   /** What a compaction's summariser is asked to keep, where it can be asked. */
   brief?: string;
   statusLine?: StatusLine;
+  toolMeta?(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
   /** These are loaded on demand, so that a hook never pays for them. */
   history?(): Promise<TranscriptArchive>;
   server?(): Promise<ServerExtension>;
@@ -51,7 +52,6 @@ export interface Surroundings {
 export interface ServerExtension {
   /** The id that a hook announced this call by. */
   callIdOf(meta: Record<string, unknown> | undefined): string | undefined;
-  toolMeta?(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
   /** The reply to a request from the host's own interface. Undefined for an event that is no such request. */
   answer?(event: string, payload: Payload, base: Caller): Promise<string | undefined>;
 }

@@ -1,11 +1,9 @@
 import type { AgentEvent } from "../events/event.ts";
-import { handleEvent, replyToFailure } from "../events/handle.ts";
+import { replyToFailure } from "../events/failure.ts";
+import { handleEvent } from "../events/handle.ts";
 import type { Caller } from "../session/caller.ts";
-import { logFailure } from "../store/failures.ts";
-import type { Store } from "../store/locate.ts";
-import { excerpt } from "../util/text.ts";
-import { storeOf } from "../workspace/access.ts";
 import { isDisabled } from "./disabled.ts";
+import { reportFailure } from "./failure.ts";
 import type { Host } from "./host.ts";
 import type { Payload } from "./payload.ts";
 
@@ -24,14 +22,4 @@ export async function runHook(host: Host, hook: string, payload: Payload, base: 
     reportFailure(caller, hook, error);
     return event ? host.encode(hook, payload, replyToFailure(event, error)) : "";
   }
-}
-
-export function reportFailure(caller: Caller, hook: string, error: unknown): void {
-  let store: Store | undefined;
-  try {
-    store = storeOf(caller);
-  } catch {
-    // Finding the store may be the very thing that failed.
-  }
-  logFailure(store, `hook ${excerpt(hook, 40)}`, error);
 }

@@ -1,83 +1,60 @@
-import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
 import { completeThreadId } from "../features/threads/list_threads.ts";
-import { baseCaller } from "../hosts/base_caller.ts";
-import type { Host, ServerExtension } from "../hosts/host.ts";
-import { Payload } from "../hosts/payload.ts";
-import { DEFAULT_HOST } from "../hosts/registry.ts";
+import { hostNamed } from "../hosts/registry.ts";
 import { forModel } from "../language/framing.ts";
+import { isRecord } from "../util/json.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { clip, excerpt, printable } from "../util/text.ts";
-import { delay } from "../util/time.ts";
-import { VERSION } from "../util/version.ts";
-import { storeOf } from "../workspace/access.ts";
 import { Connection } from "./connection.ts";
 import { handle } from "./handle.ts";
-import { callHookTool, HOOK_TOOL, hooksEnabled } from "./hook_tool.ts";
+import { callHookTool } from "./hook_tool.ts";
+import { CAPABILITIES, HOOK_TOOL, hooksEnabled, SERVER_INFO } from "./listings.ts";
 import { PROMPTS } from "./prompts.ts";
-import { readResource, RESOURCES, TEMPLATES } from "./resources.ts";
+import { readResource } from "./resources.ts";
 import {
   CallToolRequestSchema,
   type CallToolResult,
   CompleteRequestSchema,
   ErrorCode,
   GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  ListToolsRequestSchema,
+  JSONRPCMessageSchema,
   McpError,
   ReadResourceRequestSchema,
   RootsListChangedNotificationSchema,
   Server,
 } from "./sdk.ts";
 import { TOOLS } from "./tools.ts";
-import { Stdio } from "./transport.ts";
+import { failure } from "./transport.ts";
 
 /** MCP's code for a resource that doesn't exist. */
 const RESOURCE_NOT_FOUND = -32002;
-/** How long calls in progress may take once the input has closed. */
-const GRACE_MS = 700;
 
-/** `threadmind mcp`: serves one client on stdio until its input closes. */
-export async function serve(host: Host = DEFAULT_HOST): Promise<void> {
-  const extension = await host.server?.();
-  const transport = new Stdio();
-  // The instructions are fixed when the server is made, and depend on what the client says of itself.
-  transport.onfirst = (first) => {
-    const hasRoots = new Payload(first).value("params.capabilities.roots") !== undefined;
-    serverFor(host, extension, instructions(host, hasRoots)).connect(transport);
-  };
-  await transport.listen();
-  await Promise.race([transport.answered(), delay(GRACE_MS)]);
-  Deno.exit(0);
-}
-
-function serverFor(host: Host, extension: ServerExtension | undefined, instructions: string): Server {
-  const capabilities = { tools: {}, resources: {}, prompts: {}, completions: {} };
-  const server = new Server({ name: "thread-mind", version: VERSION }, { capabilities, instructions });
-  const connection = new Connection(server, host, extension);
+/** The SDK's server, which takes messages through the function that this returns, and sends its own through `send`. */
+export async function connect(hostName: string, send: (message: object) => void): Promise<(json: unknown) => void> {
+  const host = hostNamed(hostName)!;
+  const server = new Server(SERVER_INFO, { capabilities: CAPABILITIES });
+  const connection = new Connection(server, host, await host.server?.());
   server.setNotificationHandler(RootsListChangedNotificationSchema, () => connection.forgetRoots());
   serveTools(server, connection);
   serveResources(server, connection);
   servePrompts(server, connection);
-  return server;
-}
 
-/** Roots can be asked for only later, so a client that has them and names no folder may well have a project. */
-function instructions(host: Host, hasRoots: boolean): string {
-  try {
-    const mayHaveProject = hasRoots && !host.surroundings("server").launchedIn;
-    if (!mayHaveProject && !storeOf(baseCaller(host, "server"))) return NO_PROJECT;
-    return [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n");
-  } catch (error) {
-    return `ThreadMind can't open its memory here. ${excerpt(explain(error), 600)}`;
-  }
+  const done = (): Promise<void> => Promise.resolve();
+  const transport: Parameters<Server["connect"]>[0] = {
+    start: done,
+    close: done,
+    send: (message: object) => Promise.resolve(send(message)),
+  };
+  await server.connect(transport);
+  return (json) => {
+    const { success, data } = JSONRPCMessageSchema.safeParse(json);
+    if (success) return transport.onmessage!(data);
+    // A reply is never replied to.
+    if (isRecord(json) && !("method" in json) && ("result" in json || "error" in json)) return;
+    send(failure(isRecord(json) ? json.id : null, ErrorCode.InvalidRequest, "That is no JSON-RPC request."));
+  };
 }
 
 function serveTools(server: Server, connection: Connection): void {
-  handle(server, ListToolsRequestSchema, () => ({
-    tools: [...TOOLS.map((tool) => tool.listing(connection.extension)), ...hooksEnabled() ? [HOOK_TOOL] : []],
-  }));
   handle(server, CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
     const reply = (text: string): CallToolResult => ({ content: [{ type: "text", text: forModel(text) }] });
     const tool = TOOLS.find(({ name }) => name === params.name);
@@ -95,8 +72,6 @@ function serveTools(server: Server, connection: Connection): void {
 }
 
 function serveResources(server: Server, connection: Connection): void {
-  handle(server, ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
-  handle(server, ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
   handle(server, ReadResourceRequestSchema, async ({ params: { uri } }) => {
     const caller = await connection.caller();
     const { mimeType, text } = refusing(() => readResource(caller, uri), RESOURCE_NOT_FOUND);
@@ -105,7 +80,6 @@ function serveResources(server: Server, connection: Connection): void {
 }
 
 function servePrompts(server: Server, connection: Connection): void {
-  handle(server, ListPromptsRequestSchema, () => ({ prompts: PROMPTS.map(({ text: _, ...rest }) => rest) }));
   handle(server, GetPromptRequestSchema, async ({ params: { name, arguments: given = {} } }) => {
     const caller = await connection.caller();
     const text = refusing(() => {

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import type { ServerExtension } from "../hosts/host.ts";
 import { MAX_REPLY } from "../model/limits.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";
@@ -9,7 +8,8 @@ import type { Tool as Listing } from "./sdk.ts";
 export interface Tool {
   name: string;
   effect: Effect;
-  listing(extension?: ServerExtension): Listing;
+  /** Before a host has added its own marks for these two. */
+  listing(): Listing & { alwaysLoad?: boolean; returnsContext?: boolean };
   call(caller: Caller, input: unknown): Promise<string>;
 }
 
@@ -34,7 +34,7 @@ export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>)
   return {
     name,
     effect,
-    listing(extension) {
+    listing() {
       const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, { io: "input" });
       return {
         name,
@@ -46,7 +46,8 @@ export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>)
           idempotentHint: effect !== "adds",
           openWorldHint: false,
         },
-        _meta: extension?.toolMeta?.({ alwaysLoad, returnsContext }),
+        alwaysLoad,
+        returnsContext,
       };
     },
     async call(caller, given) {

@@ -1,9 +1,10 @@
 import { isRecord, parseJson } from "../util/json.ts";
 import { writeLine } from "../util/stdio.ts";
 import { collectIfGrown } from "./garbage.ts";
-import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "./sdk.ts";
 
 const MAX_MESSAGE = 64 * 1024 * 1024;
+const PARSE_ERROR = -32700;
+const INVALID_REQUEST = -32600;
 const CANCELLED = "notifications/cancelled";
 
 /**
@@ -11,25 +12,13 @@ const CANCELLED = "notifications/cancelled";
  * carry, and loads Node's streams at start-up. This one refuses an oversized message and carries on.
  */
 export class Stdio {
-  onmessage?: (message: JSONRPCMessage) => void;
-  /** Called once, before the first message is delivered. */
-  onfirst?: (message: JSONRPCMessage) => void;
   readonly #unanswered = new Set<unknown>();
   #onAnswered?: () => void;
 
-  start(): Promise<void> {
-    return Promise.resolve();
-  }
-
-  close(): Promise<void> {
-    return Promise.resolve();
-  }
-
-  send(message: JSONRPCMessage): Promise<void> {
+  send(message: object): void {
     writeLine(JSON.stringify(message));
-    if (!("method" in message)) this.#unanswered.delete(message.id);
+    if (!("method" in message) && "id" in message) this.#unanswered.delete(message.id);
     if (!this.#unanswered.size) (this.#onAnswered ?? collectIfGrown)();
-    return Promise.resolve();
   }
 
   /** Settles when every request so far has had its reply. */
@@ -38,7 +27,7 @@ export class Stdio {
   }
 
   /** Delivers messages until the input closes. */
-  async listen(): Promise<void> {
+  async listen(onMessage: (json: unknown) => void): Promise<void> {
     const decoder = new TextDecoder();
     const buffer = new Uint8Array(64 * 1024);
     let line = "";
@@ -47,7 +36,7 @@ export class Stdio {
       for (const [i, part] of decoder.decode(buffer.subarray(0, count), { stream: true }).split("\n").entries()) {
         if (i > 0) {
           if (oversized) this.#refuse(oversized);
-          else this.#deliver(line);
+          else this.#deliver(line, onMessage);
           [line, oversized] = ["", undefined];
         }
         if (oversized) oversized.tail = (oversized.tail + part).slice(-200);
@@ -57,35 +46,31 @@ export class Stdio {
         }
       }
     }
-    if (!oversized) this.#deliver(line);
+    if (!oversized) this.#deliver(line, onMessage);
   }
 
-  #deliver(line: string): void {
+  #deliver(line: string, onMessage: (json: unknown) => void): void {
     if (!line.trim()) return;
     const json = parseJson(line);
-    if (json === undefined) return this.#fail(null, ErrorCode.ParseError, "That is not JSON.");
-    const { success, data: message } = JSONRPCMessageSchema.safeParse(json);
-    if (!success) {
-      // A reply is never replied to.
-      if (isRecord(json) && !("method" in json) && ("result" in json || "error" in json)) return;
-      return this.#fail(isRecord(json) ? json.id : null, ErrorCode.InvalidRequest, "That is no JSON-RPC request.");
-    }
-    if ("method" in message && "id" in message) this.#unanswered.add(message.id);
-    // A cancelled request gets no reply.
-    else if ("method" in message && message.method === CANCELLED) this.#unanswered.delete(message.params?.requestId);
-    this.onfirst?.(message);
-    this.onfirst = undefined;
-    this.onmessage?.(message);
-  }
-
-  #fail(id: unknown, code: number, message: string): void {
-    const known = typeof id === "string" || typeof id === "number" ? id : null;
-    writeLine(JSON.stringify({ jsonrpc: "2.0", id: known, error: { code, message } }));
+    if (json === undefined) return this.send(failure(null, PARSE_ERROR, "That is not JSON."));
+    const { id, method, params, result, error } = isRecord(json) ? json : {} as Record<string, unknown>;
+    // A cancelled request gets no reply, and one that is no request at all gets one with no id.
+    if (method === CANCELLED && isRecord(params)) this.#unanswered.delete(params.requestId);
+    else if (method ? id !== undefined : !result && !error) this.#unanswered.add(knownId(id));
+    onMessage(json);
   }
 
   /** Clients put a request's id either before its parameters or after them. */
   #refuse({ head, tail }: { head: string; tail: string }): void {
     const id = /"id":\s*(\d+|"[^"\\]*")/.exec(`${head.split('"params"')[0]} ${tail.slice(tail.lastIndexOf('"id"'))}`);
-    this.#fail(id && parseJson(id[1]!), ErrorCode.InvalidRequest, "The request is over 64 MB.");
+    this.send(failure(id && parseJson(id[1]!), INVALID_REQUEST, "The request is over 64 MB."));
   }
+}
+
+export function failure(id: unknown, code: number, message: string): object {
+  return { jsonrpc: "2.0", id: knownId(id), error: { code, message } };
+}
+
+function knownId(id: unknown): string | number | null {
+  return typeof id === "string" || typeof id === "number" ? id : null;
 }

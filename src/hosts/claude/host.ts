@@ -25,6 +25,11 @@ export const CLAUDE: Host = {
   encode,
   contextBudget: () => HOOK_BUDGET,
   statusLine: STATUS_LINE,
+  toolMeta({ alwaysLoad, returnsContext }) {
+    if (alwaysLoad) return { "anthropic/alwaysLoad": true };
+    return returnsContext ? { "anthropic/maxResultSizeChars": 400_000 } : undefined;
+  },
+
   server: async () => (await import("./server_extension.ts")).SERVER_EXTENSION,
   history: async () => (await import("./earlier_transcripts.ts")).CLAUDE_HISTORY,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,

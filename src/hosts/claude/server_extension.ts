@@ -7,10 +7,5 @@ export const SERVER_EXTENSION: ServerExtension = {
     return typeof id === "string" ? id : undefined;
   },
 
-  toolMeta({ alwaysLoad, returnsContext }) {
-    if (alwaysLoad) return { "anthropic/alwaysLoad": true };
-    return returnsContext ? { "anthropic/maxResultSizeChars": 400_000 } : undefined;
-  },
-
   answer: answerMod,
 };

@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { Folder, ROOT } from "./support/sandbox.ts";
+
+const dist = new Folder({}, `${ROOT}/dist`);
+
+/** In kilobytes. Loading code is most of what a hook costs, so raise one only after a run of the benchmark. */
+const LIMITS = { main: 1, status: 72, start: 95, server: 55, hook: 470, cli: 740, tools: 830, ascii: 560 };
+
+Deno.test("each entry is one bundle, within its size", () => {
+  const sizes = dist.files().filter((file) => file.endsWith(".js"))
+    .map((file) => [/^[a-z]+/.exec(file)[0], Deno.statSync(dist.file(file)).size / 1_000]);
+  assert.deepEqual(sizes.map(([name]) => name).sort(), Object.keys(LIMITS).sort());
+  assert.deepEqual(sizes.filter(([name, size]) => size > LIMITS[name]), []);
+});
+
+Deno.test("no bundle of a hook or the server imports anything as it loads", () => {
+  const isStatic = /(?:^|[;}])import(?:\s*["{*]|\s+[\w$]+\s*(?:,|from))/m;
+  assert.match('var a;import{b}from"node:fs";', isStatic);
+  assert.deepEqual(dist.files().filter((file) => !file.startsWith("cli-") && isStatic.test(dist.read(file))), []);
+});
