@@ -1,7 +1,8 @@
 import { featureBranchOf } from "../git/refs.ts";
 import type { ThreadFacts } from "../model/thread.ts";
 import type { DeliveredItem } from "../session/delivered.ts";
-import { claimHandoff, findHandoff, noHandoff } from "../session/handoff/receive.ts";
+import { noHandoff } from "../session/handoff/handoff.ts";
+import { claimHandoff, findHandoff } from "../session/handoff/receive.ts";
 import { renderHandoff, type Saved } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";

@@ -1,6 +1,7 @@
 import { fitWords } from "../language/prompts/fitting.ts";
 import { hasLastingRule, isGoAhead } from "../language/prompts/reading.ts";
-import { lineageOf, spokenIn } from "../session/journal/words.ts";
+import { lineageOf } from "../session/conversation.ts";
+import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
 import type { Overview } from "../workspace/overview.ts";
 

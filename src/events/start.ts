@@ -8,7 +8,8 @@ import { type Conversation, readConversation } from "../session/conversation.ts"
 import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";
 import { readProcess } from "../session/processes.ts";
 import type { Session } from "../session/session.ts";
-import { describeWork, isNotable, measure } from "../session/unsaved.ts";
+import { measure } from "../session/unsaved.ts";
+import { describeWork, isNotable } from "../session/work.ts";
 import { hiddenStore } from "../store/locate.ts";
 import { type Budget, estimateTokens, roomAfter } from "../util/budget.ts";
 import { explain } from "../util/problem.ts";

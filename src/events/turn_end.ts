@@ -5,7 +5,7 @@ import { type Conversation, readConversation } from "../session/conversation.ts"
 import { prepared } from "../session/journal/prepare.ts";
 import { percentFull } from "../session/meter.ts";
 import type { Session } from "../session/session.ts";
-import { describeWork } from "../session/unsaved.ts";
+import { describeWork } from "../session/work.ts";
 import { expireHourly } from "../store/retention.ts";
 import { storeOf } from "../workspace/access.ts";
 import { inStore } from "../workspace/open.ts";

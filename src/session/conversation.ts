@@ -9,8 +9,8 @@ import { type Meter, NEW_METER } from "./meter.ts";
 import { DEFAULT_OPTIONS, type Options } from "./options.ts";
 import type { Place } from "./place.ts";
 import { NO_REMINDERS, type Reminders } from "./reminders.ts";
-import { type Work, WORK_SHAPE } from "./unsaved.ts";
 import { NEW_WATCH, type Watch } from "./watch.ts";
+import { type Work, WORK_SHAPE } from "./work.ts";
 
 /** What is kept about a conversation. An empty string or 0 means unknown. */
 export interface Conversation extends Place {
@@ -150,4 +150,9 @@ function readNamed(store: PrivateFolder, name: string): Conversation | undefined
   if (!record) return undefined;
   const { host, ...rest } = withoutTrails(record);
   return conform({ ...rest, pid: host }, SHAPE);
+}
+
+/** The conversations whose words one carries, and then itself. */
+export function lineageOf({ id, forkOf, carries }: Conversation): string[] {
+  return [...new Set([...carries, forkOf, id])].filter(Boolean);
 }

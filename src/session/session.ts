@@ -9,6 +9,7 @@ import {
   type Delivery,
   isEcho,
   isJustAfter,
+  lineageOf,
   newConversation,
   readConversation,
   recordOf,
@@ -17,14 +18,14 @@ import { Delivered, emptyDelivered } from "./delivered.ts";
 import { type HandoffListing, listWork, markReceived, moveReceived, removeListings } from "./handoff/listings.ts";
 import type { WindowReport } from "./host_traits.ts";
 import { appendEntry, type Happening, hasEntriesOn } from "./journal/entries.ts";
-import { lineageOf } from "./journal/words.ts";
 import { NEW_METER, type Reading } from "./meter.ts";
 import { DEFAULT_OPTIONS, type Options } from "./options.ts";
 import { type Place, placeKey, threadKey } from "./place.ts";
 import { noteProcess } from "./processes.ts";
 import { afterCompaction, afterPrompt, type AtStop, atStop } from "./reminders.ts";
-import { freshWork, measure, parkWork, withEdit } from "./unsaved.ts";
+import { measure, parkWork } from "./unsaved.ts";
 import { look, type Sighting } from "./watch.ts";
+import { freshWork, withEdit } from "./work.ts";
 
 export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
 

@@ -4,7 +4,7 @@ import { DELIVERED } from "../../session/delivered.ts";
 import { HANDOFFS } from "../../session/handoff/listings.ts";
 import { ARCHIVE } from "../../session/journal/archive.ts";
 import { JOURNAL } from "../../session/journal/entries.ts";
-import { freshWork, type Work } from "../../session/unsaved.ts";
+import { freshWork, type Work } from "../../session/work.ts";
 import { localPath, writeLocal } from "../../store/local.ts";
 import { storeFor } from "../../store/locate.ts";
 import { localFiles } from "../../store/retention.ts";

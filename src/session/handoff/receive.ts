@@ -1,41 +1,21 @@
 import { isGoAhead } from "../../language/prompts/reading.ts";
 import { DAY_MS } from "../../util/time.ts";
-import { type Conversation, readConversation } from "../conversation.ts";
+import { type Conversation, lineageOf, readConversation } from "../conversation.ts";
 import { readEntries } from "../journal/entries.ts";
-import { lineageOf, type Spoken, wordsReader } from "../journal/words.ts";
+import { type Spoken, wordsReader } from "../journal/words.ts";
 import { placeKey } from "../place.ts";
 import { isRunning } from "../processes.ts";
 import type { Session } from "../session.ts";
-import { isNotable, measure, type Work, workOn } from "../unsaved.ts";
+import { measure, workOn } from "../unsaved.ts";
+import { isNotable, type Work } from "../work.ts";
+import { type Handoff, noHandoff, type Unsaved } from "./handoff.ts";
 import { changeListings, readListings } from "./listings.ts";
-import type { Unsaved } from "./render.ts";
 import { HANDOFF_LIFETIME_MS, trailOf } from "./trail.ts";
-
-/** The unsaved work that a conversation should be told of. */
-export interface Handoff {
-  /** Oldest first. */
-  works: Unsaved[];
-  /** What the user said there, and whether that is reason enough for a hand-off even if it has no rule. */
-  words: Spoken[];
-  hasSaved: boolean;
-  /** The other agent programs that it comes from. */
-  agents: string[];
-  /** The conversations whose words a first prompt that carries on would get. */
-  offered: string[];
-  /** The conversations that it comes from. */
-  writers: string[];
-  /** Those that are listed here, but have nothing to hand over. */
-  spent: string[];
-}
 
 /** A hand-off quotes only how the work ended. */
 const TRAIL_ENTRIES = 1_000;
 /** Work that has been handed over is handed on again only from the latest conversations, so that a start stays quick. */
 const MAX_PASSED_ON = 15;
-
-export function noHandoff(): Handoff {
-  return { works: [], words: [], hasSaved: false, agents: [], offered: [], writers: [], spent: [] };
-}
 
 /**
  * What ended conversations left at this place, and this one's own unsaved work once a compaction has hidden that.

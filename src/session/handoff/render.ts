@@ -3,23 +3,12 @@ import { isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { dated } from "../../util/quantities.ts";
 import { clip, excerpt, joinLines, listWithin } from "../../util/text.ts";
-import type { JournalEntry, Task } from "../journal/entries.ts";
-import type { Handoff } from "./receive.ts";
-import type { Trail } from "./trail.ts";
+import type { JournalEntry } from "../journal/entries.ts";
+import type { Handoff, Unsaved } from "./handoff.ts";
 
 const MAX_HANDOFF = 2_500;
 /** Quotations are shortened step by step, so that as many edited files as possible can be named. */
 const WIDTHS = [700, 450, 300, 200, 120];
-
-export interface Unsaved {
-  trail: Trail;
-  /** When it was last worked on. */
-  at: number;
-  tasks: readonly Task[];
-  edited: readonly string[];
-  /** Whether it is the reader's own work, whose tasks are still running. */
-  isOwn: boolean;
-}
 
 /** What the thread's memory has to do with a hand-off. */
 export interface Saved {

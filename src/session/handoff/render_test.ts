@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { anyText, holds } from "../../../tests/support/arbitrary.ts";
-import { freshWork } from "../unsaved.ts";
-import { noHandoff } from "./receive.ts";
+import { freshWork } from "../work.ts";
+import { noHandoff } from "./handoff.ts";
 import { renderHandoff } from "./render.ts";
 import { isTestCommand, trailOf } from "./trail.ts";
 

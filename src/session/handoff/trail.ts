@@ -1,7 +1,7 @@
 import { distinctBy } from "../../util/lists.ts";
 import { DAY_MS } from "../../util/time.ts";
 import type { JournalEntry } from "../journal/entries.ts";
-import type { Work } from "../unsaved.ts";
+import type { Work } from "../work.ts";
 
 /** The little of the journal that a hand-off quotes. */
 export interface Trail {

@@ -1,7 +1,6 @@
 import type { Said } from "../../language/prompts/fitting.ts";
 import { DAY_MS } from "../../util/time.ts";
 import type { Caller } from "../caller.ts";
-import type { Conversation } from "../conversation.ts";
 import { HANDOFF_LIFETIME_MS } from "../handoff/trail.ts";
 import type { Session } from "../session.ts";
 import { journalFiles, readEntries, SPOKEN } from "./entries.ts";
@@ -16,11 +15,6 @@ export interface Spoken extends Said {
 const FEW_CONVERSATIONS = 2;
 /** More than a person types. It bounds the time and memory that a script's conversation takes. */
 const WORDS_OF_A_DAY = { kinds: SPOKEN, latest: 300 };
-
-/** The conversations whose words one carries, and then itself. */
-export function lineageOf({ id, forkOf, carries }: Conversation): string[] {
-  return [...new Set([...carries, forkOf, id])].filter(Boolean);
-}
 
 /** What the user said in these conversations in the last 7 days, oldest first. No save ends it. */
 export function spokenIn(session: Session, conversations: readonly string[]): Spoken[] {
