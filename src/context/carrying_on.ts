@@ -1,6 +1,7 @@
 import { isGreeting, saysCarryOn } from "../language/prompts/reading.ts";
 import { hasSameSubject } from "../language/prompts/subject.ts";
 import { readConversation } from "../session/conversation.ts";
+import { carryOn, declineWords } from "../session/handoff/offers.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -15,6 +16,6 @@ export function decideOnWords(workspace: Workspace, session: Session, prompt: st
     ...spokenIn(session, offered).filter(({ thread }) => workspace.isOpen(thread)).map(({ text }) => text),
     ...offered.flatMap((id) => readConversation(session.store, id)?.work.edited ?? []),
   ];
-  if (saysCarryOn(prompt) || hasSameSubject(prompt, earlier())) session.carriedOn();
-  else session.turnedToSomethingElse();
+  if (saysCarryOn(prompt) || hasSameSubject(prompt, earlier())) carryOn(session);
+  else declineWords(session);
 }

@@ -1,8 +1,10 @@
 import { fitWords } from "../language/prompts/fitting.ts";
 import { hasLastingRule, isGoAhead } from "../language/prompts/reading.ts";
 import { lineageOf } from "../session/conversation.ts";
+import { markWordsDelivered } from "../session/handoff/offers.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
+import { claimRuleReminder } from "../session/turns.ts";
 import type { Overview } from "../workspace/overview.ts";
 
 /** The user's words, if the agent is owed them and they fit whole. Otherwise they stay owed. */
@@ -12,7 +14,7 @@ export function deliverWords(overview: Overview, session: Session, room: number)
   const words = spoken.filter(({ thread }) => overview.isOpen(thread));
   const { text, dropped } = words.some(({ text }) => !isGoAhead(text)) ? fitWords(words) : { text: "", dropped: [] };
   if (text.length > room) return "";
-  session.wasGivenWords();
+  markWordsDelivered(session);
   session.delivered.leaveOut(dropped);
   return text;
 }
@@ -21,6 +23,6 @@ export function deliverWords(overview: Overview, session: Session, room: number)
 export function askToSaveRule(overview: Overview, session: Session, prompt: string): string {
   const isWanted = session.isAttended && session.options.reminders === "nudge" &&
     overview.activeIn(session).status === "active";
-  if (!isWanted || !hasLastingRule(prompt) || !session.askedToSaveRule()) return "";
+  if (!isWanted || !hasLastingRule(prompt) || !claimRuleReminder(session)) return "";
   return "ThreadMind: if that sets a standing rule, save it word for word with summary_update, under constraints.";
 }

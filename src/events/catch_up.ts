@@ -1,5 +1,6 @@
 import { deliverAllOwed } from "../context/owed.ts";
 import type { Caller } from "../session/caller.ts";
+import { lookForCompaction } from "../session/lifecycle.ts";
 import type { Budget } from "../util/budget.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";
@@ -16,7 +17,7 @@ export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | unde
   if (!caller.host.transcript?.compactionAfter || caller.subagent) return {};
   const isAtPrompt = event.kind === "prompt";
   const { summary, needsMemory, offset } =
-    ifProject(caller, (_, session) => session.lookForCompaction({ isAtPrompt })) ?? {};
+    ifProject(caller, (_, session) => lookForCompaction(session, { isAtPrompt })) ?? {};
   if (summary) onAfterCompact(caller, summary);
   if (needsMemory) return onStart(FROM_THREADS, caller, { kind: "start", cause: "compact", offset }, budget);
   return ifProject(caller, (workspace, session) => {

@@ -1,5 +1,6 @@
 import type { Caller } from "../session/caller.ts";
 import { archiveSummary } from "../session/journal/archive.ts";
+import { claimBrief } from "../session/lifecycle.ts";
 import { masked } from "../store/secrets.ts";
 import { storeOf, underLock } from "../workspace/access.ts";
 import { ifProject } from "../workspace/open.ts";
@@ -9,7 +10,7 @@ import type { Reply } from "./event.ts";
 export function onBeforeCompact(caller: Caller, hasBrief: boolean): Reply {
   const isRepeat = !caller.subagent && ifProject(caller, (_, session) => {
     session.measure();
-    return !session.briefed();
+    return !claimBrief(session);
   });
   return { needsBrief: !isRepeat && !hasBrief };
 }

@@ -1,5 +1,5 @@
 import type { ShellCommand, Task } from "../session/journal/entries.ts";
-import type { StartCause } from "../session/session.ts";
+import type { StartCause } from "../session/lifecycle.ts";
 
 /** What happens in a conversation, in our own terms. A host turns its hooks into these. */
 export type AgentEvent =

@@ -3,6 +3,9 @@ import { askToSaveRule } from "../context/words.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";
+import { endTasks, journal } from "../session/journal/record.ts";
+import { noticesWith } from "../session/notices.ts";
+import { beginTurn } from "../session/turns.ts";
 import { type Budget, roomAfter } from "../util/budget.ts";
 import { joinParagraphs } from "../util/text.ts";
 import { storeOf } from "../workspace/access.ts";
@@ -20,17 +23,17 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
   const carrying = isOffered ? await import("../context/carrying_on.ts") : undefined;
 
   return inStore(store, parentOf(caller), (workspace, session) => {
-    session.tasksEnded((task) => endedTasks.includes(task));
-    session.prompted(turn);
+    endTasks(session, (task) => endedTasks.includes(task));
+    beginTurn(session, turn);
     if (caller.subagent) return {};
     workspace.confirm();
     carrying?.decideOnWords(workspace, session, typed);
     const { context, notice } = deliverAllOwed(workspace, session, budget);
     // Only now, so that the words that it is given don't repeat the prompt that they come with.
-    session.did(happenings, turn);
+    journal(session, happenings, turn);
     const line = roomAfter(budget, context) > 200 && askToSaveRule(workspace, session, typed);
     const recalled = recall?.recallOnPrompt(workspace, session, typed, roomAfter(budget, context, line || ""));
-    return { context: joinParagraphs(context, recalled, line), notice: session.noticesWith(notice) };
+    return { context: joinParagraphs(context, recalled, line), notice: noticesWith(session, notice) };
   });
 }
 

@@ -6,6 +6,7 @@ import type { ThreadFacts } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";
+import { adoptHistory, noteCompaction, noteStart } from "../session/lifecycle.ts";
 import { readProcess } from "../session/processes.ts";
 import type { Session } from "../session/session.ts";
 import { measure } from "../session/unsaved.ts";
@@ -46,14 +47,14 @@ export function onStart<O extends Overview>(
     // Before anything is recorded, since this may find that nothing is stored.
     const start = budget && source.startIn(project, thread, budget);
     const isNew = !session.state.start.source;
-    const kind = session.started(cause, part);
+    const kind = noteStart(session, cause, part);
     if (kind === "echo") return {};
     if (kind === "part") return source.deliverRest?.(project, session, budget) ?? {};
 
     const before = isNew ? readConversation(store, predecessor) : undefined;
-    if (cause === "resume" || cause === "fork") session.adoptedHistory(size, before);
+    if (cause === "resume" || cause === "fork") adoptHistory(session, size, before);
     if (cause === "clear" && before) leaveCleared(session, before);
-    if (cause === "compact") session.compacted(offset);
+    if (cause === "compact") noteCompaction(session, offset);
     if (!start) return {};
 
     const lead = cause === "compact" ? saveFirst(session, thread) : [];

@@ -1,4 +1,6 @@
 import { type Caller, parentOf } from "../session/caller.ts";
+import { noteDelegation, takeDelegation } from "../session/delegation.ts";
+import { noteStart } from "../session/lifecycle.ts";
 import type { Budget } from "../util/budget.ts";
 import { storeOf, underLock } from "../workspace/access.ts";
 import { ifProject, inStore, withRecords } from "../workspace/open.ts";
@@ -13,7 +15,7 @@ export async function onDelegation(
   if (!store) return {};
   const { itemsForTask } = await import("../context/recall.ts");
   inStore(store, parentOf(caller), (workspace, session) => {
-    session.delegated({
+    noteDelegation(session, {
       call: event.call ?? "",
       type: event.type,
       items: itemsForTask(workspace, session, event.task),
@@ -30,8 +32,8 @@ export async function onSubagentStart(caller: Caller, type: string, budget: Budg
     withRecords(records, caller, (workspace, session) => {
       // Resumed, or reported by both sets of hooks, it has all this already.
       if (session.state.start.source) return {};
-      session.started("startup");
-      const items = withRecords(records, parentOf(caller), (_, parent) => parent.subagentStarted(type));
+      noteStart(session, "startup");
+      const items = withRecords(records, parentOf(caller), (_, parent) => takeDelegation(parent, type));
       return { context: briefSubagent(workspace, session, items, budget.limit) };
     }));
 }
@@ -45,7 +47,7 @@ export async function onSubagentCompacted(
   if (!storeOf(caller) || !budget) return {};
   const { briefSubagent } = await import("../context/recall.ts");
   return ifProject(caller, (workspace, session) => {
-    if (!session.state.start.source || session.started("compact", part) !== "new") return {};
+    if (!session.state.start.source || noteStart(session, "compact", part) !== "new") return {};
     return { context: briefSubagent(workspace, session, [], budget.limit) };
   }) ?? {};
 }

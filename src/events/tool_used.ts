@@ -2,7 +2,10 @@ import { deliverAllOwed } from "../context/owed.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { Happening } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";
+import { journal } from "../session/journal/record.ts";
+import { noticesWith } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
+import { noteEdit } from "../session/turns.ts";
 import { type Store, STORE_FOLDER } from "../store/locate.ts";
 import { type Budget, roomAfter } from "../util/budget.ts";
 import { isWithin } from "../util/paths.ts";
@@ -38,12 +41,12 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
     return joinParagraphs(owed, byFailure, byFile);
   };
   const reply = inStore(store, parentOf(caller), (workspace, session): Reply => {
-    for (const path of edited) session.edited(path);
-    session.did([...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
+    for (const path of edited) noteEdit(session, path);
+    journal(session, [...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.
     if (caller.subagent) return {};
     const { context, notice } = deliverAllOwed(workspace, session, budget);
-    return { context: recalled(workspace, session, context), notice: session.noticesWith(notice) };
+    return { context: recalled(workspace, session, context), notice: noticesWith(session, notice) };
   });
   return caller.subagent && recall ? { context: ifProject(caller, recalled) } : reply;
 }

@@ -3,8 +3,11 @@ import type { ThreadFacts } from "../model/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { prepared } from "../session/journal/prepare.ts";
+import { endTasks, journal } from "../session/journal/record.ts";
 import { percentFull } from "../session/meter.ts";
+import { noticesWith } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
+import { endTurn, learnWindow } from "../session/turns.ts";
 import { describeWork } from "../session/work.ts";
 import { expireHourly } from "../store/retention.ts";
 import { storeOf } from "../workspace/access.ts";
@@ -23,12 +26,12 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
     { kind: "answer", text: answer },
   ]);
   return inStore(store, caller, (workspace, session) => {
-    session.did(happenings, turn);
-    if (tasks) session.tasksEnded((id) => !tasks.some(({ task }) => task === id));
-    session.learntWindow({ model: event.modelWindow, compactsAt: event.compactsAt });
+    journal(session, happenings, turn);
+    if (tasks) endTasks(session, (id) => !tasks.some(({ task }) => task === id));
+    learnWindow(session, { model: event.modelWindow, compactsAt: event.compactsAt });
     expireHourly(session.records, session.now);
     const { reminder, notice } = remind(workspace.activeIn(session), session, event);
-    return { reminder, notice: session.noticesWith(notice) };
+    return { reminder, notice: noticesWith(session, notice) };
   });
 }
 
@@ -42,7 +45,7 @@ async function awaitFinalAnswer(caller: Caller, { turn, answer }: TurnEndEvent, 
 }
 
 function remind(thread: ThreadFacts, session: Session, { turn, isContinuation }: TurnEndEvent): Reply {
-  const kind = session.turnEnded({ turn, isContinuation, isOpen: thread.status === "active" && !thread.isDamaged });
+  const kind = endTurn(session, { turn, isContinuation, isOpen: thread.status === "active" && !thread.isDamaged });
   if (!kind) return {};
   const { work, meter } = session.state;
   const percent = percentFull(meter.size, session.window);

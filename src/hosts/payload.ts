@@ -1,4 +1,4 @@
-import type { StartCause } from "../session/session.ts";
+import type { StartCause } from "../session/lifecycle.ts";
 import { isRecord, parseJson } from "../util/json.ts";
 
 const START_CAUSES: readonly StartCause[] = ["startup", "resume", "fork", "clear", "compact"];

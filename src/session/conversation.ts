@@ -21,7 +21,7 @@ export interface Conversation extends Place {
   /** The conversation whose history, and so whose journal, it began with. */
   forkOf: string;
   /** Its last start, why, and which of the hooks that a host may run for one start have reported it. */
-  start: Delivery & { source: string; parts: number[] };
+  start: Arrival & { source: string; parts: number[] };
   /** Whether a person is there: "yes", "no", or "" while that isn't known. */
   attended: string;
   /** The conversations whose words it has taken over, and those whose words await its first real prompt. */
@@ -50,7 +50,7 @@ export interface Conversation extends Place {
   notices: string[];
   reminders: Reminders;
   /** When the brief was last supplied. */
-  brief: Delivery;
+  brief: Arrival;
   hasStatusLine: boolean;
   /** Names for the latest journal entries, so that one delivered twice is written once. */
   journalled: string[];
@@ -69,7 +69,7 @@ export interface Delegation {
 }
 
 /** When an event came, and whether the plugin's hooks or the user's own brought it. */
-export interface Delivery {
+export interface Arrival {
   at: number;
   byPlugin: boolean;
 }
@@ -137,11 +137,11 @@ export function conversationFile(id: string): string {
 }
 
 /** Whether the other set of hooks, the plugin's or the user's own, has just delivered the same event. */
-export function isEcho(previous: Delivery, { at, byPlugin }: Delivery): boolean {
+export function isEcho(previous: Arrival, { at, byPlugin }: Arrival): boolean {
   return previous.byPlugin !== byPlugin && isJustAfter(previous, at);
 }
 
-export function isJustAfter(previous: Delivery, now: number): boolean {
+export function isJustAfter(previous: Arrival, now: number): boolean {
   return Math.abs(now - previous.at) < 5_000;
 }
 

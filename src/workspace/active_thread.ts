@@ -3,6 +3,7 @@ import { namesOfBranch } from "../git/refs.ts";
 import { idFrom } from "../model/ids.ts";
 import { ROOT, type ThreadFacts } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
+import { moveTo } from "../session/move.ts";
 import type { Session } from "../session/session.ts";
 import { type Config, ensureIgnores } from "../store/config.ts";
 import type { Store } from "../store/locate.ts";
@@ -62,7 +63,7 @@ export function settleThread(overview: Overview, session: Session): void {
   const isSameBranch = isSameCheckout && (state.branch === branch || namesOfBranch(store.here).includes(state.branch));
   const isKept = isSameBranch &&
     (overview.confirm(overview.catalog.chainOf(state.thread)).find(state.thread) || isAdrift);
-  session.moveTo({
+  moveTo(session, {
     checkout,
     branch,
     project: project.id,
@@ -77,7 +78,7 @@ export function activate(overview: Overview, session: Session, thread: string, {
   // The file is all that a terminal has to keep its thread in.
   const fault = caller.session ? undefined : config.damage ?? config.trackedFault;
   if (fault) throw new Problem(`${fault.message} Nothing was changed.`, fault.hint);
-  session.moveTo({ checkout, branch, project: project.id, thread }, { carriesWork });
+  moveTo(session, { checkout, branch, project: project.id, thread }, { carriesWork });
   if (caller.subagent) return;
   ensureIgnores(store, "config.json");
   const isOfFolder = project.folder !== undefined && isWithin(project.folder, folderInStore(store, caller));

@@ -7,6 +7,7 @@ import { itemsNotIn, mapItems } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
 import type { View, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
+import { tellUser } from "../../session/notices.ts";
 import type { Session } from "../../session/session.ts";
 import { versionsOf } from "../../store/history.ts";
 import { Problem } from "../../util/problem.ts";
@@ -111,7 +112,7 @@ export function tellOfLoss(session: Session, verb: string, items: readonly Quota
   const lasting = items.filter(({ section }) => isLasting(section));
   if (!lasting.length) return;
   const names = listWithin(lasting.map(({ wording }) => `"${excerpt(wording, 70)}"`), 230);
-  session.tellUser(`ThreadMind: the agent ${verb} ${names}. To undo: ${cure}`);
+  tellUser(session, `ThreadMind: the agent ${verb} ${names}. To undo: ${cure}`);
 }
 
 /** The command that brings back what a thread was before this operation's write. */

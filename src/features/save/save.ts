@@ -10,6 +10,7 @@ import { ROOT, type Thread } from "../../model/thread.ts";
 import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
+import { noteSave } from "../../session/turns.ts";
 import { workOn } from "../../session/unsaved.ts";
 import { masked } from "../../store/secrets.ts";
 import { forgetRules } from "../../store/shared_rules.ts";
@@ -124,7 +125,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
     ...others.map((other) => commit(writer, session, other, { ...other, summary: without(other) })),
     retractShared(workspace, session, shared),
   ].filter(Boolean);
-  session.saved(workspace.keyOf(thread.id));
+  noteSave(session, workspace.keyOf(thread.id));
 
   const after = workspace.view(thread);
   const added = itemsOf(itemsNotIn(summary, thread.summary)).flatMap(({ key }) => after.find(key) ?? []);

@@ -3,7 +3,9 @@ import type { Caller } from "../../session/caller.ts";
 import type { Conversation } from "../../session/conversation.ts";
 import type { WindowReport } from "../../session/host_traits.ts";
 import { percentFull } from "../../session/meter.ts";
+import { noteStatusLine } from "../../session/notices.ts";
 import type { Session } from "../../session/session.ts";
+import { learnWindow } from "../../session/turns.ts";
 import { measure } from "../../session/unsaved.ts";
 import { isNotable } from "../../session/work.ts";
 import { cacheOnlyRecords, type Records } from "../../store/records.ts";
@@ -46,8 +48,8 @@ export function conversationStatus<O extends Overview>(
   if (!store) return undefined;
   const look = (records: Records): { status: ConversationStatus; hasLearnt: boolean } =>
     withProject(Open, records, caller, (overview, session) => {
-      session.learntWindow(usage.window(session.state.window));
-      if (usage.isCommand) session.drewStatusLine();
+      learnWindow(session, usage.window(session.state.window));
+      if (usage.isCommand) noteStatusLine(session);
       return { status: statusIn(overview, session, usage), hasLearnt: session.hasChanged };
     });
   // Most drawings have nothing to record, and must not wait for a save.

@@ -9,6 +9,7 @@ import { ROOT, type Thread } from "../../model/thread.ts";
 import type { View } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
+import { noteSave } from "../../session/turns.ts";
 import { Problem } from "../../util/problem.ts";
 import { joinLines, listWithin, plural } from "../../util/text.ts";
 import { activate } from "../../workspace/active_thread.ts";
@@ -39,7 +40,7 @@ export async function mergeThread(caller: Caller, threadId?: string, parentSumma
     const thread = soundThread(workspace, session, threadId);
     const { parent, reply } = merge(writer, session, thread, rewritten);
     activate(workspace, session, parent);
-    session.saved(workspace.keyOf(thread.id));
+    noteSave(session, workspace.keyOf(thread.id));
     return joinLines(sanitizer.reply(`${reply}\n${parent} is now active.`), deliverOwedAfterMove(workspace, session));
   });
 }

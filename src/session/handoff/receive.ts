@@ -10,6 +10,7 @@ import { measure, workOn } from "../unsaved.ts";
 import { isNotable, type Work } from "../work.ts";
 import { type Handoff, noHandoff, type Unsaved } from "./handoff.ts";
 import { changeListings, readListings } from "./listings.ts";
+import { offerWords } from "./offers.ts";
 import { HANDOFF_LIFETIME_MS, trailOf } from "./trail.ts";
 
 /** A hand-off quotes only how the work ended. */
@@ -71,7 +72,7 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */
 export function claimHandoff(session: Session, { writers, spent, offered }: Handoff): void {
   const { records, state, caller } = session;
-  session.wasOffered(offered);
+  offerWords(session, offered);
   if (!caller.session || !(writers.length || spent.length)) return;
   const place = placeKey(state);
   changeListings(records, (listings) =>

@@ -1,0 +1,92 @@
+// A conversation's starts, compactions and end.
+import { type Arrival, type Conversation, isEcho, isJustAfter, lineageOf } from "./conversation.ts";
+import { removeListings } from "./handoff/listings.ts";
+import { MAX_CARRIED } from "./handoff/offers.ts";
+import { hasEntriesOn } from "./journal/entries.ts";
+import { NEW_METER } from "./meter.ts";
+import { afterCompaction } from "./reminders.ts";
+import type { Session } from "./session.ts";
+import { look, type Sighting } from "./watch.ts";
+
+export type StartCause = "startup" | "resume" | "fork" | "clear" | "compact";
+
+/**
+ * Says whether this is a new start, another `part` of the one just reported, or that one again from the other set of
+ * hooks. The parts run at once, so any may come first.
+ */
+export function noteStart(session: Session, cause: StartCause, part = 1): "new" | "part" | "echo" {
+  const { draft: state } = session;
+  const start = { source: cause, parts: [part], ...arrivalOf(session) };
+  if (state.start.source === cause && isEcho(state.start, start)) return "echo";
+  const { source, parts } = state.start;
+  if (source === cause && isJustAfter(state.start, session.now) && parts.length && !parts.includes(part)) {
+    parts.push(part);
+    return "part";
+  }
+  state.start = start;
+  state.hasEnded = false;
+  // A resumed conversation still has all that it was given in its history.
+  if (cause !== "resume") session.emptyDelivered();
+  // Now, so that the conversation which this process ran before no longer counts as running.
+  session.noteProcess();
+  return "new";
+}
+
+/** History that we never measured isn't counted as unsaved; a fork has its original's count. */
+export function adoptHistory(session: Session, size: number | undefined, original?: Conversation): void {
+  const { draft: state } = session;
+  // That history shows its own work, and its tasks ended with its process.
+  state.work = { ...state.work, isHidden: false, listedAt: "" };
+  if (original) state.carries = lineageOf(original).slice(-MAX_CARRIED);
+  state.tasks = [];
+  if (state.meter.mark.kind) return;
+  const known = size || session.caller.host.transcript?.latest(state.transcript).answer?.size || 0;
+  state.meter = { size: known, answer: "", mark: { ...NEW_METER.mark, kind: known ? "settled" : "next" } };
+  if (original?.work.thread !== state.work.thread) return;
+  state.work = { ...original.work, listedAt: "", isHidden: false };
+  state.forkOf = original.id;
+  removeListings(session.records, ({ writer, thread }) => writer === original.id && thread === original.work.thread);
+}
+
+export function markEnded(session: Session): void {
+  session.draft.hasEnded = true;
+  // A prompt that came while the lock was busy is only in the journal.
+  session.draft.hasWords ||= hasEntriesOn(session.store, session.draft.id, session.now);
+}
+
+/** False if the other set of hooks has just supplied the brief. */
+export function claimBrief(session: Session): boolean {
+  if (isEcho(session.draft.brief, arrivalOf(session))) return false;
+  session.draft.brief = arrivalOf(session);
+  return true;
+}
+
+/** Looks for a compaction that only the transcript shows. `offset` is a place there that is before it. */
+export function lookForCompaction(
+  session: Session,
+  { isAtPrompt }: { isAtPrompt: boolean },
+): Sighting & { offset: number } {
+  const { draft: state } = session;
+  const reader = session.caller.host.transcript;
+  const { offset } = state.watch;
+  // History that was there before the first look was compacted before we gave anything.
+  const seen = reader?.compactionAfter?.(state.transcript, offset || Infinity) ?? { offset };
+  const size = isAtPrompt ? reader?.latest(state.transcript).answer?.prompt ?? 0 : 0;
+  const [watch, sighting] = look(state.watch, seen, size >= (state.window.compactsAt || Infinity));
+  state.watch = watch;
+  return { ...sighting, offset };
+}
+
+/** `before` is a place in the transcript, if the compaction was found only afterwards. */
+export function noteCompaction(session: Session, before?: number): void {
+  const { draft: state } = session;
+  const { offset } = session.measure();
+  state.meter.mark = { ...NEW_METER.mark, kind: "compaction", offset: before ?? offset };
+  state.reminders = afterCompaction(state.reminders);
+  state.work.isHidden = true;
+  state.areWordsOwed = true;
+}
+
+function arrivalOf({ now, caller }: Session): Arrival {
+  return { at: now, byPlugin: caller.isPlugin ?? false };
+}

@@ -1,0 +1,20 @@
+import { moveReceived } from "./handoff/listings.ts";
+import { journal } from "./journal/record.ts";
+import { type Place, placeKey, threadKey } from "./place.ts";
+import type { Session } from "./session.ts";
+import { parkWork } from "./unsaved.ts";
+
+/** What was done up to now stays with the thread that it was done on, unless it is carried along. */
+export function moveTo(session: Session, place: Place, { carriesWork = false } = {}): void {
+  const { draft: state } = session;
+  const from = placeKey(state);
+  Object.assign(state, place);
+  if (carriesWork) {
+    if (state.hasWords) journal(session, [{ kind: "carried", text: threadKey(place) }]);
+    state.work.thread = threadKey(place);
+  }
+  if (state.work.thread !== threadKey(place)) {
+    if (state.work.thread) session.measure();
+    parkWork(state, threadKey(place), session.now);
+  } else if (from !== placeKey(place)) moveReceived(session.records, state.id, from, placeKey(place));
+}

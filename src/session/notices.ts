@@ -1,0 +1,19 @@
+import { joinLines } from "../util/text.ts";
+import type { Session } from "./session.ts";
+
+const MAX_NOTICES = 5;
+
+export function tellUser(session: Session, line: string): void {
+  session.draft.notices = [...session.draft.notices, line].slice(-MAX_NOTICES);
+}
+
+/** The waiting lines and then this one, each shown once. */
+export function noticesWith(session: Session, last?: string): string | undefined {
+  const waiting = session.records.isWritable ? session.draft.notices : [];
+  session.draft.notices = [];
+  return joinLines(...waiting, last) || undefined;
+}
+
+export function noteStatusLine(session: Session): void {
+  session.draft.hasStatusLine = true;
+}
