@@ -7,7 +7,7 @@ import { wordingOf } from "../model/item.ts";
 import type { Project, ThreadFacts } from "../model/thread.ts";
 import { markOf, type View, type ViewItem } from "../model/view.ts";
 import { clip, compare, digest, excerpt, linesOf, oneLine } from "../util/text.ts";
-import { type Entry, type EntryItem, layOut, type Outline, SYSTEM_TITLE } from "./render.ts";
+import { type EntryItem, layOut, type Outline, type OutlineEntry, SYSTEM_TITLE } from "./render.ts";
 
 const QUOTE = 120;
 const ABANDONED = "## Abandoned (do not retry)";
@@ -43,7 +43,7 @@ export function layOutAlone(items: readonly ViewItem[]): { text: string; items: 
 }
 
 /** A line about a thread as a whole, to stand under its title. */
-export function remarkOnThread(thread: string, title: string, text: string): Entry {
+export function remarkOnThread(thread: string, title: string, text: string): OutlineEntry {
   return { text, headings: [title], tier: "state", rank: -1, source: thread };
 }
 
@@ -52,7 +52,7 @@ export function withRemark(text: string, remark: string | undefined): string {
 }
 
 interface Detailed {
-  entry: Entry;
+  entry: OutlineEntry;
   details: Details;
 }
 
@@ -84,7 +84,7 @@ function entriesIn(thread: ThreadFacts, title: string, items: readonly ViewItem[
   ];
 }
 
-function entryOf({ document, home }: ViewItem, text: string, headings: readonly string[]): Entry {
+function entryOf({ document, home }: ViewItem, text: string, headings: readonly string[]): OutlineEntry {
   const { key, section, kind } = document;
   const tier = isGeneralRule(document) ? "rule" : isInherited(section) ? "other" : "state";
   const quote = clip(wordingOf(document.text.slice(0, 2 * QUOTE).trimStart()), QUOTE);
@@ -127,7 +127,7 @@ function newestFirst(entries: readonly Detailed[]): Detailed[] {
 }
 
 /** Each paragraph has a key, so that it too is delivered once. */
-function systemEntries({ systemContext }: Project): Entry[] {
+function systemEntries({ systemContext }: Project): OutlineEntry[] {
   const paragraphs = linesOf(systemContext.trim()).join("\n").split(/\n{2,}/).filter(Boolean);
   return paragraphs.map((paragraph, rank) => {
     // A diff shows JSON as it is, comments and all.

@@ -12,12 +12,12 @@ export interface Outline {
   /** The titles of the threads, from the root down. */
   titles: string[];
   /** In the order in which they are shown. */
-  entries: Entry[];
+  entries: OutlineEntry[];
   /** What was taken out beforehand, because no start could have room for it. */
   passed?: Omitted;
 }
 
-export interface Entry extends Piece {
+export interface OutlineEntry extends Piece {
   /** What is kept first when there isn't room for all: by tier, and within one the lowest rank. */
   tier: "rule" | "state" | "handoff" | "system" | "other";
   rank: number;
@@ -71,12 +71,12 @@ const MAX_OMISSION_LIST = 120;
 /** What the model is given: the system context, the ancestors' inherited parts, then the active thread whole. */
 export function renderContext(outline: Outline, budget: Budget, options: RenderOptions = {}): Rendered {
   const { lead = [], handoff, isPartial, update } = options;
-  const record: Entry[] = handoff
+  const record: OutlineEntry[] = handoff
     ? [{ text: handoff, headings: [], tier: "handoff", rank: 0, source: "the hand-off" }]
     : [];
   const all = [...outline.entries, ...record];
 
-  const compose = (kept: ReadonlyMap<Entry, string>, titles: readonly string[]): Rendered => {
+  const compose = (kept: ReadonlyMap<OutlineEntry, string>, titles: readonly string[]): Rendered => {
     const { whole = [], cut = [] } = Object.groupBy(all, (entry) => kept.get(entry) === entry.text ? "whole" : "cut");
     const shown = Map.groupBy(outline.entries.filter((entry) => kept.has(entry)), ({ headings }) => headings[0]);
     const ofThreads = outline.titles.map((title) =>
@@ -125,7 +125,7 @@ export function renderContext(outline: Outline, budget: Budget, options: RenderO
 
 /** The outline without the entries that can't be reached within a limit, however little else is shown. */
 export function prunedTo(outline: Outline, limit: number): Outline {
-  const passed = new Set<Entry>();
+  const passed = new Set<OutlineEntry>();
   let used = 0;
   for (const entry of tiersOf(outline.entries).at(-1)!.pieces) {
     if (used > limit) passed.add(entry);
@@ -136,7 +136,7 @@ export function prunedTo(outline: Outline, limit: number): Outline {
   return { ...outline, entries: kept, passed: omitted(out) };
 }
 
-function tiersOf(entries: readonly Entry[], limit?: number): Tier<Entry>[] {
+function tiersOf(entries: readonly OutlineEntry[], limit?: number): Tier<OutlineEntry>[] {
   const { rule = [], state = [], handoff = [], system = [], other = [] } = Object.groupBy(
     entries.toSorted((a, b) => a.rank - b.rank),
     ({ tier }) => tier,
@@ -151,9 +151,9 @@ function tiersOf(entries: readonly Entry[], limit?: number): Tier<Entry>[] {
 }
 
 /** Entries under their headings, each heading once. */
-export function layOut(entries: readonly Entry[] = [], kept: ReadonlyMap<Entry, string>): string {
+export function layOut(entries: readonly OutlineEntry[] = [], kept: ReadonlyMap<OutlineEntry, string>): string {
   let text = "";
-  let previous: Entry | undefined;
+  let previous: OutlineEntry | undefined;
   for (const entry of entries) {
     const headings = newHeadings(entry.headings, previous?.headings ?? []);
     const isSameList = !headings.length && previous && isListed(previous) && isListed(entry);
@@ -170,11 +170,11 @@ function newHeadings(headings: readonly string[], before: readonly string[]): re
   return headings.length < before.length ? headings.slice(1).slice(-1) : [];
 }
 
-function isListed({ text }: Entry): boolean {
+function isListed({ text }: OutlineEntry): boolean {
   return /^(?:-|\d+[.)]) /.test(text);
 }
 
-function omitted(entries: readonly Entry[], more?: Omitted): Omitted {
+function omitted(entries: readonly OutlineEntry[], more?: Omitted): Omitted {
   const items = entries.flatMap(({ item }) => item ?? []);
   return {
     count: entries.length + (more?.count ?? 0),

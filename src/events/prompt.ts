@@ -17,7 +17,7 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
 
   const store = storeOf(parentOf(caller));
   if (!store) return {};
-  const happenings = prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
+  const entries = prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
   const recall = typed && budget && caller.options?.recall ? await import("../context/recall.ts") : undefined;
   const isOffered = typed && readConversation(store, caller.session)?.offered.length;
   const carrying = isOffered ? await import("../context/carrying_on.ts") : undefined;
@@ -30,7 +30,7 @@ export async function onPrompt(caller: Caller, event: PromptEvent, budget: Budge
     carrying?.decideOnWords(workspace, session, typed);
     const { context, notice } = deliverAllOwed(workspace, session, budget);
     // Only now, so that the words that it is given don't repeat the prompt that they come with.
-    journal(session, happenings, turn);
+    journal(session, entries, turn);
     const line = roomAfter(budget, context) > 200 && askToSaveRule(workspace, session, typed);
     const recalled = recall?.recallOnPrompt(workspace, session, typed, roomAfter(budget, context, line || ""));
     return { context: joinParagraphs(context, recalled, line), notice: noticesWith(session, notice) };

@@ -1,6 +1,6 @@
 import { deliverAllOwed } from "../context/owed.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
-import type { Happening } from "../session/journal/entries.ts";
+import type { NewEntry } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";
 import { journal } from "../session/journal/record.ts";
 import { noticesWith } from "../session/notices.ts";
@@ -26,10 +26,10 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
     ...event.edited ?? [],
     ...event.read ?? [],
   ]);
-  const happenings = (event.said ?? []).map((text): Happening => ({ kind: "said", text }));
-  if (command) happenings.push({ kind: "command", text: command.text, result: command.result });
-  if (task) happenings.push({ kind: "task", ...task });
-  const safe = prepared(caller, happenings);
+  const entries = (event.said ?? []).map((text): NewEntry => ({ kind: "said", text }));
+  if (command) entries.push({ kind: "command", text: command.text, result: command.result });
+  if (task) entries.push({ kind: "task", ...task });
+  const safe = prepared(caller, entries);
   const failure = command?.error === undefined ? undefined : command;
   const mayRecall = budget && caller.options?.recall && (touched.length || failure);
   const recall = mayRecall ? await import("../context/recall.ts") : undefined;

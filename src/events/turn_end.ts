@@ -21,12 +21,12 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
   const known = readConversation(store, caller.session);
   await awaitFinalAnswer(caller, event, known);
   const started = tasks?.filter(({ task }) => !known?.tasks.some((old) => old.task === task)) ?? [];
-  const happenings = prepared(caller, [
+  const entries = prepared(caller, [
     ...started.map((task) => ({ kind: "task" as const, ...task })),
     { kind: "answer", text: answer },
   ]);
   return inStore(store, caller, (workspace, session) => {
-    journal(session, happenings, turn);
+    journal(session, entries, turn);
     if (tasks) endTasks(session, (id) => !tasks.some(({ task }) => task === id));
     learnWindow(session, { model: event.modelWindow, compactsAt: event.compactsAt });
     expireHourly(session.records, session.now);

@@ -5,7 +5,7 @@ import { digest, oneLine } from "../util/text.ts";
 import { shownText } from "./shown.ts";
 
 /** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
-export interface Item extends Block, Standpoint {
+export interface Item extends Block, UnderHeadings {
   /** The digest of its section and its plain form. Stored in files, so it must never change. */
   readonly identity: string;
   /** As `identity`, but different for the same words under another sub-heading. */
@@ -25,8 +25,8 @@ export interface Item extends Block, Standpoint {
   readonly addedBy?: string;
 }
 
-/** Where an item stands. */
-export interface Standpoint {
+/** Where in a summary something is. */
+export interface UnderHeadings {
   /** A section key; "" for text before any heading; `#` and the words of any other heading. */
   readonly section: string;
   /** The names of the headings that say what it is about. The same path is the same place, in any summary. */
@@ -35,7 +35,7 @@ export interface Standpoint {
 
 export const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
 
-export function itemFrom({ kind, source, position }: Block, at: Standpoint): Item {
+export function itemFrom({ kind, source, position }: Block, at: UnderHeadings): Item {
   const bare = withoutDetails(source);
   const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
   const shown = shownText(text);
@@ -46,7 +46,7 @@ export function itemFrom({ kind, source, position }: Block, at: Standpoint): Ite
 }
 
 /** The item as it is under other headings. */
-export function placedAt(item: Item, at: Standpoint): Item {
+export function placedAt(item: Item, at: UnderHeadings): Item {
   return item.section === at.section && item.path === at.path ? item : { ...item, ...digestsAt(at, item.plain) };
 }
 
@@ -91,7 +91,7 @@ export function markerOf(text: string): string {
   return MARKER.exec(text)?.[0] ?? "";
 }
 
-function digestsAt({ section, path }: Standpoint, plain: string): Standpoint & Pick<Item, "identity" | "key"> {
+function digestsAt({ section, path }: UnderHeadings, plain: string): UnderHeadings & Pick<Item, "identity" | "key"> {
   const identity = digest(`${section}\n${plain}`);
   return {
     section,

@@ -1,6 +1,6 @@
 import { type Block, blocksOf, joinBlocks } from "../markdown/blocks.ts";
 import { chainAfter, type Heading, headingWords, newHeading } from "../markdown/heading.ts";
-import { type Item, itemFrom, placedAt, type Standpoint } from "./item.ts";
+import { type Item, itemFrom, placedAt, type UnderHeadings } from "./item.ts";
 import {
   isSectionKey,
   SECTION_TITLES,
@@ -10,7 +10,7 @@ import {
 } from "../markdown/sections.ts";
 
 /** A heading and the items directly under it, or the items before any heading. */
-export interface Part extends Standpoint {
+export interface Part extends UnderHeadings {
   /** The headings that it is under, outermost first, ending with its own. */
   readonly headings: readonly Heading[];
 

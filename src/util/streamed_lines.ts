@@ -6,20 +6,20 @@ const NEWLINE = 10;
 /** Every line of a file of any size, which may be compressed with Zstandard. Undefined for one too long to hold. */
 export async function* streamedLines(path: string): AsyncGenerator<string | undefined> {
   const decoder = new TextDecoder();
-  let held = new Uint8Array(CHUNK);
+  let buffer = new Uint8Array(CHUNK);
   let length = 0;
   const hold = (part: Uint8Array): void => {
     const start = length;
     length += part.length;
     if (length > LONGEST) return;
-    if (length > held.length) {
+    if (length > buffer.length) {
       const larger = new Uint8Array(Math.min(LONGEST, length * 2));
-      larger.set(held);
-      held = larger;
+      larger.set(buffer);
+      buffer = larger;
     }
-    held.set(part, start);
+    buffer.set(part, start);
   };
-  const line = (): string | undefined => length > LONGEST ? undefined : decoder.decode(held.subarray(0, length));
+  const line = (): string | undefined => length > LONGEST ? undefined : decoder.decode(buffer.subarray(0, length));
 
   for await (const chunk of path.endsWith(".zst") ? decompressed(path) : chunksOf(path)) {
     let start = 0;

@@ -20,13 +20,13 @@ import { type Writer, writing } from "../../workspace/writer.ts";
 import { flattened } from "./flatten.ts";
 import { type Candidate, prepare, type Prepared } from "./items.ts";
 import { importedBefore, recordImport } from "./ledger.ts";
-import { findSources, type Found, namedPath, OUTSIDE, readSources } from "./sources.ts";
+import { findSources, type FoundSource, namedPath, OUTSIDE, readSources } from "./sources.ts";
 
 /** What was read, and is to be brought into line with the memory. */
 export interface Sources {
   top: string;
   /** Where no path was named, what the repository has. */
-  found: Found[];
+  found: FoundSource[];
   /** The paths that were read whole. What came from a file that has left one is withdrawn. */
   scope: string[];
   files: Prepared[];

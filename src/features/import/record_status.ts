@@ -17,7 +17,7 @@ const WORDS: Record<RecordStatus, string> = {
     "aceptad|aceit|aprovad|aprobad|принят|承認|採用|採択|接受|采纳",
 };
 const ANY_WORD = new RegExp(
-  Object.entries(WORDS).map(([standing, words]) => `(?<${standing}>(?<![a-z])(?:${loose(words)}))`).join("|"),
+  Object.entries(WORDS).map(([status, words]) => `(?<${status}>(?<![a-z])(?:${loose(words)}))`).join("|"),
   "g",
 );
 export const STATUS = /^(?:status|state|statut|etat|estado|stato|статус|ステータス|状態|状态)$/;
@@ -93,7 +93,7 @@ export function replacedIn(facts: readonly string[]): (string | number)[] {
 
 function standingsIn(text: string): RecordStatus[] {
   return [...loose(text).matchAll(ANY_WORD)]
-    .map(({ groups }) => Object.keys(WORDS).find((standing) => groups![standing]) as RecordStatus);
+    .map(({ groups }) => Object.keys(WORDS).find((status) => groups![status]) as RecordStatus);
 }
 
 /** A table may have its labels down the side or along the top. */

@@ -14,7 +14,7 @@ import { compare, digest, excerpt } from "../../util/text.ts";
 type Kind = "decision records" | "mulch" | "memory bank" | "Serena" | "notes";
 
 /** A folder of the checkout that has something to import. */
-export interface Found {
+export interface FoundSource {
   folder: string;
   kind: Kind;
   files: string[];
@@ -44,10 +44,10 @@ const NOT_OURS = /(?:^|\/)(?:\.git|\.threadmind|node_modules|vendor|third[-_]par
 const MAX_BYTES = 8 * 1024 * 1024;
 
 /** What git ignores is personal, and so is not found. */
-export function findSources(top: string): Found[] {
+export function findSources(top: string): FoundSource[] {
   const listed = gitRecords(top, "ls-files", "--cached", "--others", "--exclude-standard") ??
     filesBelow(top).map((path) => relative(top, path));
-  const found = new Map<string, Found>();
+  const found = new Map<string, FoundSource>();
   for (const file of [...new Set(listed)].sort(compare)) {
     const place = placeOf(file);
     if (!place || NOT_OURS.test(file)) continue;
@@ -161,7 +161,7 @@ function decoded(bytes: Uint8Array): string {
   throw new Problem("not UTF-8 text; save it as that");
 }
 
-function placeOf(file: string): Omit<Found, "files"> | undefined {
+function placeOf(file: string): Omit<FoundSource, "files"> | undefined {
   const [kind, pattern] = FOLDERS.find(([, pattern]) => pattern.test(file)) ?? [];
   return kind && { kind, folder: pattern!.exec(file)![0] };
 }

@@ -54,8 +54,8 @@ export async function* keptIn({ history, path }: Transcript, scan: Scan): AsyncG
 function storable({ kind, text }: PastText, caller: Caller): string | undefined {
   if (kind === "summary") return masked(text.trim());
   if (isOurCommand(text, caller)) return undefined;
-  const [happening] = prepared(caller, [{ kind, text: text.trim() }]);
-  return happening?.text;
+  const [entry] = prepared(caller, [{ kind, text: text.trim() }]);
+  return entry?.text;
 }
 
 /** Tells whether a directory, which may be gone by now, is in this repository or one of its worktrees. */

@@ -4,7 +4,7 @@ import { Problem } from "../../util/problem.ts";
 import { isSame, type Settings, valueAt } from "./settings.ts";
 
 /** A table's header or a key with its value, and the whole path that it names. */
-type Statement =
+type TomlStatement =
   | { kind: "header"; path: string[]; start: number; end: number }
   | { kind: "pair"; path: string[]; start: number; end: number; table: string[]; valueStart: number };
 
@@ -41,12 +41,12 @@ function treeOf(text: string): AST.TOMLProgram {
   return parseTOML(text.replace(/^\ufeff/, " "), { tomlVersion: "1.1" });
 }
 
-function statementsOf(text: string): Statement[] {
-  const pair = ({ key, value, range: [start, end] }: AST.TOMLKeyValue, table: string[]): Statement => {
+function statementsOf(text: string): TomlStatement[] {
+  const pair = ({ key, value, range: [start, end] }: AST.TOMLKeyValue, table: string[]): TomlStatement => {
     const path = [...table, ...getStaticTOMLValue(key)];
     return { kind: "pair", path, start, end, table, valueStart: value.range[0] };
   };
-  return treeOf(text).body[0].body.flatMap((node): Statement[] => {
+  return treeOf(text).body[0].body.flatMap((node): TomlStatement[] => {
     if (node.type === "TOMLKeyValue") return [pair(node, [])];
     const path = node.resolvedKey.map(String);
     const end = text.indexOf("]", node.key.range[1]) + 1;
@@ -61,7 +61,7 @@ function missingFrom(present: unknown, wanted: unknown, path: string[] = []): [s
 }
 
 /** A comment on its line stays. A header takes the blank line above with it. */
-function withoutStatement(text: string, { kind, start, end }: Statement): string {
+function withoutStatement(text: string, { kind, start, end }: TomlStatement): string {
   const [before, after] = [text.slice(0, start), text.slice(end).replace(/^[ \t]+/, "")];
   if (after.startsWith("#")) return before + after;
   const above = before.replace(/[ \t]+$/, "");
@@ -72,7 +72,7 @@ function withoutStatement(text: string, { kind, start, end }: Statement): string
 function withPair(text: string, path: string[], value: unknown): string {
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
   const parent = path.slice(0, -1);
-  const tableOf = (statement: Statement): string[] => statement.kind === "pair" ? statement.table : statement.path;
+  const tableOf = (statement: TomlStatement): string[] => statement.kind === "pair" ? statement.table : statement.path;
   const last = statementsOf(text).findLast((statement) =>
     tableOf(statement).length <= parent.length && parent.every((key, i) => statement.path[i] === key)
   );

@@ -19,7 +19,7 @@ export interface ShellCommand {
 }
 
 /** What the journal records. */
-export type Happening =
+export type NewEntry =
   | { kind: "prompt" | "edit" | "answer"; text: string }
   /** What the user said outside a prompt. */
   | { kind: "said"; text: string }
@@ -43,7 +43,7 @@ export const JOURNAL = "journal";
 export const SPOKEN = ["prompt", "said"];
 
 /** Needs no lock. A journal that can't be written must not keep a hook from its other work. */
-export function appendEntry(store: Store, conversation: string, thread: string, what: Happening, now: number): void {
+export function appendEntry(store: Store, conversation: string, thread: string, what: NewEntry, now: number): void {
   try {
     appendLocal(store, fileOf(conversation, now), entryLine(thread, what, now));
   } catch (error) {
@@ -128,6 +128,6 @@ export function journalFileAt(path: string): { conversation: string; isImported:
 }
 
 /** The line break comes first, to end a line that a crash cut short. */
-export function entryLine(thread: string, what: Happening, at: number): string {
+export function entryLine(thread: string, what: NewEntry, at: number): string {
   return `\n${JSON.stringify({ at: isoTime(at), thread, ...what })}`;
 }

@@ -1,14 +1,14 @@
 import { digest } from "../../util/text.ts";
 import type { Session } from "../session.ts";
-import { appendEntry, type Happening } from "./entries.ts";
+import { appendEntry, type NewEntry } from "./entries.ts";
 
 const REMEMBERED_ENTRIES = 12;
 const MAX_TASKS = 8;
 
 /** Journals each once for each `id` of the host's. With no id, only an immediate repeat is taken for the same. */
-export function journal(session: Session, happenings: readonly Happening[], id = ""): void {
+export function journal(session: Session, entries: readonly NewEntry[], id = ""): void {
   const { draft: state } = session;
-  for (const what of session.options.journal ? happenings : []) {
+  for (const what of session.options.journal ? entries : []) {
     const name = digest(id + JSON.stringify(what));
     if (state.journalled.slice(id ? 0 : -1).includes(name)) continue;
     state.journalled = [...state.journalled, name].slice(-REMEMBERED_ENTRIES);
