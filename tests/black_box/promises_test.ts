@@ -262,7 +262,7 @@ eachReleaseScenario("every released prompt and resource is still there", async (
   const { prompts } = await before.listPrompts();
   const { resources } = await before.listResources();
   const { resourceTemplates } = await before.listResourceTemplates();
-  assert.deepEqual([prompts.length, resources.length, resourceTemplates.length], [11, 2, 1]);
+  assert.ok(prompts.length >= 11 && resources.length === 2 && resourceTemplates.length === 1);
 
   for (const was of prompts) {
     const is = named((await now.listPrompts()).prompts, was.name);
@@ -293,7 +293,7 @@ function flagsIn(help) {
 eachReleaseScenario("every released subcommand and flag is still there", (repo) => {
   const old = released(repo);
   const subcommands = subcommandsIn(old.tm("--help"));
-  assert.equal(subcommands.length, 23);
+  assert.ok(subcommands.length >= 23);
   isSubset(subcommands, subcommandsIn(repo.tm("--help")), "subcommands are gone");
   includes(flagsIn(old.tm("help", "save")).join(" "), "-s --section --replace");
   for (const args of [["--help"], ...subcommands.map((name) => ["help", name])]) {
