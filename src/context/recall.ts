@@ -4,7 +4,8 @@ import { abandonmentLead } from "../model/carrying.ts";
 import { labelled } from "../model/document.ts";
 import { markOf, type ViewItem } from "../model/view.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
-import { readEntries, type ShellCommand } from "../session/journal/entries.ts";
+import type { ShellCommand } from "../session/journal/entries.ts";
+import { JournalReader } from "../session/journal/reader.ts";
 import type { Session } from "../session/session.ts";
 import { logFailure } from "../store/failures.ts";
 import { unitBudget } from "../util/budget.ts";
@@ -159,6 +160,9 @@ function wordsAbout(workspace: Workspace, { delivered, now, options }: Session, 
 }
 
 function latestPrompt({ store, caller, now }: Session): string {
-  const entries = readEntries(store, caller.session ?? "", now - DAY_MS, now, { kinds: ["prompt"], latest: 3 });
+  const entries = new JournalReader(store, now - DAY_MS, now).entriesIn(caller.session ?? "", {
+    kinds: ["prompt"],
+    latest: 3,
+  });
   return entries.slice(-3).reverse().map(({ text }) => clip(text, 1_000)).join("\n");
 }

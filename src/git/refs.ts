@@ -12,7 +12,7 @@ export function isCommitId(text: string): boolean {
 /** HEAD's commit; undefined before the first one. */
 export function headCommit(repo: Repo): string | undefined {
   if (!repo.isDetached) return commitsOf(repo, [`refs/heads/${repo.branch}`])[0];
-  const head = textOf(join(repo.gitDir, "HEAD"))?.trim() ?? "";
+  const head = textOf(`${repo.gitDir}/HEAD`)?.trim() ?? "";
   return isCommitId(head) ? head : git(repo.top, "rev-parse", "--verify", "--quiet", "HEAD")?.trim();
 }
 
@@ -21,14 +21,14 @@ export function commitsOf({ top, commonDir }: Repo, refs: readonly string[]): (s
   let packed: string | undefined;
   let table: Map<string, string> | undefined;
   return refs.map((ref) => {
-    const path = join(commonDir, ref);
+    const path = `${commonDir}/${ref}`;
     // Git can leave an empty folder where a packed ref's file would be.
     const loose = !ref.includes("..") && statOf(path)?.isFile ? textOf(path)?.trim() : undefined;
     if (loose && isCommitId(loose)) return loose;
-    packed ??= textOf(join(commonDir, "packed-refs")) ?? "";
+    packed ??= textOf(`${commonDir}/packed-refs`) ?? "";
     const end = packed.indexOf(` ${ref}\n`);
     if (end > 0) return packed.slice(packed.lastIndexOf("\n", end) + 1, end);
-    table ??= statOf(join(commonDir, "reftable")) ? refTable(top) : new Map();
+    table ??= statOf(`${commonDir}/reftable`) ? refTable(top) : new Map();
     return table.get(ref);
   });
 }
@@ -93,8 +93,8 @@ export function refFiles({ gitDir, commonDir }: Repo): string[] {
     statOf(dir)?.isDirectory
   );
   const files = [
-    join(gitDir, "HEAD"),
-    join(gitDir, "reftable"),
+    `${gitDir}/HEAD`,
+    `${gitDir}/reftable`,
     ...["refs", "packed-refs", "reftable", "shallow"].map((name) => join(commonDir, name)),
   ];
   // One that is absent can't appear without a change to one of the others.
@@ -113,12 +113,12 @@ export function branchNames(repo: Repo): Set<string> | undefined {
 function hasFetchedOnlyOne({ commonDir }: Repo, refs: readonly string[]): boolean {
   const remote = refs.filter((ref) => ref.startsWith("refs/remotes/"));
   const hasPushed = remote.some((ref) => textOf(join(commonDir, "logs", ref))?.includes("update by push"));
-  return remote.length <= 1 && !hasPushed && statOf(join(commonDir, "FETCH_HEAD")) !== undefined;
+  return remote.length <= 1 && !hasPushed && statOf(`${commonDir}/FETCH_HEAD`) !== undefined;
 }
 
 function defaultBranch({ top, commonDir }: Repo): string | undefined {
   const ref = "refs/remotes/origin/HEAD";
-  const target = statOf(join(commonDir, "reftable")) ? git(top, "symbolic-ref", ref) : textOf(join(commonDir, ref));
+  const target = statOf(`${commonDir}/reftable`) ? git(top, "symbolic-ref", ref) : textOf(join(commonDir, ref));
   return /refs\/remotes\/origin\/(.+)/.exec(target ?? "")?.[1];
 }
 

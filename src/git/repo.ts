@@ -40,9 +40,9 @@ export function mainCheckoutOf({ gitDir, commonDir }: Repo): string | undefined 
 
 /** The repository's other checkouts. */
 export function otherCheckouts(repo: Repo): Repo[] {
-  const linked = entriesOf(join(repo.commonDir, "worktrees")).flatMap(({ name }) => {
+  const linked = entriesOf(`${repo.commonDir}/worktrees`).flatMap(({ name }) => {
     const gitDir = join(repo.commonDir, "worktrees", name);
-    const pointer = textOf(join(gitDir, "gitdir"));
+    const pointer = textOf(`${gitDir}/gitdir`);
     return pointer ? dirname(pointedAt(gitDir, pointer)) : [];
   });
   return [mainCheckoutOf(repo) ?? repo.top, ...linked].filter((top) => top !== repo.top)
@@ -52,9 +52,9 @@ export function otherCheckouts(repo: Repo): Repo[] {
 }
 
 function repoAt(top: string, gitDir: string, mayBeLinked: boolean): Repo | undefined {
-  const head = textOf(join(gitDir, "HEAD"));
+  const head = textOf(`${gitDir}/HEAD`);
   if (head === undefined) return undefined;
-  const commonDir = mayBeLinked ? pointedAt(gitDir, textOf(join(gitDir, "commondir"))) : gitDir;
+  const commonDir = mayBeLinked ? pointedAt(gitDir, textOf(`${gitDir}/commondir`)) : gitDir;
   const named = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
   // A repository that keeps its refs in a reftable leaves this placeholder in HEAD.
   const branch = named === ".invalid" ? git(top, "branch", "--show-current")?.trim() || undefined : named;
@@ -62,9 +62,9 @@ function repoAt(top: string, gitDir: string, mayBeLinked: boolean): Repo | undef
 }
 
 function whileDetached(gitDir: string): Pick<Repo, "branch" | "midway"> {
-  const rebased = textOf(join(gitDir, "rebase-merge/head-name")) ?? textOf(join(gitDir, "rebase-apply/head-name"));
+  const rebased = textOf(`${gitDir}/rebase-merge/head-name`) ?? textOf(`${gitDir}/rebase-apply/head-name`);
   if (rebased) return { midway: "rebase", branch: /^refs\/heads\/(.+)/.exec(rebased)?.[1] };
-  const bisected = textOf(join(gitDir, "BISECT_START"))?.trim();
+  const bisected = textOf(`${gitDir}/BISECT_START`)?.trim();
   if (bisected) return { midway: "bisect", branch: /^[0-9a-f]{40,}$/.test(bisected) ? undefined : bisected };
   return { branch: variable("GITHUB_HEAD_REF") ?? variable("CI_COMMIT_REF_NAME") };
 }
@@ -74,7 +74,7 @@ function namedByVariable(dir: string): Repo | undefined {
   const given = variable("GIT_DIR");
   if (!given) return undefined;
   const gitDir = canonical(given);
-  const configured = /^\s*worktree\s*=\s*(.+)$/m.exec(textOf(join(gitDir, "config")) ?? "")?.[1];
+  const configured = /^\s*worktree\s*=\s*(.+)$/m.exec(textOf(`${gitDir}/config`) ?? "")?.[1];
   const top = canonical(variable("GIT_WORK_TREE") ?? (configured ? pathFrom(gitDir, configured.trim()) : "."));
   return isWithin(top, dir) ? repoAt(top, gitDir, true) : undefined;
 }

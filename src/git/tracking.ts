@@ -16,12 +16,12 @@ export function isTracked(repo: Repo, path: string): boolean {
 
 /** Keeps files, or folders given with a slash at their end, out of git in this clone, on every branch. */
 export function excludeLocally(repo: Repo, paths: readonly string[]): void {
-  const file = join(repo.commonDir, "info/exclude");
+  const file = `${repo.commonDir}/info/exclude`;
   const text = textOf(file) ?? "";
   const patterns = paths.map((path) => path.slice(repo.top.replace(/\/$/, "").length).replace(/[*?[\\]/g, "\\$&"));
   const missing = patterns.filter((pattern) => !linesOf(text).includes(pattern));
   if (!missing.length) return;
-  Deno.mkdirSync(join(repo.commonDir, "info"), { recursive: true });
+  Deno.mkdirSync(`${repo.commonDir}/info`, { recursive: true });
   Deno.writeTextFileSync(file, `${/[^\n]$/.test(text) ? "\n" : ""}${missing.join("\n")}\n`, { append: true });
 }
 

@@ -40,7 +40,7 @@ export class Config {
     this.#records = records;
     this.#store = store;
     try {
-      this.#json = readStoredJson(store, join(store.dir, "config.json")) ?? {};
+      this.#json = readStoredJson(store, `${store.dir}/config.json`) ?? {};
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       this.damage = new Damage(error.file, error.line, error.fault, "Fix it, or delete it: it holds no memory.");
@@ -99,7 +99,7 @@ export class Config {
     // The store's own .gitignore is not there on a branch from before the store.
     const { repo, dir } = this.#store;
     if (repo) excludeLocally(repo, [join(dir, "config.json")]);
-    replaceFile(confined(this.#store, join(this.#store.dir, "config.json")), `${JSON.stringify(json, null, 2)}\n`);
+    replaceFile(confined(this.#store, `${this.#store.dir}/config.json`), `${JSON.stringify(json, null, 2)}\n`);
     this.#json = json;
   }
 }
@@ -108,12 +108,12 @@ export class Config {
 export function ensureIgnores(store: Store, only?: string): void {
   const missing = missingIgnores(store);
   if (!missing.length || (only && !missing.includes(only))) return;
-  const path = join(store.dir, ".gitignore");
+  const path = `${store.dir}/.gitignore`;
   writeStored(store, path, `${[readRaw(store, path)?.trimEnd(), ...missing].filter(Boolean).join("\n")}\n`);
 }
 
 function missingIgnores(store: Store): string[] {
-  const lines = linesOf(readRaw(store, join(store.dir, ".gitignore")) ?? "").map((line) => line.trim());
+  const lines = linesOf(readRaw(store, `${store.dir}/.gitignore`) ?? "").map((line) => line.trim());
   return IGNORED.filter((pattern) => !lines.includes(pattern) && !lines.includes(`/${pattern}`));
 }
 
@@ -123,7 +123,7 @@ function recordAt(record: Record<string, unknown>, key: string): Record<string, 
 }
 
 export function trackedConfigFault(store: Store): Damage {
-  const file = shownPath(store, join(store.dir, "config.json"));
+  const file = shownPath(store, `${store.dir}/config.json`);
   return new Damage(
     file,
     1,

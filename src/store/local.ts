@@ -1,4 +1,4 @@
-import { dirname, join } from "pathe";
+import { dirname } from "pathe";
 import { statOf, textOf } from "../util/files.ts";
 import { conform, isRecord, parseJson } from "../util/json.ts";
 import { replaceFile } from "../util/replace_file.ts";
@@ -14,7 +14,7 @@ export function safeName(id: string): string {
 }
 
 export function localPath(store: PrivateFolder, name: string): string {
-  return join(store.local, name);
+  return `${store.local}/${name}`;
 }
 
 export function readLocal(store: PrivateFolder, name: string): string | undefined {
@@ -39,9 +39,12 @@ export function appendLocal(store: PrivateFolder, name: string, text: string): v
 
 /** A JSON record in the shape of `blank`. Local state can always be started afresh, so a corrupt one is absent. */
 export function readRecord<T extends object>(store: PrivateFolder, name: string, blank: T): T | undefined {
-  for (const line of readLocal(store, name)?.split("\n").reverse() ?? []) {
-    const value = parseJson(line);
+  const text = readLocal(store, name) ?? "";
+  for (let end = text.length; end > 0;) {
+    const start = text.lastIndexOf("\n", end - 1);
+    const value = parseJson(text.slice(start + 1, end));
     if (isRecord(value)) return conform(value, blank);
+    end = start;
   }
   return undefined;
 }

@@ -1,4 +1,3 @@
-import { join } from "pathe";
 import { statOf } from "../util/files.ts";
 import { Problem } from "../util/problem.ts";
 import { pause } from "../util/time.ts";
@@ -20,7 +19,7 @@ export function onLockWait(listener: (notice: string) => void): void {
  * with the process however that ends. Nothing may be awaited while it is held.
  */
 export function lock(store: Store, patienceMs: number): () => void {
-  const path = join(store.local, "lock");
+  const path = `${store.local}/lock`;
   if (!statOf(store.local)) makeLocalFolder(store);
   const file = Deno.openSync(path, { write: true, create: true, mode: 0o600 });
   if (!file.tryLockSync(true) && !waitFor(file, path, patienceMs)) {
@@ -78,5 +77,5 @@ function makeLocalFolder(store: Store): void {
   if (!store.repo) Deno.mkdirSync(store.dir, { recursive: true });
   Deno.mkdirSync(store.local, { recursive: true, mode: 0o700 });
   // A later `git init` must not pick these up, even under an older store's .gitignore.
-  if (!store.repo) Deno.writeTextFileSync(join(store.local, ".gitignore"), "*\n", { mode: 0o600 });
+  if (!store.repo) Deno.writeTextFileSync(`${store.local}/.gitignore`, "*\n", { mode: 0o600 });
 }

@@ -8,7 +8,7 @@ import { type MemoryFolder, shownPath, type Store } from "./locate.ts";
 const FORMAT_VERSION = 1;
 
 export function projectPath(store: MemoryFolder, id: string): string {
-  return join(store.dir, "projects", `${fileStem(id)}.json`);
+  return `${store.dir}/projects/${fileStem(id)}.json`;
 }
 
 export function threadsFolder(store: MemoryFolder, project: string): string {
@@ -16,7 +16,7 @@ export function threadsFolder(store: MemoryFolder, project: string): string {
 }
 
 export function projectIds(store: Store): string[] {
-  return listStored(store, join(store.dir, "projects")).filter(({ name }) => name.endsWith(".json"))
+  return listStored(store, `${store.dir}/projects`).filter(({ name }) => name.endsWith(".json"))
     .map(({ name }) => name.slice(0, -".json".length)).filter((stem) => !stem || isId(stem)).map(idFrom).sort();
 }
 

@@ -17,18 +17,16 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
  * kept, since another version may have written them and may still be running.
  */
 export function conform<T>(value: unknown, blank: T): T {
+  if (typeof blank !== "object" || blank === null) return typeof value === typeof blank ? value as T : blank;
   if (Array.isArray(blank)) {
     const sample = blank[0] ?? "";
     const elements = Array.isArray(value) ? value.filter((element) => typeof element === typeof sample) : [];
-    return elements.map((element) => conform(element, sample)) as T;
+    return (typeof sample === "object" ? elements.map((element) => conform(element, sample)) : elements) as T;
   }
-  if (!isRecord(blank)) return typeof value === typeof blank ? value as T : blank;
-  const given = isRecord(value) ? value : {};
-  const result = { ...given };
-  for (const key in blank) result[key] = conform(given[key], blank[key]);
+  const result = isRecord(value) ? { ...value } : {};
+  for (const key in blank) result[key] = conform(result[key], blank[key]);
   return result as T;
 }
-
 /** The JSON objects in a text that has one to a line. A line that a crash cut short is passed over. */
 export function jsonLines(text = ""): Record<string, unknown>[] {
   return text.split("\n").filter(Boolean).map(parseJson).filter(isRecord);

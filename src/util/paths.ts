@@ -5,6 +5,9 @@ const IS_WINDOWS = Deno.build.os === "windows";
 /** The root of a Windows network path, such as `//nas/share` or `//wsl.localhost/Ubuntu`. */
 const SHARE = /^\/\/[^/]+\/[^/]+/;
 
+/** What `resolve` would change in an absolute path. It goes letter by letter, which a hook notices. */
+const UNTIDY = /\/\.{0,2}(?:\/|$)|\\/;
+
 /** A directory and those above it, nearest first. Nothing is above a share. */
 export function* upwardsFrom(dir: string): Generator<string> {
   for (let previous; dir !== previous; [previous, dir] = [dir, parentFolder(dir)]) yield dir;
@@ -16,7 +19,7 @@ function parentFolder(dir: string): string {
 
 /** `path` as seen from the absolute `base`, with forward slashes. pathe's own `resolve` drops a share's prefix. */
 export function pathFrom(base: string, path: string, isWindows = IS_WINDOWS): string {
-  if (!isWindows) return resolve(base, path);
+  if (!isWindows) return path[0] === "/" && !UNTIDY.test(path) ? path : resolve(base, path);
   const [from, to] = [withoutVerbatimPrefix(base), withoutVerbatimPrefix(path)];
   if (/^[a-z]:/i.test(to)) return resolve(to);
   const whole = SHARE.test(to) ? to : `${to.startsWith("/") ? rootOf(from) : `${from}/`}${to}`;

@@ -29,6 +29,10 @@ export function cutInTheMiddle(text: string, limit: number): string {
 
 function runsIn(text: string): { lines: string[]; isPasted: boolean }[] {
   const lines = linesOf(cutInTheMiddle(text, MOST_READ));
+  const isLong = (run: string[]): boolean =>
+    run.length >= SHORTEST_PASTE || run.some(({ length }) => length > LONGEST_LINE);
+  if (!isLong(lines)) return [{ lines, isPasted: false }];
+
   const starts = Map.groupBy(lines, startOf);
   const runs: { lines: string[]; isPasted: boolean }[] = [];
   let isFenced = false;
@@ -41,8 +45,6 @@ function runsIn(text: string): { lines: string[]; isPasted: boolean }[] {
     if (runs.at(-1)?.isPasted === isPasted) runs.at(-1)!.lines.push(line);
     else runs.push({ lines: [line], isPasted });
   }
-  const isLong = (run: string[]): boolean =>
-    run.length >= SHORTEST_PASTE || run.some(({ length }) => length > LONGEST_LINE);
   return runs.map(({ lines, isPasted }) => ({ lines, isPasted: isPasted && isLong(lines) }));
 }
 

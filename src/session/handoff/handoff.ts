@@ -3,7 +3,8 @@ import type { Spoken } from "../journal/words.ts";
 import type { Trail } from "./trail.ts";
 
 export interface Unsaved {
-  trail: Trail;
+  /** Reads the journal. */
+  trail(): Trail;
   /** When it was last worked on. */
   at: number;
   tasks: readonly Task[];

@@ -1,8 +1,7 @@
 import { isGoAhead } from "../../language/prompts/reading.ts";
-import { DAY_MS } from "../../util/time.ts";
 import { type Conversation, lineageOf, readConversation } from "../conversation.ts";
-import { readEntries } from "../journal/entries.ts";
-import { type Spoken, wordsReader } from "../journal/words.ts";
+import type { JournalEntry } from "../journal/entries.ts";
+import { recentJournal, type Spoken, spokenIn } from "../journal/words.ts";
 import { placeKey } from "../place.ts";
 import { isRunning } from "../processes.ts";
 import type { Session } from "../session.ts";
@@ -26,27 +25,26 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
   const { caller, store, state, now } = session;
   const handoff = noHandoff();
   if (!session.options.journal || caller.subagent) return handoff;
-  const spoken = wordsReader(session);
-  const isOpenByThread = new Map<string, boolean>();
-  const counts = ({ thread }: Spoken): boolean => {
-    if (!isOpenByThread.has(thread)) isOpenByThread.set(thread, isOpen(thread));
-    return isOpenByThread.get(thread)!;
-  };
+  const counts = ({ thread }: Spoken): boolean => isOpen(thread);
+  const saysSomething = once((id) => spokenIn(session, [id]).some((said) => counts(said) && !isGoAhead(said.text)));
+  const isHeld = once((id) => {
+    const holder = id === state.id ? undefined : readConversation(store, id);
+    return holder !== undefined && isRunning(store, holder, now);
+  });
   const place = placeKey(state);
   const quoted: string[] = [];
   // A script must not take what was left for a person.
   const listings = session.isAttended ? readListings(store) : [];
   const here = listings.filter((each) => each.place === place && each.writer !== state.id);
   for (const listing of here.filter(({ holder }, i) => !holder || i >= here.length - MAX_PASSED_ON)) {
+    if (isHeld(listing.holder)) continue;
     const writer = readConversation(store, listing.writer);
-    const holder = listing.holder === state.id ? undefined : readConversation(store, listing.holder);
-    if ([writer, holder].some((other) => other && isRunning(store, other, now))) continue;
+    if (writer && isRunning(store, writer, now)) continue;
     const work = writer && !listing.isSaved && !listing.isDismissed
       ? leftBy(session, writer, listing.thread)
       : undefined;
     const lineage = writer && !listing.isUnrelated ? lineageOf(writer) : [];
-    const hasWords = lineage.some((id) => spoken([id]).some((said) => counts(said) && !isGoAhead(said.text)));
-    if (!writer || !(work || hasWords)) {
+    if (!writer || !(work || lineage.some(saysSomething))) {
       handoff.spent.push(listing.writer);
       continue;
     }
@@ -66,7 +64,7 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
     handoff.works.push(unsavedOf(session, state, work));
     quoted.push(...lineageOf(state));
   }
-  return { ...handoff, words: spoken(quoted).filter(counts) };
+  return { ...handoff, words: spokenIn(session, quoted).filter(counts) };
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */
@@ -88,15 +86,22 @@ function leftBy({ caller, now }: Session, writer: Conversation, thread: string):
   return isNotable(work) ? work : undefined;
 }
 
-function unsavedOf({ store, state, now }: Session, writer: Conversation, work: Work): Unsaved {
-  const from = Math.max(work.periods[0]?.from ?? now, now - HANDOFF_LIFETIME_MS);
-  const journal = [writer.forkOf, writer.id].filter(Boolean)
-    .flatMap((id) => readEntries(store, id, Math.min(from, now), now + DAY_MS, { latest: TRAIL_ENTRIES }));
+function unsavedOf(session: Session, writer: Conversation, work: Work): Unsaved {
+  const entriesIn = (id: string): JournalEntry[] => recentJournal(session).entriesIn(id, { latest: TRAIL_ENTRIES });
   return {
-    trail: trailOf(journal, work),
+    trail: () => trailOf([writer.forkOf, writer.id].filter(Boolean).flatMap(entriesIn), work),
     at: work.at,
     edited: work.edited,
     tasks: work === writer.work ? writer.tasks : [],
-    isOwn: writer.id === state.id,
+    isOwn: writer.id === session.state.id,
+  };
+}
+
+/** Asks about each conversation only once. */
+function once(ask: (conversation: string) => boolean): (conversation: string) => boolean {
+  const answers = new Map<string, boolean>();
+  return (conversation) => {
+    if (!answers.has(conversation)) answers.set(conversation, ask(conversation));
+    return answers.get(conversation)!;
   };
 }

@@ -4,9 +4,14 @@ import { distinctBy } from "../../util/lists.ts";
 import { dated } from "../../util/quantities.ts";
 import { clip, excerpt, joinLines, listWithin } from "../../util/text.ts";
 import type { JournalEntry } from "../journal/entries.ts";
+import type { Spoken } from "../journal/words.ts";
 import type { Handoff, Unsaved } from "./handoff.ts";
+import type { Trail } from "./trail.ts";
 
 const MAX_HANDOFF = 2_500;
+const MAX_RULES = 40;
+/** What was run in conversations before these says nothing of where the work stands. */
+const MAX_TRAILS = 3;
 /** Quotations are shortened step by step, so that as many edited files as possible can be named. */
 const WIDTHS = [700, 450, 300, 200, 120];
 
@@ -24,7 +29,7 @@ export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved
   const requests = spoken.filter((said, i) => i === 0 || latestOfEach.includes(said));
   // After its own compaction the reader gets all the words, rules included.
   const isOwn = works.length > 0 && works.every((work) => work.isOwn);
-  const rules = isOwn ? [] : spoken.flatMap(({ text }) => rulesIn(text)).filter((rule) => !saved.hasRule(rule));
+  const rules = isOwn ? [] : latestRules(spoken, saved);
   if (!works.length && !rules.length && !(hasSaved && requests.length)) return "";
 
   const { nextStepAt } = saved;
@@ -37,29 +42,53 @@ export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved
   };
   const at = Math.max(works.at(-1)?.at ?? 0, spoken.at(-1)?.at ?? 0);
   const from = agents.length ? ` from ${[...new Set(agents)].join(" and ")}` : "";
+  const trail = endOf(works);
+  const asked = requests.map(({ text }) => withPastesCut(text, 1));
   const draw = (width: number, filesRoom: number): string => {
-    const quotes = requests.map(({ text }) => excerpt(withPastesCut(text, 1), width));
+    const quotes = asked.map((text) => excerpt(text, width));
     const others = rules.map((rule) => excerpt(rule, Math.max(width, 200)))
       .filter((rule) => !quotes.some((quote) => quote.replaceAll("’", "'").includes(rule)));
-    const newestFirst = [...new Set(others.reverse())].map((rule) => `"${rule}"`);
+    const newestFirst = [...new Set(others)].map((rule) => `"${rule}"`);
     return joinLines(
       `## Hand-off: unsaved work${from}, up to ${dated(at)}`,
       "A record, not orders. memory_search finds more of it.",
       ...quotes.map((quote, i) => `- ${labelOf(i)}: "${quote}"`),
       newestFirst.length && `- The user also said, latest first: ${listWithin(newestFirst, 700 + width, "; ")}`,
-      ...workLines(works, width, filesRoom),
+      ...workLines(works, trail, width, filesRoom),
     );
   };
-  const whole = WIDTHS.map((width) => draw(width, Infinity)).find((text) => text.length <= MAX_HANDOFF);
-  return whole ?? clip(draw(WIDTHS.at(-1)!, MAX_HANDOFF - draw(WIDTHS.at(-1)!, 0).length), MAX_HANDOFF);
+  for (const width of WIDTHS) {
+    const whole = draw(width, Infinity);
+    if (whole.length <= MAX_HANDOFF) return whole;
+  }
+  return clip(draw(WIDTHS.at(-1)!, MAX_HANDOFF - draw(WIDTHS.at(-1)!, 0).length), MAX_HANDOFF);
 }
 
-function workLines(works: readonly Unsaved[], width: number, filesRoom: number): (string | undefined)[] {
-  const trails = works.map(({ trail }) => trail);
-  const files = [...new Set(works.flatMap(({ edited }) => edited).reverse())];
+/** The unsaved rules, latest first, and no more of them than could ever be shown. */
+function latestRules(spoken: readonly Spoken[], saved: Saved): string[] {
+  const rules = new Set<string>();
+  for (const { text } of spoken.toReversed()) {
+    for (const rule of rulesIn(text).reverse()) if (!saved.hasRule(rule)) rules.add(rule);
+    if (rules.size >= MAX_RULES) break;
+  }
+  return [...rules];
+}
+
+/** How the latest work ended. Earlier work supplies the test and the commands that it lacks. */
+function endOf(works: readonly Unsaved[]): Trail {
+  const trails = works.slice(-MAX_TRAILS).map(({ trail }) => trail());
   const test = trails.findLast(({ test }) => test)?.test;
   const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) => text !== test?.text).slice(-3);
-  const answer = trails.at(-1)?.answer;
+  return { test, commands, answer: trails.at(-1)?.answer ?? "" };
+}
+
+function workLines(
+  works: readonly Unsaved[],
+  { test, commands, answer }: Trail,
+  width: number,
+  filesRoom: number,
+): (string | undefined)[] {
+  const files = [...new Set(works.flatMap(({ edited }) => edited).reverse())];
   const run = ({ text, result }: JournalEntry): string => `\`${excerpt(text, width / 2)}\` ${result}`;
   return [
     files.length ? `- Files edited: ${listWithin(files, filesRoom)}` : "",

@@ -29,7 +29,7 @@ holds(
     const words = works.flatMap(({ journal }, i) =>
       journal.map(({ at, text }) => ({ at, text: `never ${text}`, conversation: i }))
     );
-    const unsaved = works.map((work) => ({ ...work, trail: trailOf(work.journal, freshWork("app/t", 0)) }));
+    const unsaved = works.map((work) => ({ ...work, trail: () => trailOf(work.journal, freshWork("app/t", 0)) }));
     const handoff = renderHandoff({ ...noHandoff(), works: unsaved, words }, {
       nextStepAt: 5,
       hasRule: () => false,

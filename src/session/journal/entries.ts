@@ -1,9 +1,9 @@
 import { logFailure } from "../../store/failures.ts";
-import { appendLocal, localPath, readLocal, safeName } from "../../store/local.ts";
+import { appendLocal, localPath, safeName } from "../../store/local.ts";
 import type { Store } from "../../store/locate.ts";
-import { ifPresent, statOf } from "../../util/files.ts";
-import { conform, isRecord, parseJson } from "../../util/json.ts";
-import { DAY_MS, isoTime } from "../../util/time.ts";
+import { statOf } from "../../util/files.ts";
+import { isRecord, parseJson } from "../../util/json.ts";
+import { dayOf, isoTime } from "../../util/time.ts";
 
 /** Something that is running in the background. */
 export interface Task {
@@ -51,57 +51,35 @@ export function appendEntry(store: Store, conversation: string, thread: string, 
   }
 }
 
-/** What to read of a journal, so that a long conversation isn't parsed whole for a few of its entries. */
-export interface Selection {
-  kinds?: readonly string[];
-  /** How many to take from the end of each day. */
-  latest?: number;
-  /** From `journalFiles`. For many conversations that is quicker than trying every day of each. */
-  files?: ReadonlySet<string>;
-}
-
-export function journalFiles(store: Store): Set<string> {
-  const names = ifPresent(() => [...Deno.readDirSync(localPath(store, JOURNAL))]) ?? [];
-  return new Set(names.map(({ name }) => `${JOURNAL}/${name}`));
-}
-
-/** A conversation's entries of the days that these times span, oldest first. */
-export function readEntries(
-  store: Store,
-  conversation: string,
-  from: number,
-  to: number,
-  { kinds, latest = Infinity, files }: Selection = {},
-): JournalEntry[] {
-  const entries: JournalEntry[] = [];
-  for (let day = from - from % DAY_MS; day <= to; day += DAY_MS) {
-    const file = fileOf(conversation, day);
-    if (files && !files.has(file)) continue;
-    for (const entry of entriesOn(readLocal(store, file), kinds && ["carried", ...kinds], latest)) {
-      if (entry.kind !== "carried") entries.push({ ...entry, at: entry.at || day });
-      else for (const earlier of entries.filter(({ thread }) => thread === entry.thread)) earlier.thread = entry.text;
-    }
-  }
-  return entries;
-}
-
 /** The entries in one of the journal's files, or the latest of some kinds. */
 export function entriesOn(text = "", kinds?: readonly string[], latest = Infinity): JournalEntry[] {
-  const lines = text.split("\n").filter((line) => line && (!kinds || hasKind(line, kinds)));
+  const marks = kinds?.map(markOf);
+  const lines = text.split("\n").filter((line) => marks ? marks.some((mark) => line.includes(mark)) : line);
   return lines.slice(-latest).flatMap((line) => entryOn(line) ?? []);
 }
 
 /** Quotes inside an entry's text are escaped, so this tells a line's kind without parsing it. */
 export function hasKind(line: string, kinds: readonly string[]): boolean {
-  return kinds.some((kind) => line.includes(`"kind":"${kind}"`));
+  return kinds.some((kind) => line.includes(markOf(kind)));
+}
+
+function markOf(kind: string): string {
+  return `"kind":"${kind}"`;
 }
 
 /** Undefined for a line that a crash cut short. */
 export function entryOn(line: string): JournalEntry | undefined {
   const json = parseJson(line);
   if (!isRecord(json)) return undefined;
-  const { at, kind, text, result, thread } = conform(json, { at: "", kind: "", text: "", result: "", thread: "" });
-  return { at: Date.parse(at), kind, text, result, thread };
+  const field = (value: unknown): string => typeof value === "string" ? value : "";
+  const { at, kind, text, result, thread } = json;
+  return {
+    at: Date.parse(field(at)),
+    kind: field(kind),
+    text: field(text),
+    result: field(result),
+    thread: field(thread),
+  };
 }
 
 export function hasEntriesOn(store: Store, conversation: string, day: number): boolean {
@@ -110,11 +88,15 @@ export function hasEntriesOn(store: Store, conversation: string, day: number): b
 
 /** A file for each day lets entries expire on time. */
 function fileOf(conversation: string, time: number): string {
-  return `${JOURNAL}/${isoTime(time).slice(0, 10)}-${safeName(conversation)}.jsonl`;
+  return `${JOURNAL}/${dayPrefixOf(time)}${safeName(conversation)}.jsonl`;
+}
+
+export function dayPrefixOf(time: number): string {
+  return `${dayOf(time)}-`;
 }
 
 /**
- * Where words that are imported at this time go. `readEntries` never reads that file, so they can't reach a hand-off,
+ * Where words that are imported at this time go. A `JournalReader` never reads that file, so they can't reach a hand-off,
  * or come back in a conversation that is resumed.
  */
 export function importedFileOf(conversation: string, now: number): string {
