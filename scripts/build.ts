@@ -1,5 +1,7 @@
 // Bundles the source into dist/, with a launcher that runs it on the Deno that built it.
 import { join } from "pathe";
+import WORD_LISTS from "../src/language/word_lists.ts";
+import { asciiJson } from "../src/util/json.ts";
 import { digest } from "../src/util/text.ts";
 import { DIST, launcher, ROOT, run } from "./shared.ts";
 
@@ -46,7 +48,7 @@ const files = new Map<string, string>();
 for (const name of Object.keys(BUNDLES)) files.set(name, await bundled(name));
 
 // A server that is running may load a bundle after an upgrade, so each has the build in its name. So has each cache.
-const build = digest([...files.values()].join());
+const build = digest([...files.values(), ...Object.values(WORD_LISTS)].join());
 const fileOf = (name: string): string => name === "main" ? "main.js" : `${name}-${build}.js`;
 patch("the build's name", /"not-bundled"/g, () => `"${build}"`);
 
@@ -59,9 +61,9 @@ patch("lazy imports", /\bimport\("(?!node:)([^"]+)"\)/g, (name, specifier) => {
 // The Markdown parser's helpers import tables of HTML entities and URL codes, which none of the rules that we use needs.
 patch("the parser's tables", /import(?:\{[\w$ ,]*\}from|\*as [\w$]+ from)?"(?:entities|mdurl)";/g, () => "");
 
-// V8 interns every string of an array literal as it loads, which for the lists of words takes longer than a search.
-patch("the lists of words", /(\[(?:"[^"\n]{0,80}",){60,}"[^"\n]*"\])/g, (_, list) => {
-  return `"${list.slice(2, -2).replaceAll('","', "\\n")}".split("\\n")`;
+// Working the lists out takes longer than a recall.
+patch("the lists of words", /import ([\w$]+) from"\.\/word_lists\.ts";/g, (_, name) => {
+  return `var ${name}=${asciiJson(WORD_LISTS)};`;
 });
 
 for (const [name, code] of files) await Deno.writeTextFile(join(DIST, fileOf(name)), code);
@@ -74,7 +76,9 @@ function loadsOf(name: string): Record<string, string> {
 async function bundled(name: string): Promise<string> {
   const { source, omits = [] } = BUNDLES[name]!;
   const output = join(DIST, `${name}.js`);
-  const external = ["entities", "mdurl", ...Object.keys(loadsOf(name)), ...omits].map((each) => `--external=${each}`);
+  const external = ["entities", "mdurl", "./word_lists.ts", ...Object.keys(loadsOf(name)), ...omits].map((each) =>
+    `--external=${each}`
+  );
   // For its own platform Deno adds an import of node:module, which more than doubles a hook's run time.
   const options = ["--quiet", "--minify", "--platform=browser", `--output=${output}`, ...external];
   await run(Deno.execPath(), ["bundle", ...options, join(ROOT, source)]);

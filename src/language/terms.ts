@@ -11,7 +11,6 @@ export interface Word {
   isName?: boolean;
 }
 
-const RUN = /[\p{L}\p{N}\p{M}]+(?:[-_.][\p{L}\p{N}\p{M}]+)*/gu;
 const ASCII_RUN = /[a-zA-Z0-9]+(?:[-_.][a-zA-Z0-9]+)*/g;
 const JOINT = /[-_.]|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
@@ -39,7 +38,7 @@ let segmenter: Intl.Segmenter | undefined;
 /** The words of a text, in any script. */
 export function wordsIn(text: string): Word[] {
   const isLatin = !/[^\x00-\x7f\u2010-\u2027\u2190-\u21ff]/.test(text);
-  const runs = (isLatin ? text.match(ASCII_RUN) : text.normalize("NFKC").match(RUN)) ?? [];
+  const runs = (isLatin ? text.match(ASCII_RUN) : runsInAnyScript(text)) ?? [];
   if (remembered.size > MAX_REMEMBERED) remembered.clear();
   const words: Word[] = [];
   for (const run of runs) {
@@ -47,6 +46,11 @@ export function wordsIn(text: string): Word[] {
     words.push(...remembered.get(run)!);
   }
   return words;
+}
+
+/** Only making a pattern with Unicode's classes takes a millisecond, so it waits until a text needs it. */
+function runsInAnyScript(text: string): string[] | null {
+  return text.normalize("NFKC").match(/[\p{L}\p{N}\p{M}]+(?:[-_.][\p{L}\p{N}\p{M}]+)*/gu);
 }
 
 function wordsOfRun(run: string): Word[] {

@@ -2,6 +2,7 @@
 // damaged or half-written one a miss, so it is read and written without the lock.
 import { BUILD } from "../util/build.ts";
 import { removeIfPresent, statOf } from "../util/files.ts";
+import { asciiJson } from "../util/json.ts";
 import { digest } from "../util/text.ts";
 import type { Records } from "./records.ts";
 
@@ -25,7 +26,7 @@ export function writeCache({ store, keepsCaches }: Records, name: string, stamp:
   const path = `${store.local}/${CACHES}/${name}`;
   remember(path, stamp, value);
   if (!keepsCaches) return;
-  const text = new TextEncoder().encode(headOf(stamp) + JSON.stringify(value));
+  const text = new TextEncoder().encode(headOf(stamp) + asciiJson(value));
   const bytes = new Uint8Array(4 + 4 * Math.ceil(text.length / 4)).fill(" ".charCodeAt(0));
   bytes.set(text, 4);
   new DataView(bytes.buffer).setInt32(0, checksumOf(bytes));

@@ -1,3 +1,5 @@
+import { unicodeEscape } from "./text.ts";
+
 /** Undefined if the text isn't JSON. */
 export function parseJson(text: string): unknown {
   try {
@@ -30,4 +32,9 @@ export function conform<T>(value: unknown, blank: T): T {
 /** The JSON objects in a text that has one to a line. A line that a crash cut short is passed over. */
 export function jsonLines(text = ""): Record<string, unknown>[] {
   return text.split("\n").filter(Boolean).map(parseJson).filter(isRecord);
+}
+
+/** V8 decodes and parses a text several times faster if it has only ASCII. */
+export function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(/[^\0-\x7f]/g, unicodeEscape);
 }

@@ -4,7 +4,9 @@ import type { Index } from "./segment.ts";
 
 /** So many files have these names that one alone names only the file at the top. */
 const COMMON_NAME = /^(?:index|main|mod|lib|app|types?|utils?|config|readme|package|page|route|layout|__init__)\./i;
-const PATH_IN_TEXT = /[\p{L}\p{N}_@.-]+(?:\/[\p{L}\p{N}_@.[\]()-]+)+|[\p{L}\p{N}_.-]+\.[a-z]\w{0,7}\b/giu;
+/** Letters by their ranges, since Unicode's classes take longer to compile than a recall takes. */
+const NAME = String.raw`\w.\u00c0-\u1fff\u3040-\ud7ff-`;
+const PATH_IN_TEXT = new RegExp(String.raw`[@${NAME}]+(?:/[@[\]()${NAME}]+)+|[${NAME}]+\.[a-zA-Z]\w{0,7}\b`, "g");
 const MAX_NAMED = 20;
 
 /** Whether a file, folder or glob of an item's covers a file. A glob with no slash holds in any folder. */

@@ -51,7 +51,6 @@ function readingOf(session: Session): { journal: JournalReader; spoken: Map<stri
 /** What follows `summary` is the user's own, and may be a rule. */
 export function isOurCommand(prompt: string, { host, hostNamed }: Caller): boolean {
   const start = prompt.slice(0, 100).trim().toLowerCase();
-  if (!start.includes(":")) return false;
   const prefix = ["tm:", host.commandName(""), hostNamed("")?.commandName("")].find((each) =>
     each && start.startsWith(each)
   );
