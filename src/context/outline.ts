@@ -1,10 +1,9 @@
 import { forModel, markedAsStored } from "../language/framing.ts";
 import type { Details } from "../markdown/details.ts";
 import { isInherited, SECTION_KEYS } from "../markdown/sections.ts";
-import { abandonmentLead } from "../model/carrying.ts";
+import { wordingOf } from "../markdown/wording.ts";
 import { isGeneralRule, wordingIn } from "../model/document.ts";
-import { wordingOf } from "../model/item.ts";
-import type { Project, ThreadFacts } from "../model/thread.ts";
+import { abandonmentLead, type Project, type ThreadFacts } from "../model/thread.ts";
 import { markOf, type View, type ViewItem } from "../model/view.ts";
 import { clip, compare, digest, excerpt, linesOf, oneLine } from "../util/text.ts";
 import { type EntryItem, layOut, type Outline, type OutlineEntry, SYSTEM_TITLE } from "./render.ts";

@@ -7,7 +7,7 @@ import type { View, ViewItem } from "../model/view.ts";
 import { cachedAnswers } from "../store/cache.ts";
 import type { Records } from "../store/records.ts";
 import { digest, excerpt, listWithin } from "../util/text.ts";
-import { isRecordable } from "../workspace/described_files.ts";
+import { isRecordable } from "../workspace/checkout_paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const PATHS_PER_COMMAND = 300;

@@ -1,3 +1,4 @@
+import { briefSubagent, itemsForTask } from "../context/subagent.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { noteDelegation, takeDelegation } from "../session/delegation.ts";
 import { noteStart } from "../session/lifecycle.ts";
@@ -7,13 +8,12 @@ import { ifProject, inStore, withRecords } from "../workspace/open.ts";
 import type { Reply } from "./event.ts";
 
 /** The task is known only now, and the subagent only when it starts. */
-export async function onDelegation(
+export function onDelegation(
   caller: Caller,
   event: { call?: string; type: string; task: string },
-): Promise<Reply> {
+): Reply {
   const store = storeOf(parentOf(caller));
   if (!store) return {};
-  const { itemsForTask } = await import("../context/recall.ts");
   inStore(store, parentOf(caller), (workspace, session) => {
     noteDelegation(session, {
       call: event.call ?? "",
@@ -24,10 +24,9 @@ export async function onDelegation(
   return {};
 }
 
-export async function onSubagentStart(caller: Caller, type: string, budget: Budget | undefined): Promise<Reply> {
+export function onSubagentStart(caller: Caller, type: string, budget: Budget | undefined): Reply {
   const store = storeOf(caller);
   if (!store || !caller.subagent || !budget) return {};
-  const { briefSubagent } = await import("../context/recall.ts");
   return underLock(store, "read", (records) =>
     withRecords(records, caller, (workspace, session) => {
       // Resumed, or reported by both sets of hooks, it has all this already.
@@ -39,13 +38,12 @@ export async function onSubagentStart(caller: Caller, type: string, budget: Budg
 }
 
 /** A subagent's compaction changes nothing for its parent, but the subagent needs its rules again. */
-export async function onSubagentCompacted(
+export function onSubagentCompacted(
   caller: Caller,
   part: number | undefined,
   budget: Budget | undefined,
-): Promise<Reply> {
+): Reply {
   if (!storeOf(caller) || !budget) return {};
-  const { briefSubagent } = await import("../context/recall.ts");
   return ifProject(caller, (workspace, session) => {
     if (!session.state.start.source || noteStart(session, "compact", part) !== "new") return {};
     return { context: briefSubagent(workspace, session, [], budget.limit) };

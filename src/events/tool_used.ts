@@ -11,7 +11,7 @@ import { type Budget, roomAfter } from "../util/budget.ts";
 import { isWithin } from "../util/paths.ts";
 import { joinParagraphs } from "../util/text.ts";
 import { storeOf } from "../workspace/access.ts";
-import { pathInCheckout } from "../workspace/described_files.ts";
+import { pathInCheckout } from "../workspace/checkout_paths.ts";
 import { ifProject, inStore } from "../workspace/open.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Reply, ToolEvent } from "./event.ts";

@@ -1,10 +1,10 @@
-import { excerpt, oneLine } from "../util/text.ts";
 import type { Details } from "../markdown/details.ts";
-import { type Item, itemFrom, withDetails } from "./item.ts";
 import { isLasting, isSectionKey, SECTION_TITLES } from "../markdown/sections.ts";
+import { excerpt } from "../util/text.ts";
+import { type Item, itemFrom, withDetails } from "./item.ts";
 import { itemsOf, type Part, sectionOf, type Summary, topicsOf } from "./summary.ts";
 import { mapItems } from "./summary_edits.ts";
-import type { Status, Thread } from "./thread.ts";
+import { abandonmentLead, type Status, type Thread } from "./thread.ts";
 
 /** What a merge or a landing takes from a thread to its parent. `abandoned` are its abandoned children. */
 export function carriedFrom(thread: Thread, abandoned: readonly Thread[]): Summary {
@@ -64,8 +64,4 @@ export function deadEndOf(child: Thread): Summary {
   const details = { at: child.updatedAt, thread: child.id, ...item?.details, reason: undefined };
   const entry = `- ${abandonmentLead(child)}${reason}`;
   return mapItems(sectionOf("dead-ends", [entry]), (deadEnd) => withDetails(deadEnd, details));
-}
-
-export function abandonmentLead({ id, title }: Pick<Thread, "id" | "title">): string {
-  return `Abandoned ${id} ("${oneLine(title)}"): `;
 }

@@ -1,7 +1,7 @@
 import type { Block } from "../markdown/blocks.ts";
 import type { Details } from "../markdown/details.ts";
+import { wordingOf } from "../markdown/wording.ts";
 import { visibleText } from "../util/visible.ts";
-import { wordingOf } from "./item.ts";
 
 /** An item as its readers have it: plain data, which can be stored in an index. */
 export interface Document {

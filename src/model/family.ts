@@ -1,6 +1,6 @@
 import { compare } from "../util/text.ts";
 import type { Document } from "./document.ts";
-import { shortId } from "./item.ts";
+import { shortId } from "./ids.ts";
 import { isOpen, ROOT, type ThreadFacts } from "./thread.ts";
 import { lineage } from "./tree.ts";
 import type { SourceThread } from "./view.ts";

@@ -1,5 +1,6 @@
+import { MARKER, wordingOf } from "../markdown/wording.ts";
 import { digest, linesOf, loose, oneLine } from "../util/text.ts";
-import { type Item, MARKER, wordingOf } from "./item.ts";
+import type { Item } from "./item.ts";
 import type { Summary } from "./summary.ts";
 
 // How version 0.7 reads a summary. Teammates may still run it, so a retraction is written in its terms, and one of its

@@ -41,3 +41,8 @@ export function freeId(wanted: string, isTaken: (id: string) => boolean): string
     if (!isTaken(id)) return id;
   }
 }
+
+/** The short name that people use for the item with this digest. Its first character says too little. */
+export function shortId(identity: string): string {
+  return identity.slice(1, 8);
+}

@@ -1,7 +1,8 @@
 import { type Block, indentOf } from "../markdown/blocks.ts";
 import { type Details, detailsComment, detailsIn, withoutDetails } from "../markdown/details.ts";
 import { likelySpellings, plainForm } from "../markdown/plain.ts";
-import { digest, oneLine } from "../util/text.ts";
+import { MARKER, markerOf, wordingOf } from "../markdown/wording.ts";
+import { digest } from "../util/text.ts";
 import { shownText } from "./shown.ts";
 
 /** The unit of memory: a list entry with all its lines, a paragraph, or a lead-in with what it leads in to. */
@@ -33,8 +34,6 @@ export interface UnderHeadings {
   readonly path: string;
 }
 
-export const MARKER = /^(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)/;
-
 export function itemFrom({ kind, source, position }: Block, at: UnderHeadings): Item {
   const bare = withoutDetails(source);
   const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
@@ -62,11 +61,6 @@ export function formerKeysOf(item: Item): string[] {
   return keys.filter((key) => key !== item.key);
 }
 
-/** The short name that people use for the item with this digest. Its first character says too little. */
-export function shortId(identity: string): string {
-  return identity.slice(1, 8);
-}
-
 export function writtenWording({ text }: Item): string {
   return wordingOf(text.trimStart());
 }
@@ -81,14 +75,6 @@ export function withDetails(item: Item, details: Details): Item {
   const margin = item.kind === "entry" ? " ".repeat(indentOf(bare) + markerOf(bare.trimStart()).length) : "";
   const source = `${bare}${isProse ? " " : `\n${margin}`}${detailsComment(details)}`;
   return { ...item, source, details: detailsIn(source) };
-}
-
-export function wordingOf(text: string): string {
-  return oneLine(text.replace(MARKER, "")).normalize();
-}
-
-export function markerOf(text: string): string {
-  return MARKER.exec(text)?.[0] ?? "";
 }
 
 function digestsAt({ section, path }: UnderHeadings, plain: string): UnderHeadings & Pick<Item, "identity" | "key"> {

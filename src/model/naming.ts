@@ -1,9 +1,9 @@
 import { withoutDetails } from "../markdown/details.ts";
+import { markerOf, wordingOf } from "../markdown/wording.ts";
 import { distinctBy } from "../util/lists.ts";
 import { Problem } from "../util/problem.ts";
 import { excerpt, listWithin, loose, oneLine } from "../util/text.ts";
 import { type Document, labelled, wordingIn } from "./document.ts";
-import { markerOf, wordingOf } from "./item.ts";
 import { shownText } from "./shown.ts";
 import type { View, ViewItem } from "./view.ts";
 

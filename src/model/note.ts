@@ -1,5 +1,6 @@
 import { isInherited } from "../markdown/sections.ts";
-import { type Item, shortId } from "./item.ts";
+import { shortId } from "./ids.ts";
+import type { Item } from "./item.ts";
 import { MAX_PATHS } from "./limits.ts";
 import { itemsOf, type Summary } from "./summary.ts";
 import { mapItems } from "./summary_edits.ts";

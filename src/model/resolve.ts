@@ -1,7 +1,7 @@
 import { isInherited, isLasting } from "../markdown/sections.ts";
 import type { Document } from "./document.ts";
 import { Family } from "./family.ts";
-import { shortId } from "./item.ts";
+import { shortId } from "./ids.ts";
 import { applySupersessions } from "./supersession.ts";
 import type { ThreadFacts } from "./thread.ts";
 import { isLive, type Source, View, type ViewItem } from "./view.ts";

@@ -5,7 +5,7 @@ import { viewOf } from "../../tests/support/views.ts";
 import { digest } from "../util/text.ts";
 import { wordingIn } from "./document.ts";
 import { documentsOf } from "./documents.ts";
-import { shortId } from "./item.ts";
+import { shortId } from "./ids.ts";
 import { parseSummary } from "./summary.ts";
 import { factsOf, newThread } from "./thread.ts";
 

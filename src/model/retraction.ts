@@ -3,8 +3,9 @@ import { withoutDetails } from "../markdown/details.ts";
 import { newHeading } from "../markdown/heading.ts";
 import { plainForm } from "../markdown/plain.ts";
 import { isSectionKey } from "../markdown/sections.ts";
+import { wordingOf } from "../markdown/wording.ts";
 import { format1Blocks, format1Sections, format1Wordings } from "./format1.ts";
-import { type Item, wordingOf } from "./item.ts";
+import type { Item } from "./item.ts";
 import { itemsOf, type Part, type Summary, summaryOf } from "./summary.ts";
 
 /** Struck-through items, as a note's body has them. */

@@ -1,6 +1,6 @@
 import type { Details } from "../markdown/details.ts";
 import { compare } from "../util/text.ts";
-import { shortId } from "./item.ts";
+import { shortId } from "./ids.ts";
 import type { ThreadFacts } from "./thread.ts";
 import { isLive, type ViewItem } from "./view.ts";
 

@@ -1,4 +1,5 @@
 import type { Damage } from "../util/problem.ts";
+import { oneLine } from "../util/text.ts";
 import type { Summary } from "./summary.ts";
 
 export const ROOT = "main";
@@ -137,4 +138,8 @@ export function factsOf(thread: Thread): ThreadFacts {
 /** Whether it may still be worked on. */
 export function isOpen({ status, hasLanded }: ThreadFacts): boolean {
   return status === "active" && !hasLanded;
+}
+
+export function abandonmentLead({ id, title }: Pick<Thread, "id" | "title">): string {
+  return `Abandoned ${id} ("${oneLine(title)}"): `;
 }

@@ -1,5 +1,6 @@
+import { markerOf } from "../markdown/wording.ts";
 import { idFrom } from "../model/ids.ts";
-import { type Item, itemFrom, markerOf } from "../model/item.ts";
+import { type Item, itemFrom } from "../model/item.ts";
 import type { Note } from "../model/note.ts";
 import { parseSummary, type Part, renderSummary } from "../model/summary.ts";
 import { addItems, mapItems, selectItems } from "../model/summary_edits.ts";

@@ -1,13 +1,9 @@
-import { join, relative } from "pathe";
 import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
 import { MAX_PATHS } from "../model/limits.ts";
 import type { Thread } from "../model/thread.ts";
 import type { Checkout } from "../store/locate.ts";
-import { statOf } from "../util/files.ts";
-import { canonical, isWithin } from "../util/paths.ts";
-import { Problem } from "../util/problem.ts";
-import { excerpt } from "../util/text.ts";
+import { isRecordable } from "./checkout_paths.ts";
 
 export interface Described {
   /** These, and no others. */
@@ -66,33 +62,4 @@ export function fingerprinter({ here }: Checkout): Fingerprinter {
 /** Committing what was summarised is no reason to write anything again. */
 export function newerFingerprint(old: string | undefined, now: string | undefined): string | undefined {
   return !now || now === old?.split("/")[0] ? old : now;
-}
-
-/** Paths as they are recorded. One that leads outside the checkout is refused. */
-export function recordedPaths(store: Checkout, paths: readonly string[]): string[] {
-  return [...new Set(paths.map((path) => pathInCheckout(store, path) ?? refuse(path)))];
-}
-
-/** A path as it is recorded: from the top of the checkout. Undefined for one that leads outside it. */
-export function pathInCheckout(store: Checkout, path: string, from?: string): string | undefined {
-  if (!path.trim() || path.length > 1_000 || path.includes("\0")) return undefined;
-  const { checkout } = store;
-  const absolute = canonical(/^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${from ?? checkout}/${path}`);
-  return absolute !== checkout && isWithin(checkout, absolute) ? relative(checkout, absolute) : undefined;
-}
-
-function refuse(path: string): never {
-  throw new Problem(`"${excerpt(path)}" is not a path inside the repository.`, "Give paths from its top folder.");
-}
-
-/** Paths are edited by hand too, and one that leaves the repository is never looked at. */
-export function isRecordable(path: string): boolean {
-  return /^[^/\\\0][^\0]*$/.test(path) && !/^[a-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)/i.test(path);
-}
-
-/** The path that someone may mean by a text: from their folder if it is there, else from the top of the checkout. */
-export function fileMeantBy(store: Checkout, text: string, cwd: string | undefined): string | undefined {
-  const near = pathInCheckout(store, text.trim(), cwd);
-  if (near && statOf(join(store.checkout, near))) return near;
-  return /^\S*[./]\S*$/.test(text.trim()) ? pathInCheckout(store, text.trim()) : undefined;
 }

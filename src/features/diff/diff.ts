@@ -1,5 +1,5 @@
 import { documentsOf } from "../../model/documents.ts";
-import { shortId } from "../../model/item.ts";
+import { shortId } from "../../model/ids.ts";
 import { shownText } from "../../model/shown.ts";
 import { blocksIn, itemsOf, type Summary } from "../../model/summary.ts";
 import { itemsNotIn } from "../../model/summary_edits.ts";

@@ -1,16 +1,16 @@
 import { join } from "pathe";
 import { git } from "../../git/run.ts";
-import { flattened, withoutPersonalPaths } from "./flatten.ts";
-import { dateIn, type SourceItem } from "./extraction.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
-import { filesNamedIn } from "../../view/by_file.ts";
 import type { Store } from "../../store/locate.ts";
 import { masked } from "../../store/secrets.ts";
 import { variable } from "../../util/environment.ts";
 import { statOf } from "../../util/files.ts";
 import { clip, digest } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
-import { pathInCheckout } from "../../workspace/described_files.ts";
+import { filesNamedIn } from "../../view/by_file.ts";
+import { pathInCheckout } from "../../workspace/checkout_paths.ts";
+import { dateIn, type SourceItem } from "./extraction.ts";
+import { flattened, withoutPersonalPaths } from "./flatten.ts";
 import { type FileExtraction, OUTSIDE } from "./sources.ts";
 
 /** A source's item that is fit to be stored. */

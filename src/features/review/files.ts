@@ -7,7 +7,7 @@ import { wordingIn } from "../../model/document.ts";
 import type { ViewItem } from "../../model/view.ts";
 import { statOf } from "../../util/files.ts";
 import { filesNamedIn, namesFile } from "../../view/by_file.ts";
-import { isRecordable } from "../../workspace/described_files.ts";
+import { isRecordable } from "../../workspace/checkout_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isRewritten } from "./rewritten.ts";
 

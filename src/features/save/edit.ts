@@ -1,11 +1,12 @@
-import { Problem } from "../../util/problem.ts";
 import { type Block, blocksOf } from "../../markdown/blocks.ts";
 import { newHeading } from "../../markdown/heading.ts";
-import { markerOf, tidyEntry } from "../../model/item.ts";
-import { type Guard, rewriteSection, rewriteSummary, type Rewritten } from "../revise/rewrite.ts";
 import { isSectionKey, SECTION_KEYS, SECTION_TITLES, type SectionKey } from "../../markdown/sections.ts";
+import { markerOf } from "../../markdown/wording.ts";
+import { tidyEntry } from "../../model/item.ts";
 import { parseSummary, type Part, pathOf, type Summary, summaryOf } from "../../model/summary.ts";
 import { addItems } from "../../model/summary_edits.ts";
+import { Problem } from "../../util/problem.ts";
+import { type Guard, rewriteSection, rewriteSummary, type Rewritten } from "../revise/rewrite.ts";
 
 export interface Edit {
   content?: string;

@@ -13,7 +13,7 @@ import { listWithin } from "../../util/text.ts";
 import { covers, namesFile } from "../../view/by_file.ts";
 import type { Searchable } from "../../view/recall.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
-import { fileMeantBy, recordedPaths } from "../../workspace/described_files.ts";
+import { fileMeantBy, recordedPaths } from "../../workspace/checkout_paths.ts";
 import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Retracted, retractedItems } from "../items/retracted.ts";

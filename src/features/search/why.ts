@@ -7,7 +7,7 @@ import type { State, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { statOf } from "../../util/files.ts";
 import { recallForFiles, recallForText, type Searchable } from "../../view/recall.ts";
-import { fileMeantBy } from "../../workspace/described_files.ts";
+import { fileMeantBy } from "../../workspace/checkout_paths.ts";
 import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 

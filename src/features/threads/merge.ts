@@ -1,7 +1,8 @@
 import { deliverOwedAfterMove } from "../../context/owed.ts";
 import { SECTION_KEYS } from "../../markdown/sections.ts";
 import { carriedFrom, leftBehindIn } from "../../model/carrying.ts";
-import { shortId, withDetails } from "../../model/item.ts";
+import { shortId } from "../../model/ids.ts";
+import { withDetails } from "../../model/item.ts";
 import { itemsOf, parseSummary, type Summary } from "../../model/summary.ts";
 import { addItems, countItems, itemsNotIn, mapItems } from "../../model/summary_edits.ts";
 import { checkOwner, owns } from "../../model/team.ts";

@@ -1,5 +1,5 @@
 import { carriedFrom } from "../../model/carrying.ts";
-import { shortId } from "../../model/item.ts";
+import { shortId } from "../../model/ids.ts";
 import { itemsOf } from "../../model/summary.ts";
 import type { Thread } from "../../model/thread.ts";
 import { textOfVersion, versionsOf } from "../../store/history.ts";

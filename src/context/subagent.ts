@@ -1,0 +1,45 @@
+import { Session } from "../session/session.ts";
+import { unitBudget } from "../util/budget.ts";
+import { joinParagraphs } from "../util/text.ts";
+import { recallForText } from "../view/recall.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import { deliveriesOf } from "./deliver.ts";
+import { outlineOf } from "./outline.ts";
+import type { Recalled } from "./presenting.ts";
+import { deliverRecalled, guarded, memoryOf, RECALL_LIMITS, recalled } from "./recall.ts";
+import { renderContext } from "./render.ts";
+
+/** Of a subagent's share, what is kept for the items about its task when the rules would fill it all. */
+const FOR_THE_TASK = 1_500;
+
+const MAX_DELEGATED = 12;
+
+/** The keys of the items about a task. They are kept for the subagent's start, which doesn't say what its task is. */
+export function itemsForTask(workspace: Workspace, session: Session, task: string): string[] {
+  if (!session.options.recall) return [];
+  const items = guarded(session, () => recallForText(memoryOf(workspace, session), task));
+  return items.slice(0, MAX_DELEGATED).map(({ document }) => document.key);
+}
+
+/** A subagent has none of its parent's context: it gets the rules, and the items about its task. */
+export function briefSubagent(workspace: Workspace, session: Session, keys: readonly string[], room: number): string {
+  const limit = Math.min(room, RECALL_LIMITS.subagent);
+  const view = workspace.view(workspace.activeIn(session));
+  const outline = outlineOf(workspace.project, view);
+  const entries = outline.entries.filter(({ tier }) => tier === "rule");
+  const { text, kept } = renderContext(
+    { ...outline, entries },
+    unitBudget(keys.length ? limit - FOR_THE_TASK : limit),
+    {
+      lead: ["ThreadMind: these rules hold in this project."],
+      update: { limit: 0 },
+    },
+  );
+  const rules = entries.length ? text : "";
+  session.delivered.add(deliveriesOf(workspace, kept));
+  const find = (): Recalled[] => recalled(workspace, keys.flatMap((key) => view.recallable(key) ?? []));
+  return joinParagraphs(
+    rules,
+    deliverRecalled(session, "ThreadMind recalls, about this task", find, limit - rules.length - 2),
+  );
+}
