@@ -8,6 +8,7 @@ import { DIST, launcher, ROOT, run } from "./shared.ts";
 /** What only `setup`, `doctor` and `import` load of a host, and what only the server does. */
 const FOR_COMMANDS = ["./install/installer.ts", "./earlier_transcripts.ts"];
 const FOR_THE_SERVER = ["./server_extension.ts"];
+const FROM_STORED = { loads: { "./hook.ts": "hook" }, omits: [...FOR_COMMANDS, ...FOR_THE_SERVER] };
 
 /**
  * Each is one file, since every further file costs a start-up time of its own. `loads` names the other bundles that it
@@ -17,19 +18,12 @@ const BUNDLES: Record<string, { source: string; loads?: Record<string, string>; 
   main: {
     source: "src/main.ts",
     loads: Object.fromEntries(
-      ["status", "start", "hook", "server", "cli"].map((name) => [`./entries/${name}.ts`, name]),
+      ["status", "start", "turn", "server", "cli"].map((name) => [`./entries/${name}.ts`, name]),
     ),
   },
-  status: {
-    source: "src/entries/status.ts",
-    loads: { "./hook.ts": "hook" },
-    omits: [...FOR_COMMANDS, ...FOR_THE_SERVER],
-  },
-  start: {
-    source: "src/entries/start.ts",
-    loads: { "./hook.ts": "hook" },
-    omits: [...FOR_COMMANDS, ...FOR_THE_SERVER],
-  },
+  status: { source: "src/entries/status.ts", ...FROM_STORED },
+  start: { source: "src/entries/start.ts", ...FROM_STORED },
+  turn: { source: "src/entries/turn.ts", ...FROM_STORED },
   hook: { source: "src/entries/hook.ts", omits: [...FOR_COMMANDS, ...FOR_THE_SERVER] },
   server: {
     source: "src/entries/server.ts",

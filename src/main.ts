@@ -7,9 +7,9 @@ const wantsHelp = words.includes("--help") || words.includes("-h");
 const isServer = command === "mcp" ? !words.length && (flag < 0 || host) : !command && !Deno.stdin.isTerminal();
 
 if (command === "hook" && words[0] === "session-start" && !wantsHelp) {
-  await (await import("./entries/start.ts")).startCommand(host);
+  await (await import("./entries/start.ts")).startCommand(words[0], host);
 } else if (command === "hook" && !wantsHelp) {
-  await (await import("./entries/hook.ts")).hookCommand(words[0], host);
+  await (await import("./entries/turn.ts")).turnCommand(words[0], host);
 } else if (command === "status-line" && !rest.length) {
   await (await import("./entries/status.ts")).statusLineCommand();
 } else {

@@ -3,8 +3,8 @@ import { Folder, ROOT } from "./support/sandbox.ts";
 
 const dist = new Folder({}, `${ROOT}/dist`);
 
-/** In kilobytes. Loading code is most of what a hook costs, so raise one only after a run of the benchmark. */
-const LIMITS = { main: 1, status: 72, start: 95, server: 55, hook: 470, cli: 740, tools: 830, ascii: 560 };
+/** In kilobytes, of which the lists of words are 230. Loading code is most of what a hook costs, so raise one only after a run of the benchmark. */
+const LIMITS = { main: 1, status: 66, start: 90, turn: 360, server: 55, hook: 500, cli: 770, tools: 870, ascii: 560 };
 
 Deno.test("each entry is one bundle, within its size", () => {
   const sizes = dist.files().filter((file) => file.endsWith(".js"))

@@ -4,16 +4,14 @@ import { readConversation } from "../session/conversation.ts";
 import { carryOn, declineWords } from "../session/handoff/offers.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-
-// Loaded only for a prompt that follows a hand-off: telling a subject needs the word lists.
+import { Overview } from "../workspace/overview.ts";
 
 /** The first real prompt after a hand-off decides whether the words said before are wanted. A greeting decides nothing. */
-export function decideOnWords(workspace: Workspace, session: Session, prompt: string): void {
+export function decideOnWords(overview: Overview, session: Session, prompt: string): void {
   const { offered } = session.state;
   if (!offered.length || isGreeting(prompt)) return;
   const earlier = (): string[] => [
-    ...spokenIn(session, offered).filter(({ thread }) => workspace.isOpen(thread)).map(({ text }) => text),
+    ...spokenIn(session, offered).filter(({ thread }) => overview.isOpen(thread)).map(({ text }) => text),
     ...offered.flatMap((id) => readConversation(session.store, id)?.work.edited ?? []),
   ];
   if (saysCarryOn(prompt) || hasSameSubject(prompt, earlier())) carryOn(session);

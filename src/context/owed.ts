@@ -6,7 +6,7 @@ import type { Session } from "../session/session.ts";
 import { type Budget, roomAfter, unitBudget } from "../util/budget.ts";
 import { excerpt, joinParagraphs, listWithin } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type ContextRequest, deliverContext, deliveriesOf, memoryStamp, suggestion } from "./deliver.ts";
+import { type ContextRequest, deliverContext, deliveriesOf, isUpToDate, memoryStamp, suggestion } from "./deliver.ts";
 import { outlineOf } from "./outline.ts";
 import { contextOf, itemsToShow, startIn } from "./prepare.ts";
 import { renderContext, type Rendered } from "./render.ts";
@@ -21,8 +21,6 @@ export interface Owed {
 /** New items other than constraints get this much. The rest comes when it is relevant. */
 const UPDATE_LIMIT = 2_000;
 const WITHDRAWN_LIMIT = 1_500;
-/** With more threads than this, looking at each file after every tool call would be felt. A prompt always looks. */
-const FEW_THREADS = 100;
 
 /** A thread's whole context, as a tool or a command gives it. */
 export function deliverWhole(
@@ -49,14 +47,12 @@ export function deliverOwed(
 ): Owed {
   const { delivered, state } = session;
   // What can't be recorded would be given again by every hook.
-  if (!session.records.isWritable) return {};
-  if (workspace.catalog.threads.length <= FEW_THREADS) workspace.confirm();
+  if (!session.records.isWritable || isUpToDate(workspace, session)) return {};
   const thread = workspace.activeIn(session);
   if (!delivered.place) {
     const { text } = deliverWhole(workspace, session, { thread, budget, claimsHandoff: true });
     return delivered.isStored ? { context: text } : {};
   }
-  if (delivered.isSettledAt(memoryStamp(workspace, session))) return {};
 
   const where = `thread ${thread.id}${state.branch && ` on branch ${excerpt(state.branch)}`}.`;
   if (delivered.chain.at(-1) === workspace.keyOf(thread.id)) {

@@ -15,7 +15,8 @@ import { rankItems, relevant } from "../view/rank.ts";
 import { recallForFailure, recallForFiles, recallForText, type Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
 import { isRecordable } from "../workspace/checkout_paths.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { Overview } from "../workspace/overview.ts";
+import { searchableIn } from "../workspace/views.ts";
 import { presentRecalled, type Recalled } from "./presenting.ts";
 
 export const RECALL_LIMITS = { prompt: 2_000, file: 1_000, failure: 1_000, subagent: 4_000, window: 20_000 };
@@ -23,28 +24,28 @@ export const RECALL_LIMITS = { prompt: 2_000, file: 1_000, failure: 1_000, subag
 export const MOST_CONSIDERED = 14;
 
 /** `room` is what the hook has left. Each of these returns "" when there is nothing new to say. */
-export function recallOnPrompt(workspace: Workspace, session: Session, prompt: string, room: number): string {
+export function recallOnPrompt(overview: Overview, session: Session, prompt: string, room: number): string {
   const find = (): Recalled[] => [
-    ...wordsAbout(workspace, session, prompt),
-    ...recalled(workspace, recallForText(memoryOf(workspace, session), prompt)),
+    ...wordsAbout(overview, session, prompt),
+    ...recalled(overview, recallForText(memoryOf(overview, session), prompt)),
   ];
   return deliverRecalled(session, "ThreadMind recalls", find, Math.min(room, RECALL_LIMITS.prompt));
 }
 
-export function recallOnFiles(workspace: Workspace, session: Session, files: readonly string[], room: number): string {
+export function recallOnFiles(overview: Overview, session: Session, files: readonly string[], room: number): string {
   const find = (): Recalled[] =>
-    recalled(workspace, recallForFiles(memoryOf(workspace, session), files, () => latestPrompt(session)));
+    recalled(overview, recallForFiles(memoryOf(overview, session), files, () => latestPrompt(session)));
   const heading = `ThreadMind recalls, about ${listWithin(files.map((file) => excerpt(basename(file), 60)), 80)}`;
   return deliverRecalled(session, heading, find, Math.min(room, RECALL_LIMITS.file));
 }
 
 export function recallOnFailure(
-  workspace: Workspace,
+  overview: Overview,
   session: Session,
   { text, error = "" }: ShellCommand,
   room: number,
 ): string {
-  const find = (): Recalled[] => recalled(workspace, recallForFailure(memoryOf(workspace, session), text, error));
+  const find = (): Recalled[] => recalled(overview, recallForFailure(memoryOf(overview, session), text, error));
   return deliverRecalled(
     session,
     "ThreadMind recalls, about this failure",
@@ -54,19 +55,19 @@ export function recallOnFailure(
 }
 
 /** Any reason to doubt an item. */
-export function remarksOn({ store }: Workspace, item: ViewItem): string[] {
+export function remarksOn({ store }: Overview, item: ViewItem): string[] {
   const { paths = [] } = item.document.details;
   const isGone = (path: string): boolean =>
     !/[*?{]/.test(path) && isRecordable(path) && !statOf(join(store.checkout, path));
   return [markOf(item) ?? "", paths.length && paths.every(isGone) ? "its files are gone" : ""].filter(Boolean);
 }
 
-export function memoryOf(workspace: Workspace, session: Session): Searchable {
-  return workspace.searchable(workspace.activeIn(session));
+export function memoryOf(overview: Overview, session: Session): Searchable {
+  return searchableIn(overview, overview.activeIn(session));
 }
 
 /** Each is labelled with its kind, unless a decision; its date and thread; and any reason to doubt it. */
-export function recalled(workspace: Workspace, items: readonly ViewItem[]): Recalled[] {
+export function recalled(overview: Overview, items: readonly ViewItem[]): Recalled[] {
   return items.slice(0, MOST_CONSIDERED).map((item) => {
     const { document, thread, home, state } = item;
     const { key, section, details } = document;
@@ -74,14 +75,14 @@ export function recalled(workspace: Workspace, items: readonly ViewItem[]): Reca
       isSectionKey(section) && section !== "decisions" && itemNoun(section),
       details.at?.slice(0, 10),
       excerpt(state === "elsewhere" && thread.status !== "abandoned" ? home.id : details.thread ?? thread.id, 64),
-      ...remarksOn(workspace, item),
+      ...remarksOn(overview, item),
     ];
     const label = facts.filter(Boolean).join(", ");
     // The label names an abandoned thread already.
     const quote = labelled(document).replace(abandonmentLead(thread), () => `Abandoned "${oneLine(thread.title)}": `);
     return {
       key,
-      thread: workspace.keyOf(thread.id),
+      thread: overview.keyOf(thread.id),
       quote,
       label,
       isRule: section === "constraints",
@@ -113,9 +114,9 @@ export function guarded<T>({ store }: Session, find: () => T[]): T[] {
 }
 
 /** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
-function wordsAbout(workspace: Workspace, { delivered, now, options }: Session, prompt: string): Recalled[] {
+function wordsAbout(overview: Overview, { delivered, now, options }: Session, prompt: string): Recalled[] {
   const words = (options.journal ? delivered.leftOut() : [])
-    .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && workspace.isOpen(thread));
+    .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
   if (!words.length) return [];
   const hits = relevant(rankItems(new Index([segmentFor(words, ({ text }) => text)]), prompt));
   return hits.slice(0, 2).map(({ content: { at, text } }) => {

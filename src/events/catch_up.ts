@@ -6,8 +6,8 @@ import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";
 import { onAfterCompact } from "./compaction.ts";
 import type { AgentEvent, Reply } from "./event.ts";
+import { FROM_THREADS } from "./from_threads.ts";
 import { onStart } from "./start.ts";
-import { FROM_THREADS } from "./start_sources.ts";
 
 /**
  * For a host that announces no compaction and drops the context of some starts: what those starts would have given,

@@ -5,9 +5,10 @@ import { catchUp, joinReplies } from "./catch_up.ts";
 import { onAfterCompact, onBeforeCompact } from "./compaction.ts";
 import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
-import { answerAtOnce, onPrompt } from "./prompt.ts";
+import { FROM_THREADS } from "./from_threads.ts";
+import { answerAtOnce } from "./instant.ts";
+import { onPrompt } from "./prompt.ts";
 import { onStart } from "./start.ts";
-import { FROM_THREADS } from "./start_sources.ts";
 import { onDelegation, onSubagentCompacted, onSubagentStart } from "./subagent.ts";
 import { onToolUsed } from "./tool_used.ts";
 import { onTurnEnd } from "./turn_end.ts";
@@ -25,19 +26,19 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
     case "prompt": {
       const answer = await answerAtOnce(caller, event.typed);
       if (answer) return { answer };
-      return joinReplies(catchUp(caller, event, budget), await onPrompt(caller, event, budget));
+      return joinReplies(catchUp(caller, event, budget), onPrompt(FROM_THREADS, caller, event, budget));
     }
     case "toolUsed":
-      return joinReplies(catchUp(caller, event, budget), await onToolUsed(caller, event, budget));
+      return joinReplies(catchUp(caller, event, budget), onToolUsed(FROM_THREADS, caller, event, budget));
     case "turnEnd":
       catchUp(caller, event, undefined);
-      return onTurnEnd(caller, event);
+      return onTurnEnd(FROM_THREADS, caller, event);
     case "beforeCompact":
       return onBeforeCompact(caller, event.hasBrief);
     case "afterCompact":
       return onAfterCompact(caller, event.summary);
     case "end":
-      return onEnd(caller, event.reason);
+      return onEnd(FROM_THREADS, caller, event.reason);
     case "ownToolCall":
       announceCall(caller, event.call);
       return {};

@@ -4,9 +4,13 @@ import { drawListing, listThreads } from "../features/threads/list_threads.ts";
 import type { Caller } from "../session/caller.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { NoProject } from "../workspace/access.ts";
+import { instantCommandIn } from "./prompt.ts";
 
-/** The answer to `tree`, `stats` or `remember`, for the user's eyes, even where that is a problem. */
-export async function instantAnswer(caller: Caller, command: string, argument: string): Promise<string> {
+/** The answer to a prompt that needs no model, for the user's eyes, even where that is a problem. */
+export async function answerAtOnce(caller: Caller, typed: string): Promise<string | undefined> {
+  const instant = instantCommandIn(caller, typed);
+  if (!instant) return undefined;
+  const { command, argument } = instant;
   try {
     if (command === "remember") return await remember(caller, argument);
     return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller), caller.clock());

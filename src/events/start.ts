@@ -1,6 +1,5 @@
 import { deliverContext } from "../context/deliver.ts";
 import type { Rendered } from "../context/render.ts";
-import type { Start } from "../context/start.ts";
 import { deliverWords } from "../context/words.ts";
 import type { ThreadFacts } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
@@ -16,21 +15,14 @@ import { type Budget, estimateTokens, roomAfter } from "../util/budget.ts";
 import { explain } from "../util/problem.ts";
 import { joinParagraphs, plural } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
-import { type Opener, storeOf, underLock, withProject } from "../workspace/access.ts";
+import { storeOf, underLock, withProject } from "../workspace/access.ts";
 import { recordMeasurement } from "../workspace/measurements.ts";
 import { Overview } from "../workspace/overview.ts";
+import type { StartAccess } from "./access.ts";
 import type { Reply, StartEvent } from "./event.ts";
 
-/** Where a start gets the memory: from what is stored, which is quick to load, or from the threads themselves. */
-export interface StartSource<O extends Overview> {
-  Open: Opener<O>;
-  startIn(project: O, thread: ThreadFacts, budget: Budget): Start;
-  /** What a further hook of the same start carries. Only a compaction has one. */
-  deliverRest?(project: O, session: Session, budget: Budget | undefined): Reply;
-}
-
 export function onStart<O extends Overview>(
-  source: StartSource<O>,
+  access: StartAccess<O>,
   caller: Caller,
   event: StartEvent,
   budget: Budget | undefined,
@@ -45,11 +37,11 @@ export function onStart<O extends Overview>(
     project.confirm();
     const thread = project.activeIn(session);
     // Before anything is recorded, since this may find that nothing is stored.
-    const start = budget && source.startIn(project, thread, budget);
+    const start = budget && access.startIn(project, thread, budget);
     const isNew = !session.state.start.source;
     const kind = noteStart(session, cause, part);
     if (kind === "echo") return {};
-    if (kind === "part") return source.deliverRest?.(project, session, budget) ?? {};
+    if (kind === "part") return access.deliverOwed(project, session, budget);
 
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") adoptHistory(session, size, before);
@@ -68,7 +60,7 @@ export function onStart<O extends Overview>(
     const notice = cause === "clear" ? before && clearedNotice(before, rendered) : isNew && overflowNotice(rendered);
     return { context, notice: notice || undefined };
   };
-  return underLock(store, "read", (records) => withProject(source.Open, records, caller, begin, { predecessor }));
+  return underLock(store, "read", (records) => withProject(access.Open, records, caller, begin, { predecessor }));
 }
 
 /** Clearing with nothing done is how a user says that they don't want the hand-off. */

@@ -1,4 +1,4 @@
-import { deliverAllOwed } from "../context/owed.ts";
+import { recallOnFailure, recallOnFiles } from "../context/recall.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { NewEntry } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";
@@ -10,19 +10,25 @@ import { type Store, STORE_FOLDER } from "../store/locate.ts";
 import { type Budget, roomAfter } from "../util/budget.ts";
 import { isWithin } from "../util/paths.ts";
 import { joinParagraphs } from "../util/text.ts";
-import { storeOf } from "../workspace/access.ts";
+import { readingProject, storeOf } from "../workspace/access.ts";
 import { pathInCheckout } from "../workspace/checkout_paths.ts";
-import { ifProject, inStore } from "../workspace/open.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { Overview } from "../workspace/overview.ts";
+import type { TurnAccess } from "./access.ts";
 import type { Reply, ToolEvent } from "./event.ts";
 
-export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budget | undefined): Promise<Reply> {
+export function onToolUsed<O extends Overview>(
+  access: TurnAccess<O>,
+  caller: Caller,
+  event: ToolEvent,
+  budget: Budget | undefined,
+): Reply {
   const { call, command, task } = event;
   const store = storeOf(parentOf(caller));
   if (!store) return {};
   const edited = codePaths(store, caller, event.edited);
   // A subagent may have a worktree of its own, whose files are the same files to the memory.
-  const touched = codePaths(caller.subagent ? storeOf(caller) ?? store : store, caller, [
+  const own = caller.subagent ? storeOf(caller) : undefined;
+  const touched = codePaths(own ?? store, caller, [
     ...event.edited ?? [],
     ...event.read ?? [],
   ]);
@@ -31,24 +37,25 @@ export async function onToolUsed(caller: Caller, event: ToolEvent, budget: Budge
   if (task) entries.push({ kind: "task", ...task });
   const safe = prepared(caller, entries);
   const failure = command?.error === undefined ? undefined : command;
-  const mayRecall = budget && caller.options?.recall && (touched.length || failure);
-  const recall = mayRecall ? await import("../context/recall.ts") : undefined;
+  const recalls = Boolean(budget && caller.options?.recall && (touched.length || failure));
 
-  const recalled = (workspace: Workspace, session: Session, owed?: string): string => {
-    const byFailure = failure && recall?.recallOnFailure(workspace, session, failure, roomAfter(budget, owed));
+  const recalled = (project: O, session: Session, owed?: string): string => {
+    if (!recalls) return owed ?? "";
+    const byFailure = failure && recallOnFailure(project, session, failure, roomAfter(budget, owed));
     const byFile = touched.length > 0 &&
-      recall?.recallOnFiles(workspace, session, touched, roomAfter(budget, owed, byFailure));
+      recallOnFiles(project, session, touched, roomAfter(budget, owed, byFailure));
     return joinParagraphs(owed, byFailure, byFile);
   };
-  const reply = inStore(store, parentOf(caller), (workspace, session): Reply => {
+  const reply = readingProject(access.Open, store, parentOf(caller), (project, session): Reply => {
+    access.prepare?.(project, session, { recalls });
     for (const path of edited) noteEdit(session, path);
     journal(session, [...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.
     if (caller.subagent) return {};
-    const { context, notice } = deliverAllOwed(workspace, session, budget);
-    return { context: recalled(workspace, session, context), notice: noticesWith(session, notice) };
+    const { context, notice } = access.deliverOwed(project, session, budget);
+    return { context: recalled(project, session, context), notice: noticesWith(session, notice) };
   });
-  return caller.subagent && recall ? { context: ifProject(caller, recalled) } : reply;
+  return own && recalls ? { context: readingProject(access.Open, own, caller, recalled) } : reply;
 }
 
 /** From the top of the checkout, leaving out what is outside it, git's or ours. */

@@ -10,11 +10,16 @@ import type { Session } from "../session/session.ts";
 import { endTurn, learnWindow } from "../session/turns.ts";
 import { describeWork } from "../session/work.ts";
 import { expireHourly } from "../store/retention.ts";
-import { storeOf } from "../workspace/access.ts";
-import { inStore } from "../workspace/open.ts";
+import { readingProject, storeOf } from "../workspace/access.ts";
+import { Overview } from "../workspace/overview.ts";
+import type { TurnAccess } from "./access.ts";
 import type { Reply, TurnEndEvent } from "./event.ts";
 
-export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Reply> {
+export async function onTurnEnd<O extends Overview>(
+  access: TurnAccess<O>,
+  caller: Caller,
+  event: TurnEndEvent,
+): Promise<Reply> {
   const store = storeOf(caller);
   if (!store || caller.subagent) return {};
   const { tasks, answer = "", turn } = event;
@@ -25,12 +30,13 @@ export async function onTurnEnd(caller: Caller, event: TurnEndEvent): Promise<Re
     ...started.map((task) => ({ kind: "task" as const, ...task })),
     { kind: "answer", text: answer },
   ]);
-  return inStore(store, caller, (workspace, session) => {
+  return readingProject(access.Open, store, caller, (project, session) => {
+    access.prepare?.(project, session, {});
     journal(session, entries, turn);
     if (tasks) endTasks(session, (id) => !tasks.some(({ task }) => task === id));
     learnWindow(session, { model: event.modelWindow, compactsAt: event.compactsAt });
     expireHourly(session.records, session.now);
-    const { reminder, notice } = remind(workspace.activeIn(session), session, event);
+    const { reminder, notice } = remind(project.activeIn(session), session, event);
     return { reminder, notice: noticesWith(session, notice) };
   });
 }

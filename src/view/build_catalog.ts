@@ -2,6 +2,7 @@ import { refFiles } from "../git/refs.ts";
 import { gitRefusal } from "../git/refusal.ts";
 import { filesInCommit } from "../git/tracking.ts";
 import type { Document } from "../model/document.ts";
+import { documentsOf } from "../model/documents.ts";
 import { factsOf, ROOT } from "../model/thread.ts";
 import { writeCache } from "../store/cache.ts";
 import { threadAtPath } from "../store/committed.ts";
@@ -53,7 +54,8 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
   const { landed, hasGitFailed } = landedAmong(records, threads, plain);
   const all = plain.map((thread) => landed.has(thread.id) ? { ...thread, hasLanded: true } : thread);
   const root = all.find(({ id }) => id === ROOT)!;
-  const rootItems = (): readonly Document[] => segmentOf(records, threads, edition, [root]).documents[0]!;
+  const reader = { records, dir: threads.dir, edition, documentsOf: () => documentsOf(threads.find(ROOT)!) };
+  const rootItems = (): readonly Document[] => segmentOf(reader, [root]).documents[0]!;
   const others = root.isDamaged ? [] : branchSources(records, threads, { rootItems, watch, now });
 
   const refusal = hasGitFailed ? gitRefusal(repo!) : undefined;

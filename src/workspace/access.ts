@@ -86,3 +86,13 @@ export function withProject<O extends Overview, T>(
   session.close();
   return result;
 }
+
+/** Takes the lock as a reader, and runs an operation on the caller's project and conversation. */
+export function readingProject<O extends Overview, T>(
+  Open: Opener<O>,
+  store: Store,
+  caller: Caller,
+  operation: (project: O, session: Session) => T,
+): T {
+  return underLock(store, "read", (records) => withProject(Open, records, caller, operation));
+}

@@ -1,4 +1,5 @@
 import { namesOfBranch } from "../git/refs.ts";
+import type { Document } from "../model/document.ts";
 import { isOpen, type Project, type ThreadFacts } from "../model/thread.ts";
 import { threadKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
@@ -13,7 +14,7 @@ import { Catalog, catalogName, type CataloguedThread, occasionOf, type StoredCat
 export class NotStored extends Error {}
 
 /**
- * One project, as far as its stored catalog tells. That is all that the status line and a start need, so they load
+ * One project, as far as its stored catalog tells. That is all that most hooks need, so they load
  * nothing that reads a thread. Where the catalog won't do, it throws `NotStored`.
  */
 export class Overview {
@@ -79,6 +80,11 @@ export class Overview {
   threadWithKey(key: string): ThreadFacts | undefined {
     const prefix = this.keyOf("");
     return key.startsWith(prefix) ? this.catalog.find(key.slice(prefix.length)) : undefined;
+  }
+
+  /** A thread's items, for when they aren't stored. */
+  documentsOf(_thread: string): Document[] {
+    throw new NotStored();
   }
 
   protected makeCatalog(_previous: Catalog | undefined): Catalog {

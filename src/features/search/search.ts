@@ -15,6 +15,7 @@ import type { Searchable } from "../../view/recall.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { fileMeantBy, recordedPaths } from "../../workspace/checkout_paths.ts";
 import { inProject } from "../../workspace/open.ts";
+import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Retracted, retractedItems } from "../items/retracted.ts";
 import { Query } from "./query.ts";
@@ -59,7 +60,7 @@ export function search(caller: Caller, { query: words = "", path, limit = 8 }: S
     (workspace, session) => ({ workspace, active: workspace.activeIn(session) }),
   );
   const { store } = workspace;
-  const memory = workspace.searchable(active);
+  const memory = searchableIn(workspace, active);
 
   const meant = path ?? (/[./]/.test(words) ? words : "");
   const file = meant && (fileMeantBy(store, meant, caller.cwd) ?? (path && recordedPaths(store, [path])[0]));

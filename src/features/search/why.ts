@@ -9,6 +9,7 @@ import { statOf } from "../../util/files.ts";
 import { recallForFiles, recallForText, type Searchable } from "../../view/recall.ts";
 import { fileMeantBy } from "../../workspace/checkout_paths.ts";
 import { inProject } from "../../workspace/open.ts";
+import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export interface Reason {
@@ -28,7 +29,7 @@ export interface Reason {
 /** What would be recalled for a file or for some words, whatever a conversation has had already. An id gives its item. */
 export function why(caller: Caller, subject: string): Reason[] {
   return inProject(caller, (workspace, session) => {
-    const memory = workspace.searchable(workspace.activeIn(session));
+    const memory = searchableIn(workspace, workspace.activeIn(session));
     return itemsAbout(workspace, memory, subject, caller.cwd).map((item): Reason => {
       const { document, state, thread, replaces = [] } = item;
       const { id, section, details } = document;

@@ -1,5 +1,5 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
-import { answerAtOnce } from "../../events/prompt.ts";
+import { answerAtOnce } from "../../events/instant.ts";
 import { conversationStatus } from "../../features/status/status.ts";
 import { switchForUser } from "../../features/threads/switch_thread.ts";
 import type { Caller } from "../../session/caller.ts";

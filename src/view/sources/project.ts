@@ -1,10 +1,8 @@
 import { type Document, labelled } from "../../model/document.ts";
-import { documentsOf } from "../../model/documents.ts";
-import { newThread, ROOT } from "../../model/thread.ts";
+import { type Project, ROOT } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
 import { cached } from "../../store/cache.ts";
 import type { Records } from "../../store/records.ts";
-import type { Threads } from "../../store/threads.ts";
 import { compare, digest } from "../../util/text.ts";
 import type { Catalog, CataloguedThread } from "../catalog.ts";
 import { type Segment, termsOf } from "../segment.ts";
@@ -21,24 +19,31 @@ export interface ThreadSegment {
   indexed(): Segment<Document>;
 }
 
-export function segmentsOf(records: Records, threads: Threads, { stored }: Catalog): ThreadSegment[] {
+/** Where a project's items are stored, and how a thread's are read if they aren't. */
+export interface ItemReader {
+  records: Records;
+  /** The folder of the threads. */
+  dir: string;
+  edition: string;
+  documentsOf(thread: string): Document[];
+}
+
+export function segmentsOf(reader: ItemReader, { stored }: Catalog): ThreadSegment[] {
   const groups = [...Map.groupBy(stored.threads, ({ id }) => segmentName(id))].sort(([a], [b]) => compare(a, b));
-  return groups.map(([, members]) => segmentOf(records, threads, stored.edition, members));
+  return groups.map(([, members]) => segmentOf(reader, members));
 }
 
 export function segmentOf(
-  records: Records,
-  threads: Threads,
-  edition: string,
+  { records, dir, edition, documentsOf }: ItemReader,
   members: readonly CataloguedThread[],
 ): ThreadSegment {
-  const name = `${digest(threads.dir)}-${segmentName(members[0]!.id)}`;
+  const name = `${digest(dir)}-${segmentName(members[0]!.id)}`;
   const stamp = [edition, ...members.map(({ id, stamp }) => id + stamp)].join();
   const documents = cached(
     records,
     `items-${name}`,
     stamp,
-    () => members.map(({ id }) => documentsOf(threads.find(id) ?? newThread(id))),
+    () => members.map(({ id }) => documentsOf(id)),
   );
   return {
     threads: members,
@@ -51,7 +56,7 @@ export function segmentOf(
 }
 
 /** The project's own threads, in the catalog's order. */
-export function projectSource({ project }: Threads, catalog: Catalog, segments: readonly ThreadSegment[]): Source {
+export function projectSource(project: Project, catalog: Catalog, segments: readonly ThreadSegment[]): Source {
   const byId = new Map(segments.flatMap(({ threads, documents }) => threads.map(({ id }, i) => [id, documents[i]!])));
   const threads = catalog.threads.map((facts) => ({ facts, documents: byId.get(facts.id)! }));
   return { kind: "project", name: project.id, threads };

@@ -1,7 +1,7 @@
 import { deliverAllOwed } from "../context/owed.ts";
 import { startIn } from "../context/prepare.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import type { StartSource } from "./start.ts";
+import type { StartAccess } from "./access.ts";
 
 /** Works out whatever is not stored, and stores it. */
-export const FROM_THREADS: StartSource<Workspace> = { Open: Workspace, startIn, deliverRest: deliverAllOwed };
+export const FROM_THREADS: StartAccess<Workspace> = { Open: Workspace, startIn, deliverOwed: deliverAllOwed };

@@ -1,0 +1,23 @@
+import type { Start } from "../context/start.ts";
+import type { ThreadFacts } from "../model/thread.ts";
+import { Session } from "../session/session.ts";
+import type { Budget } from "../util/budget.ts";
+import type { Opener } from "../workspace/access.ts";
+import { Overview } from "../workspace/overview.ts";
+import type { Reply } from "./event.ts";
+
+/** How a hook gets at the memory: from what is stored, which is quick to load, or from the threads themselves. */
+export interface Access<O extends Overview> {
+  Open: Opener<O>;
+  /** All that the agent should have and doesn't. */
+  deliverOwed(project: O, session: Session, budget: Budget | undefined): Reply;
+}
+
+export interface StartAccess<O extends Overview> extends Access<O> {
+  startIn(project: O, thread: ThreadFacts, budget: Budget): Start;
+}
+
+export interface TurnAccess<O extends Overview> extends Access<O> {
+  /** Called before a hook records anything, since it may find that another access is needed. */
+  prepare?(project: O, session: Session, needs: { isAtPrompt?: boolean; recalls?: boolean }): void;
+}
