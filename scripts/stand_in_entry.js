@@ -19,8 +19,4 @@ Deno.Command = class extends Deno.Command {
   }
 };
 
-// It has no signal 0.
-const { kill } = Deno;
-Deno.kill = (pid, signal) => signal === 0 ? void Deno.statSync(`/proc/${pid}`) : kill(pid, signal);
-
 await import("../dist/main.js");

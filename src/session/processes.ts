@@ -1,6 +1,7 @@
 import { readRecord } from "../store/local.ts";
 import type { PrivateFolder } from "../store/locate.ts";
 import type { Records } from "../store/records.ts";
+import { processExists } from "../util/process.ts";
 import type { Conversation } from "./conversation.ts";
 
 /** The conversation that a host's process last ran a hook for. This is all that links the two sides of a clear. */
@@ -25,13 +26,8 @@ export function isRunning(
   { id, pid, hasEnded, start, work }: Conversation,
   now: number,
 ): boolean {
+  if (hasEnded || readProcess(store, pid)?.session !== id) return false;
   const bootedAt = now - 1_000 * Deno.osUptime();
   const lastSeen = Math.max(start.at, work.at);
-  if (hasEnded || readProcess(store, pid)?.session !== id || (lastSeen && lastSeen < bootedAt - 60_000)) return false;
-  try {
-    Deno.kill(pid, 0);
-    return true;
-  } catch (error) {
-    return !(error instanceof Deno.errors.NotFound);
-  }
+  return !(lastSeen && lastSeen < bootedAt - 60_000) && processExists(pid);
 }

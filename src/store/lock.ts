@@ -1,5 +1,6 @@
 import { statOf } from "../util/files.ts";
 import { Problem } from "../util/problem.ts";
+import { processExists } from "../util/process.ts";
 import { pause } from "../util/time.ts";
 import type { Store } from "./locate.ts";
 
@@ -63,12 +64,10 @@ function holderOf(path: string): string {
   const unknown = "another ThreadMind process";
   try {
     const pid = Number(Deno.readTextFileSync(path));
-    if (!(pid > 0)) return unknown;
-    // A holder that was killed leaves its id behind. Signal 0 only asks whether the process exists.
-    Deno.kill(pid, 0);
-    return `${unknown} (process id ${pid})`;
+    // A holder that was killed leaves its id behind.
+    return pid > 0 && processExists(pid) ? `${unknown} (process id ${pid})` : unknown;
   } catch {
-    // That process is gone, or this is Windows, where a locked file can't be read.
+    // On Windows a locked file can't be read.
     return unknown;
   }
 }
