@@ -12,6 +12,7 @@ export interface Word {
 }
 
 const ASCII_RUN = /[a-zA-Z0-9]+(?:[-_.][a-zA-Z0-9]+)*/g;
+const NOT_ASCII_OR_SYMBOL = /[^\x00-\x7f\xa0-\xa7\xb0\xb1\xb7\xd7\u2000-\u2027\u2190-\u23ff\u2500-\u2775]/;
 const JOINT = /[-_.]|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
 const OTHER_SCRIPT = /(?<=[a-z\d])(?=[\u0e00-\ud7a3])|(?<=[\u0e00-\ud7a3])(?=[a-z])/i;
@@ -37,8 +38,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** The words of a text, in any script. */
 export function wordsIn(text: string): Word[] {
-  const isLatin = !/[^\x00-\x7f\u2010-\u2027\u2190-\u21ff]/.test(text);
-  const runs = (isLatin ? text.match(ASCII_RUN) : runsInAnyScript(text)) ?? [];
+  const runs = (NOT_ASCII_OR_SYMBOL.test(text) ? runsInAnyScript(text) : text.match(ASCII_RUN)) ?? [];
   if (remembered.size > MAX_REMEMBERED) remembered.clear();
   const words: Word[] = [];
   for (const run of runs) {

@@ -29,7 +29,7 @@ export function itemsCovering({ contents }: Index<Document>, isCovered: (path: s
 /** The items whose text names a file. */
 export function itemsNaming(index: Index<Document>, file: string): Document[] {
   const [word] = wordsIn(file.slice(file.lastIndexOf("/") + 1));
-  const candidates = word ? [...index.postingsOf(word.term).keys()].map((item) => index.contents[item]!) : [];
+  const candidates = word ? index.postingsOf(word.term).texts.map((item) => index.contents[item]!) : [];
   return candidates.filter((document) => namesFile(labelled(document), file));
 }
 

@@ -1,6 +1,7 @@
 import { isGeneral, meaningfulWords, rarityOf } from "../language/common_words.ts";
 import { type Word, wordsIn } from "../language/terms.ts";
 import { sumOf } from "../util/lists.ts";
+import { COUNTS, Postings } from "./postings.ts";
 import type { Index } from "./segment.ts";
 
 /** An item that shares words with a text, and how sure it is that the text is about it. */
@@ -20,8 +21,7 @@ interface Asked {
   /** General words and numbers help to rank, but are no subject. */
   isSubject: boolean;
   rarity: 0 | 1 | 2;
-  /** By item, how much weight it has there. */
-  counts: ReadonlyMap<number, number>;
+  postings: Postings;
 }
 
 const K1 = 1.8;
@@ -35,29 +35,37 @@ const SMALL_VOCABULARY = 330;
 /** By rarity, how much of a text's subject a word is. */
 const SUBJECT_SHARE = [0.15, 0.5, 1] as const;
 
-/** The one ranker, BM25: by the number of each thing that has some of these terms, how well it matches their weights. */
-export function scoresFor(index: Index<unknown>, weights: Iterable<readonly [string, number]>): Map<number, number> {
+export interface Scores {
+  /** The numbers of the things that have any of the terms. */
+  matched: number[];
+  /** For every thing in the index. */
+  scores: Float64Array;
+}
+
+/** The one ranker, BM25: how well the things in an index match these terms' weights. */
+export function scoresFor(index: Index<unknown>, weights: Iterable<readonly [string, number]>): Scores {
   const { lengths, meanLength } = index;
-  const scores = new Map<number, number>();
+  const scores = new Float64Array(lengths.length);
+  const matched: number[] = [];
   for (const [term, weight] of weights) {
-    const counts = index.postingsOf(term);
-    const rarity = Math.log(1 + (lengths.length - counts.size + 0.5) / (counts.size + 0.5));
-    counts.forEach((count, item) => {
+    const { list, size } = index.postingsOf(term);
+    const rarity = Math.log(1 + (lengths.length - size + 0.5) / (size + 0.5));
+    for (let i = 0; i < size; i++) {
+      const count = list[i]! % COUNTS;
+      const item = (list[i]! - count) / COUNTS;
       const saturation = count * (K1 + 1) / (count + K1 * (1 - B + B * lengths[item]! / meanLength));
-      scores.set(item, (scores.get(item) ?? 0) + weight * rarity * saturation);
-    });
+      if (!scores[item]) matched.push(item);
+      scores[item]! += weight * rarity * saturation;
+    }
   }
-  return scores;
+  return { matched, scores };
 }
-
 /** The highest first. Of two that match alike, the later in its file is the newer. */
-export function bestOf(scores: ReadonlyMap<number, number>, most: number): [number, number][] {
-  const least = Float64Array.from(scores.values()).sort().at(-most) ?? 0;
-  const best: [number, number][] = [];
-  scores.forEach((score, item) => score >= least && best.push([item, score]));
-  return best.sort((a, b) => b[1] - a[1] || b[0] - a[0]).slice(0, most);
+export function bestOf({ matched, scores }: Scores, most: number): [number, number][] {
+  const least = new Float64Array(matched.map((item) => scores[item]!)).sort().at(-most) ?? 0;
+  const best = matched.filter((item) => scores[item]! >= least).sort((a, b) => scores[b]! - scores[a]! || b - a);
+  return best.slice(0, most).map((item) => [item, scores[item]!]);
 }
-
 /** The items that best match a text, the best first. */
 export function rankItems<T>(index: Index<T>, text: string): Hit<T>[] {
   const asked = askedIn(index, text);
@@ -94,8 +102,8 @@ function askedIn(index: Index<unknown>, whole: string): Asked[] {
     const word = group[0]!;
     const isSubject = !isGeneral(word) && !/^(?:\d{1,3}|[a-z])$/.test(word.term);
     const rarity = isSubject && !word.isName ? rarityOf(word.plain) : 2;
-    const counts = index.postingsOf(word.term);
-    return { word, times: group.length, isInFirstSentence: first.has(word.term), isSubject, rarity, counts };
+    const postings = index.postingsOf(word.term);
+    return { word, times: group.length, isInFirstSentence: first.has(word.term), isSubject, rarity, postings };
   });
 }
 
@@ -107,14 +115,14 @@ function weightOf({ word, times, isInFirstSentence, isSubject }: Asked): number 
 
 /** Each shared word counts for the item. The text's length counts against it, and so do words that no item has. */
 function evidenceFor(item: number, asked: readonly Asked[], total: number, crowding: number): number {
-  const shared = sumOf(asked, ({ word, isSubject, rarity, counts }) => {
-    const count = counts.get(item);
+  const shared = sumOf(asked, ({ word, isSubject, rarity, postings }) => {
+    const count = postings.countIn(item);
     if (!count || !isSubject) return count ? 0.3 : 0;
-    const scarcity = Math.log((total + 10) / counts.size) / Math.log(total + 10);
+    const scarcity = Math.log((total + 10) / postings.size) / Math.log(total + 10);
     return (word.isName || !rarity ? 0.8 : 1) * (1 + 0.6 * Math.log(count) + 0.5 * scarcity);
   });
   const subjects = asked.filter(({ word, isSubject }) => isSubject && !word.isName);
-  const unknown = subjects.filter(({ counts }) => !counts.size).length;
+  const unknown = subjects.filter(({ postings }) => !postings.size).length;
   const byLength = 0.27 * Math.sqrt(subjects.length) * (1 + 0.2 * crowding);
   const byStrangers = (0.18 + 0.48 * crowding) * unknown / Math.sqrt(subjects.length + 1);
   return shared - byLength - byStrangers - 2.8;
@@ -123,8 +131,8 @@ function evidenceFor(item: number, asked: readonly Asked[], total: number, crowd
 /** Whether the item opens with, or repeats, enough of the text's own subject words. */
 function hasSubject(item: number, asked: readonly Asked[], crowding: number): boolean {
   const subjects = asked.filter(({ word, isSubject }) => isSubject && !word.isName);
-  const shared = subjects.filter(({ counts }) => counts.has(item));
-  if (!shared.some(({ counts }) => counts.get(item)! > 1)) return false;
+  const shared = subjects.filter(({ postings }) => postings.countIn(item));
+  if (!shared.some(({ postings }) => postings.countIn(item) > 1)) return false;
   const shareOf = (words: readonly Asked[]): number => sumOf(words, ({ rarity }) => SUBJECT_SHARE[rarity]);
   // The one uncommon word among any number of everyday ones is the subject.
   const uncommon = subjects.filter(({ rarity }) => rarity === 2);

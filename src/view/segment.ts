@@ -1,10 +1,12 @@
 import { isFiller } from "../language/common_words.ts";
+import { lookUp, tableOf } from "../language/table.ts";
 import { wordsIn } from "../language/terms.ts";
 import { sumOf } from "../util/lists.ts";
+import { COUNTS, Postings } from "./postings.ts";
 
 /** The words of some texts. A query parses only the lines of its own terms. */
 export interface Terms {
-  /** For each term, `|term:` and its postings. */
+  /** A table of each term's postings. */
   postings: string;
   /** By text, its number of words. */
   lengths: number[];
@@ -19,9 +21,8 @@ export interface Segment<T> {
 
 /** An item usually opens with its subject, so these words count twice. */
 const OPENING = 12;
-/** A posting is a text's number times this, plus the term's count. */
-const COUNTS = 16;
 const MOST_INDEXED = 20_000;
+const MOST_REMEMBERED = 5_000;
 
 export function segmentFor<T>(contents: readonly T[], textOf: (content: T) => string): Segment<T> {
   return { contents, terms: termsOf(contents.map(textOf)) };
@@ -31,7 +32,7 @@ export function termsOf(texts: readonly string[]): Terms {
   const lists = new Map<string, number[]>();
   const lengths = texts.map((text, index) => post(lists, index, text));
   return {
-    postings: `${[...lists].map(([term, list]) => `|${term}:${list}`).join("")}|`,
+    postings: tableOf(new Map([...lists].map(([term, list]) => [term, list.join()]))),
     lengths,
     vocabulary: [...lists.keys()].filter((term) => !/\d/.test(term)).length,
   };
@@ -42,7 +43,7 @@ export class Index<T> {
   readonly contents: readonly T[];
   readonly lengths: readonly number[];
   readonly meanLength: number;
-  readonly #postings = new Map<string, Map<number, number>>();
+  readonly #postings = new Map<string, Postings>();
 
   constructor(readonly segments: readonly Segment<T>[]) {
     this.contents = ([] as T[]).concat(...segments.map(({ contents }) => contents));
@@ -50,8 +51,8 @@ export class Index<T> {
     this.meanLength = sumOf(this.lengths, (length) => length) / this.lengths.length || 1;
   }
 
-  /** By the number of each thing that has the term, how much weight the term has in it. */
-  postingsOf(term: string): ReadonlyMap<number, number> {
+  postingsOf(term: string): Postings {
+    if (this.#postings.size > MOST_REMEMBERED) this.#postings.clear();
     if (!this.#postings.has(term)) this.#postings.set(term, this.#read(term));
     return this.#postings.get(term)!;
   }
@@ -59,25 +60,22 @@ export class Index<T> {
   termsStartingWith(start: string): string[] {
     const found = new Set<string>();
     for (const { terms: { postings } } of this.segments) {
-      for (let at = postings.indexOf(`|${start}`); at >= 0; at = postings.indexOf(`|${start}`, at + 1)) {
-        found.add(postings.slice(at + 1, postings.indexOf(":", at)));
+      for (let at = postings.indexOf(`\n${start}`); at >= 0; at = postings.indexOf(`\n${start}`, at + 1)) {
+        found.add(postings.slice(at + 1, postings.indexOf("\t", at)));
       }
     }
     return [...found];
   }
 
-  #read(term: string): Map<number, number> {
-    const counts = new Map<number, number>();
+  #read(term: string): Postings {
+    let all: number[] = [];
     let first = 0;
     for (const { terms: { postings, lengths } } of this.segments) {
-      const at = postings.indexOf(`|${term}:`);
-      const list: number[] = at < 0
-        ? []
-        : JSON.parse(`[${postings.slice(at + term.length + 2, postings.indexOf("|", at + 1))}]`);
-      for (const posting of list) counts.set(first + Math.floor(posting / COUNTS), posting % COUNTS);
+      const list: number[] = JSON.parse(`[${lookUp(postings, term) ?? ""}]`);
+      all = all.concat(first ? list.map((posting) => posting + first * COUNTS) : list);
       first += lengths.length;
     }
-    return counts;
+    return new Postings(all);
   }
 }
 

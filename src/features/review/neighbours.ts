@@ -13,16 +13,10 @@ export function neighboursOf(
   isCandidate: (number: number) => boolean,
 ): number[] {
   const countOf = (term: string): number => index.postingsOf(term).size;
-  const shared = [...terms].filter((term) => hasCandidate(index.postingsOf(term).keys(), isCandidate)).sort((a, b) =>
+  const shared = [...terms].filter((term) => index.postingsOf(term).some(isCandidate)).sort((a, b) =>
     countOf(a) - countOf(b)
   );
   const asked = shared.slice(0, TERMS_ASKED).filter((term, i) => i === 0 || countOf(term) <= COMMONEST);
-  const scores = scoresFor(index, asked.map((term) => [term, 1]));
-  for (const number of scores.keys()) if (!isCandidate(number)) scores.delete(number);
-  return bestOf(scores, MOST_RETURNED).map(([number]) => number);
-}
-
-function hasCandidate(numbers: Iterable<number>, isCandidate: (number: number) => boolean): boolean {
-  for (const number of numbers) if (isCandidate(number)) return true;
-  return false;
+  const { matched, scores } = scoresFor(index, asked.map((term) => [term, 1]));
+  return bestOf({ matched: matched.filter(isCandidate), scores }, MOST_RETURNED).map(([number]) => number);
 }

@@ -58,13 +58,13 @@ export class Query {
 
   /** Those of an index's contents that match, with their scores. */
   scored<T>(index: Index<T>, textOf: (content: T) => string): [T, number][] {
-    const scores = scoresFor(index, this.#weightsIn(index));
+    const { scores } = scoresFor(index, this.#weightsIn(index));
     const isAscii = !/[^\x00-\x7f]/.test(this.#phrase);
     return index.contents.flatMap((content, i): [T, number][] => {
       const folded = fold(textOf(content));
       const hasPhrase = wordStart(folded, this.#phrase) >= 0;
       // Beyond ASCII the phrase counts even inside a word: a script may join on its articles, or have no spaces at all.
-      const score = scores.get(i) ?? (hasPhrase || (!isAscii && folded.includes(this.#phrase)) ? LITERAL : 0);
+      const score = scores[i] || (hasPhrase || (!isAscii && folded.includes(this.#phrase)) ? LITERAL : 0);
       return score ? [[content, score * (hasPhrase ? BY_PHRASE : 1)]] : [];
     });
   }
