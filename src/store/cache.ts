@@ -1,6 +1,7 @@
 // A cache is a file that holds one value, under the stamp of all that the value was made from. Its checksum makes a
 // damaged or half-written one a miss, so it is read and written without the lock.
 import { BUILD } from "../util/build.ts";
+import { checksumOf } from "../util/checksum.ts";
 import { removeIfPresent, statOf } from "../util/files.ts";
 import { asciiJson } from "../util/json.ts";
 import { digest } from "../util/text.ts";
@@ -26,10 +27,9 @@ export function writeCache({ store, keepsCaches }: Records, name: string, stamp:
   const path = `${store.local}/${CACHES}/${name}`;
   remember(path, stamp, value);
   if (!keepsCaches) return;
-  const text = new TextEncoder().encode(headOf(stamp) + asciiJson(value));
-  const bytes = new Uint8Array(4 + 4 * Math.ceil(text.length / 4)).fill(" ".charCodeAt(0));
-  bytes.set(text, 4);
-  new DataView(bytes.buffer).setInt32(0, checksumOf(bytes));
+  // The first four bytes are for the checksum of the rest.
+  const bytes = new TextEncoder().encode(`    ${headOf(stamp)}${asciiJson(value)}`);
+  new DataView(bytes.buffer).setInt32(0, checksumOf(bytes.subarray(4)));
   try {
     // Outside git that folder has an ignore file, which comes with the lock.
     if (!statOf(store.local)) return;
@@ -75,7 +75,7 @@ function storedAt(path: string, stamp: string): unknown {
     const head = headOf(stamp);
     const decoder = new TextDecoder();
     if (decoder.decode(bytes.subarray(4, 4 + head.length)) !== head) return undefined;
-    if (new DataView(bytes.buffer).getInt32(0) !== checksumOf(bytes)) return undefined;
+    if (new DataView(bytes.buffer).getInt32(0) !== checksumOf(bytes.subarray(4))) return undefined;
     return JSON.parse(decoder.decode(bytes.subarray(4 + head.length)));
   } catch {
     // Whatever is wrong with it, it is a miss.
@@ -86,14 +86,6 @@ function storedAt(path: string, stamp: string): unknown {
 /** Another build may make something else of the same files. */
 function headOf(stamp: string): string {
   return `${BUILD} ${digest(stamp)}\n`;
-}
-
-/** Of all but the first four bytes, which hold it. Throws unless there is a whole number of words. */
-function checksumOf(bytes: Uint8Array): number {
-  const words = new Int32Array(bytes.buffer, 4);
-  let sum = words.length;
-  for (let i = 0; i < words.length; i++) sum = Math.imul(sum ^ words[i]! ^ (sum >>> 15), 0x5bd1e995);
-  return sum;
 }
 
 function remember(path: string, stamp: string, value: unknown): void {

@@ -9,7 +9,7 @@ import { shownPath, type Store } from "./locate.ts";
 import { aboutToChange } from "./transaction.ts";
 
 /** Far above what we write, so that a summary grown by hand can still be read and trimmed. */
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A clone can bring in any link, so every path in the store is checked for where it really leads. */

@@ -1,4 +1,6 @@
+import { checksumOf } from "../util/checksum.ts";
 import { pause } from "../util/time.ts";
+import { MAX_FILE_BYTES } from "./files.ts";
 
 /** A file's time moves in the system's ticks, so a second write within one leaves the same time. */
 const TICK_MS = 16;
@@ -14,12 +16,48 @@ export function stampOf(paths: readonly string[]): string {
 export function stampBeforeReading(paths: readonly string[]): string {
   const infos = paths.map(infoOf);
   for (const info of infos) {
-    const time = (info?.ctime ?? info?.mtime)?.getTime() ?? 0;
+    const time = info?.mtime?.getTime() ?? 0;
     const age = Math.abs(Date.now() - time);
     if (time % 1_000 === 0 && age < COARSE_TICK_MS + TICK_MS) return crypto.randomUUID();
     if (age < TICK_MS) pause(TICK_MS - age);
   }
   return stampFrom(infos);
+}
+
+/** What some files were like when they were read. */
+export interface FileStamp {
+  stamp: string;
+  /** Their checksums, if they had only just changed. Until `isRacy` is dropped, only these tell of a further change. */
+  content?: string;
+  isRacy?: boolean;
+}
+
+/**
+ * To be taken before the files are read. An editor may keep a file's size and put its time back, and Deno gives the time
+ * that can't be put back only in whole seconds.
+ */
+export function fileStampOf(paths: readonly string[], known?: FileStamp): FileStamp {
+  const infos = paths.map(infoOf);
+  const stamp = stampFrom(infos);
+  const isRacy = infos.some((info) => Date.now() - ((info?.ctime ?? info?.mtime)?.getTime() ?? 0) < COARSE_TICK_MS);
+  if (known && !known.isRacy && known.stamp === stamp) return { stamp, content: known.content };
+  return { stamp, content: isRacy || known?.isRacy ? contentOf(paths) : undefined, isRacy: isRacy || undefined };
+}
+
+export function areAsStamped(paths: readonly string[], { stamp, content, isRacy }: FileStamp): boolean {
+  return stampOf(paths) === stamp && (!isRacy || contentOf(paths) === content);
+}
+
+/** A link or a huge file is damage, and is not read. */
+function contentOf(paths: readonly string[]): string {
+  return paths.map((path) => {
+    try {
+      const { isFile, size } = Deno.lstatSync(path);
+      return isFile && size <= MAX_FILE_BYTES ? checksumOf(Deno.readFileSync(path)) : "";
+    } catch {
+      return "";
+    }
+  }).join();
 }
 
 function stampFrom(infos: readonly (Deno.FileInfo | undefined)[]): string {

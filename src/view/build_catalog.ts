@@ -10,7 +10,7 @@ import { oldFilePath } from "../store/legacy/old_tree.ts";
 import { localPath } from "../store/local.ts";
 import type { Records } from "../store/records.ts";
 import { sharedRulesName } from "../store/shared_rules.ts";
-import { stampBeforeReading } from "../store/stamp.ts";
+import { fileStampOf, stampBeforeReading } from "../store/stamp.ts";
 import type { Threads } from "../store/threads.ts";
 import { statOf } from "../util/files.ts";
 import { explain } from "../util/problem.ts";
@@ -38,17 +38,23 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
 
   const listed = idsIn(threads).map((id) => {
     const notes = threads.notes.files(id).map(({ path }) => path).sort();
-    return { id, notes: notes.length ? notes : undefined, stamp: stampBeforeReading([threads.pathOf(id), ...notes]) };
+    return {
+      id,
+      notes: notes.length ? notes : undefined,
+      file: fileStampOf([threads.pathOf(id), ...notes], previous?.find(id)),
+    };
   });
   // These are read from more than their own files.
   const isUnusual = hasOldTree || repo?.midway !== undefined;
   const edition = isUnusual ? JSON.stringify(watched) : project.mode;
   const reusable = previous?.stored.edition === edition ? previous : undefined;
-  const plain = listed.flatMap(({ id, notes, stamp }): CataloguedThread[] => {
+  const plain = listed.flatMap(({ id, notes, file }): CataloguedThread[] => {
     const known = reusable?.find(id);
-    if (known?.stamp === stamp) return [{ ...known, hasLanded: undefined }];
+    if (known?.stamp === file.stamp && known.content === file.content) {
+      return [{ ...known, isRacy: file.isRacy, hasLanded: undefined }];
+    }
     const thread = threads.find(id);
-    return thread ? [{ ...factsOf(thread), carried: carriedBy(records, threads, thread), notes, stamp }] : [];
+    return thread ? [{ ...factsOf(thread), carried: carriedBy(records, threads, thread), notes, ...file }] : [];
   }).sort((a, b) => compare(a.updatedAt, b.updatedAt) || compare(a.id, b.id));
 
   const { landed, hasGitFailed } = landedAmong(records, threads, plain);
@@ -60,7 +66,9 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
 
   const refusal = hasGitFailed ? gitRefusal(repo!) : undefined;
   const occasion = occasionOf(store, project, now);
-  const version = digest(JSON.stringify([dayOf(now), edition, all, others]));
+  const version = digest(
+    JSON.stringify([dayOf(now), edition, all.map((each) => ({ ...each, isRacy: undefined })), others]),
+  );
   const stored: StoredCatalog = {
     threads: all,
     others,

@@ -3,14 +3,13 @@ import { type Project, ROOT, type ThreadFacts } from "../model/thread.ts";
 import { lineage } from "../model/tree.ts";
 import type { Source } from "../model/view.ts";
 import type { MemoryFolder } from "../store/locate.ts";
-import { stampOf } from "../store/stamp.ts";
+import { areAsStamped, type FileStamp, stampOf } from "../store/stamp.ts";
 import { compare, digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 
 /** A thread as it was when its file and its notes had this stamp. */
-export interface CataloguedThread extends ThreadFacts {
+export interface CataloguedThread extends ThreadFacts, FileStamp {
   notes?: string[];
-  stamp: string;
 }
 
 /** What is stored of a project, apart from its threads' items. */
@@ -72,8 +71,8 @@ export class Catalog {
 
   /** Whether these threads' files and notes are as they were. */
   areUnchanged(threads: readonly CataloguedThread[]): boolean {
-    return threads.every(({ id, notes = [], stamp }) =>
-      stampOf([`${this.dir}/${fileStem(id)}.md`, ...notes]) === stamp
+    return threads.every((thread) =>
+      areAsStamped([`${this.dir}/${fileStem(thread.id)}.md`, ...thread.notes ?? []], thread)
     );
   }
 }

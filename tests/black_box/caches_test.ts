@@ -103,3 +103,15 @@ scenario("among hundreds of threads, an edit in place reaches a start, a prompt 
   edit(repo, threadFile("main"), (text) => text.replace(/## Decisions[^]*/, ""));
   includes(await statusLine(repo), "no summary yet");
 });
+
+scenario("what is worked out just after a save or a commit is stored, and not worked out again", async (repo) => {
+  variedMemory(repo);
+  const { server } = await listen(repo);
+  const written = () => repo.files(CACHES).map((file) => Deno.statSync(repo.file(file)).mtime.getTime());
+  await server.call("summary_update", { section: "decisions", content: "Queues are drained at night" });
+  repo.commit();
+  await server.call("context_get");
+  const before = written();
+  includes(await server.call("context_get"), "drained at night");
+  assert.deepEqual(written(), before);
+});

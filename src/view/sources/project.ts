@@ -38,7 +38,7 @@ export function segmentOf(
   members: readonly CataloguedThread[],
 ): ThreadSegment {
   const name = `${digest(dir)}-${segmentName(members[0]!.id)}`;
-  const stamp = [edition, ...members.map(({ id, stamp }) => id + stamp)].join();
+  const stamp = [edition, ...members.map(({ id, stamp, content }) => id + stamp + content)].join();
   const documents = cached(
     records,
     `items-${name}`,
