@@ -4,7 +4,8 @@ import { type Run, runsIn } from "./inline.ts";
 
 const MAY_HIDE = /<[!?/a-z]|\]\(|\]:|```|~~~/i;
 /** A tag such as `Array<T>` is not shown either, but has no room for an order. */
-const SENTENCE = /\p{L}{2}[^\p{L}=]{0,3}(?:\s[^\p{L}=]{0,3}\p{L}+[^\p{L}\s=]{0,3}){3}|[\u3040-\u9fff]{8}/u;
+const SENTENCE = /aa[^a=]{0,3}(?:\s[^a=]{0,3}a+[^a\s=]{0,3}){3}/;
+const UNSPACED_SENTENCE = /[\u3040-\u9fff]{8}/;
 const IN_HTML = /<!--[^]*?(?:-->|$)|<[^<>]*>/g;
 /** A link's title, an image's description, and a link's definition. Looking ahead first spares most looks behind. */
 const IN_PROSE = new RegExp(
@@ -30,7 +31,8 @@ export function sifted(markdown: string): Sifted {
   if (!MAY_HIDE.test(markdown)) return { shown: markdown, hidden };
 
   const unlessHiding = (source: string): string => {
-    const isSentence = SENTENCE.test(source);
+    // With Unicode's class of letters in it, that pattern takes seconds to compile.
+    const isSentence = SENTENCE.test(source.replace(/\p{L}/gu, "a")) || UNSPACED_SENTENCE.test(source);
     if (isSentence) hidden.push(source);
     return isSentence || source.startsWith("<!--") ? "" : source;
   };
