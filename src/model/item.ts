@@ -2,6 +2,7 @@ import { type Block, indentOf } from "../markdown/blocks.ts";
 import { type Details, detailsComment, detailsIn, withoutDetails } from "../markdown/details.ts";
 import { likelySpellings, plainForm } from "../markdown/plain.ts";
 import { MARKER, markerOf, wordingOf } from "../markdown/wording.ts";
+import { remembering } from "../util/remembering.ts";
 import { digest } from "../util/text.ts";
 import { shownText } from "./shown.ts";
 
@@ -35,15 +36,25 @@ export interface UnderHeadings {
 }
 
 export function itemFrom({ kind, source, position }: Block, at: UnderHeadings): Item {
+  const forms = kind === "entry" ? formsOfEntry(source) : formsOf(kind, source);
+  return { kind, position, ...forms, ...digestsAt(at, forms.plain) };
+}
+
+type Forms = Pick<Item, "source" | "text" | "shown" | "wording" | "plain" | "details">;
+
+/** A server reads a thread again after each save, and nearly all of it is as it was. */
+const REMEMBERED = 5_000_000;
+const formsOfEntry = remembering(REMEMBERED, (source) => formsOf("entry", source));
+
+function formsOf(kind: Block["kind"], source: string): Forms {
   const bare = withoutDetails(source);
   const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
   const shown = shownText(text);
   const wording = wordingOf(shown.trimStart());
   const plain = plainForm(text.trimStart().replace(MARKER, ""));
   const details = bare === source ? undefined : detailsIn(source);
-  return { kind, source, position, ...digestsAt(at, plain), text, shown, wording, plain, details };
+  return { source, text, shown, wording, plain, details };
 }
-
 /** The item as it is under other headings. */
 export function placedAt(item: Item, at: UnderHeadings): Item {
   return item.section === at.section && item.path === at.path ? item : { ...item, ...digestsAt(at, item.plain) };
@@ -54,13 +65,18 @@ export function releasedKeyOf(item: Item): string {
   return digest(`${item.path}\n${writtenWording(item)}`);
 }
 
+/** By an item's text and then its path, so that the text isn't copied. */
+const formerKeys = remembering(REMEMBERED, () => new Map<string, string[]>());
+
 /** The other keys that those releases may have stored for it, now or before a formatter ran. */
 export function formerKeysOf(item: Item): string[] {
-  const wordings = likelySpellings(writtenWording(item));
-  const keys = wordings.map((wording) => digest(`${item.path}\n${wording}`));
-  return keys.filter((key) => key !== item.key);
+  const byPath = formerKeys(item.text);
+  if (!byPath.has(item.path)) {
+    const keys = likelySpellings(writtenWording(item)).map((wording) => digest(`${item.path}\n${wording}`));
+    byPath.set(item.path, keys.filter((key) => key !== item.key));
+  }
+  return byPath.get(item.path)!;
 }
-
 export function writtenWording({ text }: Item): string {
   return wordingOf(text.trimStart());
 }

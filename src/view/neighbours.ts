@@ -1,5 +1,5 @@
-import { bestOf, scoresFor } from "../../view/rank.ts";
-import type { Index } from "../../view/segment.ts";
+import { bestOf, scoresFor } from "./rank.ts";
+import type { Index } from "./segment.ts";
 
 const TERMS_ASKED = 16;
 const MOST_RETURNED = 8;

@@ -4,9 +4,9 @@ import { FROM_NOW_ON, REPORT } from "../../language/prompts/phrases.ts";
 import { hasLastingRule, isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
 import { wordsIn } from "../../language/terms.ts";
 import { distinctBy } from "../../util/lists.ts";
+import { neighboursOf } from "../../view/neighbours.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { areOpposed, type Claim, claimOf, sentencesOf, sharedTerms } from "./claims.ts";
-import { neighboursOf } from "./neighbours.ts";
 
 export interface Utterance {
   conversation: string;

@@ -5,9 +5,9 @@ import type { ViewItem } from "../../model/view.ts";
 import { sumOf } from "../../util/lists.ts";
 import { compare } from "../../util/text.ts";
 import { covers } from "../../view/by_file.ts";
+import { neighboursOf } from "../../view/neighbours.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { contradiction, type Statement, statementsIn } from "./contradiction.ts";
-import { neighboursOf } from "./neighbours.ts";
 
 /** Items that repeat or may contradict the first of them, oldest first. */
 export interface Likeness {

@@ -1,12 +1,14 @@
 import { resemblance, termSet } from "../../language/resemblance.ts";
 import { isLasting } from "../../markdown/sections.ts";
-import { labelled, wordingIn } from "../../model/document.ts";
+import { type Document, labelled, wordingIn } from "../../model/document.ts";
 import { countItems, itemsNotIn } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
 import type { View, ViewItem } from "../../model/view.ts";
 import type { Session } from "../../session/session.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { excerpt, joinLines, plural } from "../../util/text.ts";
+import { neighboursOf } from "../../view/neighbours.ts";
+import { Index } from "../../view/segment.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { quotable, quotedItems, restoreCommand, tellOfLoss } from "../revise/revision.ts";
 
@@ -47,13 +49,18 @@ export function undoCommand(workspace: Workspace, thread: string, added: readonl
     : restoreCommand(workspace, thread);
 }
 
-export function lookalikeRemark(added: readonly ViewItem[], view: View): string {
+/** `index` has the items from before the save. */
+export function lookalikeRemark(added: readonly ViewItem[], view: View, index: Index<Document>): string {
   const fresh = added.filter(({ document }) => isLasting(document.section));
   if (!fresh.length || fresh.length > MAX_COMPARED) return "";
   const keys = new Set(fresh.map(({ document }) => document.key));
   const wanted = fresh.map(({ document }) => termSet(wordingIn(document)));
-  const close = view.holding.map(({ document }) => document)
-    .filter(({ section, key }) => isLasting(section) && !keys.has(key))
+  const isCandidate = (number: number): boolean => {
+    const { section, key } = index.contents[number]!;
+    return isLasting(section) && !keys.has(key) && view.withKey(key).some(({ state }) => state === "holds");
+  };
+  const neighbours = wanted.flatMap((terms) => neighboursOf(index, terms, isCandidate));
+  const close = distinctBy(neighbours.map((number) => index.contents[number]!), ({ key }) => key)
     .map((document) => {
       const terms = termSet(wordingIn(document));
       return { document, score: Math.max(...wanted.map((each) => resemblance(each, terms))) };

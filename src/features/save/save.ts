@@ -22,6 +22,7 @@ import { recordedPaths } from "../../workspace/checkout_paths.ts";
 import { describeFiles, fingerprinter } from "../../workspace/described_files.ts";
 import { soundThread } from "../../workspace/lookup.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
+import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Writer, writing } from "../../workspace/writer.ts";
 import {
@@ -93,7 +94,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
   const thread = soundThread(workspace, session, request.threadId);
   if (replacedBy(request).length) checkOwner(project.mode, thread, author, "rewrite it");
 
-  const before = workspace.view(thread);
+  const { view: before, index } = searchableIn(workspace, thread);
   const removed = (request.remove ?? []).flatMap((name) => removable(before, name, request.section));
   const superseded = (request.supersedes ?? []).flatMap((name) => supersedable(before, name, written));
   const { shared = [], stored = [] } = Object.groupBy(
@@ -134,7 +135,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
     ...results.length ? results : [`Nothing new: ${thread.id} already says that.`],
     keptRemark(edited, before),
     supersessionRemark(session, before, after, () => undoCommand(workspace, thread.id, added)),
-    !superseded.length && !session.caller.subagent && lookalikeRemark(added, after),
+    !superseded.length && !session.caller.subagent && lookalikeRemark(added, after, index),
   );
 }
 
