@@ -12,19 +12,39 @@ export interface Pathspec {
 
 const COMMITS_PER_COMMAND = 200;
 
-/** The commits since a time that changed these files, the newest first, each with a revision that it was reached from. */
+/**
+ * The commits since a time that changed these files, the newest first, each with a revision that it was reached from.
+ * Undefined if git can't say.
+ */
 export function commitsChanging(
   repo: Repo,
   { dir, patterns }: Pathspec,
   revisions: readonly string[],
   since: number,
-): { commit: string; reachedFrom: string }[] {
-  const options = ["--format=%H %S", "--full-history", "--no-merges", `--since=${isoTime(since)}`];
-  const lines = git(repo.top, "-C", dir, "log", ...options, ...revisions, "--", ...patterns)?.split("\n") ?? [];
-  return lines.filter(Boolean).map((line) => {
+): { commit: string; reachedFrom: string }[] | undefined {
+  const options = ["--format=%H %S", ...walking(since)];
+  const lines = git(repo.top, "-C", dir, "log", ...options, ...revisions, "--", ...patterns)?.split("\n");
+  return lines?.filter(Boolean).map((line) => {
     const [commit = "", reachedFrom = ""] = line.split(" ");
     return { commit, reachedFrom };
   });
+}
+
+/** Of those commits, the ones that only the first tip has, and only the second. Undefined if either tip is gone. */
+export function commitsBetween(
+  repo: Repo,
+  { dir, patterns }: Pathspec,
+  [from, to]: readonly [string, string],
+  since: number,
+): { lost: string[]; gained: string[] } | undefined {
+  const options = ["--format=%m%H", "--left-right", ...walking(since)];
+  const lines = git(repo.top, "-C", dir, "log", ...options, `${from}...${to}`, "--", ...patterns)?.split("\n");
+  const marked = (mark: string): string[] => lines!.filter((line) => line[0] === mark).map((line) => line.slice(1));
+  return lines && { lost: marked("<"), gained: marked(">") };
+}
+
+function walking(since: number): string[] {
+  return ["--full-history", "--no-merges", `--since=${isoTime(since)}`];
 }
 
 /** By commit, the lines that it added to these files or removed. Those that git can't show are left out. */

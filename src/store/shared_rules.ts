@@ -4,6 +4,7 @@ import { localBranchNames } from "../git/refs.ts";
 import { type Item, releasedKeyOf } from "../model/item.ts";
 import { itemsOf, parseSummary, renderSummary, type Summary } from "../model/summary.ts";
 import { addItems, itemsNotIn, selectItems } from "../model/summary_edits.ts";
+import { remembering } from "../util/remembering.ts";
 import { digest } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import { historyFolder } from "./history.ts";
@@ -31,8 +32,10 @@ export function readSharedRules(threads: Threads): SharedRule[] {
   return readRecord(threads.store, sharedRulesName(threads), SHAPE)?.rules ?? [];
 }
 
+const identityOf = remembering(500_000, (markdown) => itemsOf(parseSummary(markdown, false))[0]?.identity ?? "");
+
 export function identityOfRule({ markdown }: SharedRule): string {
-  return itemsOf(parseSummary(markdown, false))[0]?.identity ?? "";
+  return identityOf(markdown);
 }
 
 /** Follows a write of the root thread. */

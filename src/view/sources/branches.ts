@@ -1,4 +1,5 @@
-import { isOnTrunk, isTrunk, localBranchNames, trunkCommits } from "../../git/refs.ts";
+import { commitsOf, headCommit, isOnTrunk, isTrunk, localBranchNames, trunkCommits } from "../../git/refs.ts";
+import type { Repo } from "../../git/repo.ts";
 import type { Document } from "../../model/document.ts";
 import { factsOf, newThread, ROOT } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
@@ -36,10 +37,10 @@ export function branchSources(records: Records, threads: Threads, { rootItems, w
   const present = new Set(
     rootItems().filter(({ section }) => section === "constraints").map(({ identity }) => identity),
   );
-  const missing = saved.filter(({ branch, at }) => !isTrunk(repo, branch) || now - Date.parse(at) < TRUNK_RULE_MS)
+  const missing = saved.filter(({ branch, at }) => now - Date.parse(at) < TRUNK_RULE_MS || !isTrunk(repo, branch))
     .map((rule) => ({ ...rule, identity: identityOfRule(rule) }))
     .filter(({ identity }) => !present.has(identity));
-  const names = missing.length ? localBranchNames(repo) : undefined;
+  const names = currentNames(repo, missing.map(({ branch }) => branch));
   const wanted = missing.flatMap((rule) => names?.has(rule.branch) ? { ...rule, branch: names.get(rule.branch)! } : []);
   if (!wanted.length) return [];
 
@@ -54,11 +55,20 @@ export function branchSources(records: Records, threads: Threads, { rootItems, w
   }));
 }
 
+/** Git is asked only if one of these branches has been renamed or deleted. */
+function currentNames(repo: Repo, branches: readonly string[]): Map<string, string> | undefined {
+  const distinct = [...new Set(branches)];
+  const areAllThere = commitsOf(repo, distinct.map((branch) => `refs/heads/${branch}`)).every(Boolean);
+  return areAllThere ? new Map(distinct.map((branch) => [branch, branch])) : localBranchNames(repo);
+}
+
 function holdersOf(wanted: readonly Wanted[], branches: OtherBranches, traces: Traces): BranchItem[] {
   const { repo } = branches;
   const trunk = trunkCommits(repo);
-  const hadHere = traces.in(["HEAD"]);
-  const hadOnTrunk = isOnTrunk(repo) && !repo.isDetached ? hadHere : traces.in(trunk);
+  const hadHere = traces.upTo("HEAD", headCommit(repo));
+  const hadOnTrunk = isOnTrunk(repo) && !repo.isDetached
+    ? [hadHere]
+    : trunk.map((tip, i) => traces.upTo(`trunk ${i}`, tip));
   let unmerged: Map<string, string> | undefined;
 
   return wanted.flatMap(({ identity, branch, at }) => {
@@ -68,7 +78,7 @@ function holdersOf(wanted: readonly Wanted[], branches: OtherBranches, traces: T
     };
     // This branch has had it, and so has retracted it.
     if (hadHere.has(at)) return [];
-    if (hadOnTrunk.has(at)) return (isTrunk(repo, branch) && on(branch)) || [];
+    if (hadOnTrunk.some((had) => had.has(at))) return (isTrunk(repo, branch) && on(branch)) || [];
     const own = on(branch);
     if (own) return own;
     // Uncommitted files go along with a switch, so it may be in another checkout, or committed on another branch.

@@ -28,8 +28,8 @@ export function carriedBy(records: Records, threads: Threads, thread: Thread): r
 
   const openings = deadEnds.map(({ source }) => source.split("\n")[0]!);
   const mergedAt = setAt.status ?? updatedAt;
-  const inGit = new Traces(records, threads, parent.id, mergedAt).in(["HEAD"]);
-  if (openings.some((line) => inGit.has(traceOfWords(line)))) return undefined;
+  const inGit = threads.store.repo && new Traces(records, threads, parent.id, mergedAt).in(["HEAD"]);
+  if (openings.some((line) => inGit?.has(traceOfWords(line)))) return undefined;
 
   const { store, project } = threads;
   const written = versionsOf(store, project.id, parent.id).filter(({ at }) => at >= Date.parse(mergedAt) - MERGE_MS);
