@@ -16,7 +16,7 @@ import { recallForFailure, recallForFiles, recallForText, type Searchable } from
 import { Index, segmentFor } from "../view/segment.ts";
 import { isRecordable } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
-import { searchableIn } from "../workspace/views.ts";
+import { glanceAt, searchableIn } from "../workspace/views.ts";
 import { presentRecalled, type Recalled } from "./presenting.ts";
 
 export const RECALL_LIMITS = { prompt: 2_000, file: 1_000, failure: 1_000, subagent: 4_000, window: 20_000 };
@@ -33,8 +33,12 @@ export function recallOnPrompt(overview: Overview, session: Session, prompt: str
 }
 
 export function recallOnFiles(overview: Overview, session: Session, files: readonly string[], room: number): string {
+  const about = (memory: Searchable): ViewItem[] => recallForFiles(memory, files, () => latestPrompt(session));
+  // Most files recall nothing, and with hundreds of threads, making sure would be most of the hook's time.
   const find = (): Recalled[] =>
-    recalled(overview, recallForFiles(memoryOf(overview, session), files, () => latestPrompt(session)));
+    recallForFiles(glanceAt(overview, overview.activeIn(session)), files, () => "").length
+      ? recalled(overview, about(memoryOf(overview, session)))
+      : [];
   const heading = `ThreadMind recalls, about ${listWithin(files.map((file) => excerpt(basename(file), 60)), 80)}`;
   return deliverRecalled(session, heading, find, Math.min(room, RECALL_LIMITS.file));
 }

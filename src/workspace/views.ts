@@ -11,21 +11,34 @@ import { Overview } from "./overview.ts";
 let latest: { stamp: string; view: View; index?: Index<Document> } | undefined;
 
 /** What holds in a thread. */
-export function viewOf(overview: Overview, { id }: { id: string }): View {
-  const catalog = overview.confirm();
+export function viewOf(overview: Overview, thread: { id: string }): View {
+  overview.confirm();
+  return glanceAt(overview, thread).view;
+}
+
+/** The same, with the index of every item's words. */
+export function searchableIn(overview: Overview, thread: { id: string }): Searchable {
+  overview.confirm();
+  const { view, index } = glanceAt(overview, thread);
+  return { view, index };
+}
+
+/** As that, but without a look at each thread's file. It is only for finding that there is nothing to say. */
+export function glanceAt(overview: Overview, { id }: { id: string }): Searchable {
+  const { catalog } = overview;
   const stamp = `${catalog.dir} ${catalog.stored.version} ${id}`;
   if (latest?.stamp !== stamp) {
     const project = projectSource(overview.project, catalog, segmentsOf(readerOf(overview), catalog));
     latest = { stamp, view: resolve([project, ...catalog.stored.others], id, dayOf(overview.now)) };
   }
-  return latest.view;
-}
-
-/** The same, with the index of every item's words. */
-export function searchableIn(overview: Overview, thread: { id: string }): Searchable {
-  const view = viewOf(overview, thread);
-  latest!.index ??= indexOf(overview);
-  return { view, index: latest!.index };
+  const known = latest;
+  return {
+    view: known.view,
+    get index(): Index<Document> {
+      known.index ??= indexOf(overview);
+      return known.index;
+    },
+  };
 }
 
 function indexOf(overview: Overview): Index<Document> {
