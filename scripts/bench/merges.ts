@@ -6,7 +6,7 @@ import { row } from "./measure.ts";
 export async function merges(): Promise<void> {
   await Promise.all(["solo", "team"].map((mode) =>
     withSandbox(async (repo) => {
-      const done = await simulateTeam(repo, { mode, merges: 1_000, seed: 1 });
+      const done = await simulateTeam(repo, { mode, merges: 1_000, seed: 1, agreeEvery: 20 });
       const detail = `${done.added} items added, ${done.retracted} retracted, ${done.superseded} superseded, ` +
         `${done.landings} landings, ${done.reverts} reverts, ${done.threadMerges} thread merges, ${done.tidies} tidies`;
       row(`${mode} mode: no conflict and nothing lost in`, `${done.merges} merges`, detail);

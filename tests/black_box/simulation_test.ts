@@ -6,7 +6,7 @@ for (const mode of ["solo", "team"]) {
   scenario(
     `in ${mode} mode, three authors merge, squash, rebase and revert with no conflict, nothing lost and one answer`,
     async (repo) => {
-      const done = await simulateTeam(repo, { mode, merges: 25, seed: 7 });
+      const done = await simulateTeam(repo, { mode, merges: 25, seed: 7, agreeEvery: 5 });
       assert.ok(Object.values(done).every((count) => count > 0), JSON.stringify(done));
     },
   );

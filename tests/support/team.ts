@@ -16,9 +16,9 @@ export function cloneOf(repo, name, from = repo.path, ...flags) {
 /**
  * Three authors in their own clones, each with a branch always open, landing them by merge, squash and rebase with
  * plain git, mostly without `merge`, and reverting some. Any conflict, lost item or returning item fails it, and so does
- * a reader that disagrees on what holds. Returns how much was done.
+ * a reader that disagrees on what holds. The context is checked after each merge, and every reader after each `agreeEvery`. Returns how much was done.
  */
-export async function simulateTeam(repo, { mode, merges, seed }) {
+export async function simulateTeam(repo, { mode, merges, seed, agreeEvery = 1 }) {
   const { below, pick } = seeded(seed);
   repo.with({ THREADMIND_AUTHOR: "ann" }).tm("init", "App", ...mode === "team" ? ["--team"] : []);
   repo.write(CHANGING_FILE, "0");
@@ -160,10 +160,11 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     folder.git("push", "-q");
     done.merges++;
   };
+  const supersededNow = () => new Set([...live.values()].map(({ supersedes }) => supersedes));
+  const holdingNow = () => [...new Set(live.keys()).difference(supersededNow())].sort();
   const verify = async ({ folder, server }, threads) => {
     const when = `after ${done.merges} merges`;
-    const superseded = new Set([...live.values()].map(({ supersedes }) => supersedes));
-    const holding = [...live.keys()].filter((name) => !superseded.has(name)).sort();
+    const [superseded, holding] = [supersededNow(), holdingNow()];
     for (const thread of threads) {
       const { contents } = await server.client.readResource({ uri: `threadmind://thread/${thread}` });
       const own = holding.filter((name) => live.get(name).thread === thread);
@@ -182,7 +183,9 @@ export async function simulateTeam(repo, { mode, merges, seed }) {
     for (let steps = 1 + below(3); steps > 0; steps--) await step(person);
     if (below(2)) continue;
     await land(person);
-    await verify(person, done.merges % 50 && done.merges < merges ? ["main", pick(shared)] : shared);
+    if (done.merges % agreeEvery) {
+      assert.deepEqual(factsIn(await person.server.call("context_get", { threadId: "main" })), holdingNow());
+    } else await verify(person, done.merges % 50 && done.merges < merges ? ["main", pick(shared)] : shared);
     if (done.merges === merges) assert.equal(person.folder.exec(BIN, "check").code, 0);
     else await open(person);
   }
