@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { DEFAULT_HOST, HOSTS } from "../hosts/registry.ts";
 import { onLockWait } from "../store/lock.ts";
-import { explain, Problem } from "../util/problem.ts";
+import { explain, isReadOnly, Problem } from "../util/problem.ts";
 import { printable } from "../util/text.ts";
 import { VERSION } from "../util/version.ts";
 import { brief } from "./brief.ts";
@@ -25,7 +25,7 @@ import { search } from "./search.ts";
 import { setup } from "./setup.ts";
 import { stats } from "./stats.ts";
 import { switchTo } from "./switch.ts";
-import { command } from "./terminal.ts";
+import { command, isAgentShell } from "./terminal.ts";
 import { tidy } from "./tidy.ts";
 import { tree } from "./tree.ts";
 import { whyCommand } from "./why.ts";
@@ -113,11 +113,15 @@ export async function run(args: string[]): Promise<void> {
     await program().parseAsync(args.length ? args : ["--help"], { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) Deno.exit(error.exitCode && 2);
-    const hint = (text: string): string => text.replace(/(?<=`)\w+(?=`)/g, (tool) => COMMAND_FOR_TOOL[tool] ?? tool);
-    console.error(
-      "%s",
-      printable(explain(error instanceof Problem ? new Problem(error.message, hint(error.hint)) : error)),
-    );
+    console.error("%s", printable(explainInTerminal(error)));
     Deno.exit(1);
   }
+}
+
+function explainInTerminal(error: unknown): string {
+  if (isReadOnly(error) && isAgentShell()) {
+    return "This shell's sandbox can't write the memory, so nothing was changed. Use ThreadMind's tools, such as summary_update.";
+  }
+  const hint = (text: string): string => text.replace(/(?<=`)\w+(?=`)/g, (tool) => COMMAND_FOR_TOOL[tool] ?? tool);
+  return explain(error instanceof Problem ? new Problem(error.message, hint(error.hint)) : error);
 }

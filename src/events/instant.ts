@@ -2,7 +2,7 @@ import { remember } from "../features/save/remember.ts";
 import { drawStats, statsOf } from "../features/status/stats.ts";
 import { drawListing, listThreads } from "../features/threads/list_threads.ts";
 import type { Caller } from "../session/caller.ts";
-import { explain, Problem } from "../util/problem.ts";
+import { explain } from "../util/problem.ts";
 import { NoProject } from "../workspace/access.ts";
 import { instantCommandIn } from "./prompt.ts";
 
@@ -16,7 +16,7 @@ export async function answerAtOnce(caller: Caller, typed: string): Promise<strin
     return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller), caller.clock());
   } catch (error) {
     if (error instanceof NoProject) return `${error.message} ${caller.host.commandName("init")} starts one.`;
-    if (error instanceof Problem) return explain(error);
-    throw error;
+    // Without an answer the prompt would go to the model, and the user would take the rule for saved.
+    return explain(error);
   }
 }

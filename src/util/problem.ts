@@ -14,13 +14,23 @@ export class Damage extends Problem {
 
 const FULL = "The disk is full, so that was not written. Make room, and try again.";
 const READ_ONLY = "A file can't be written or read. Check its permissions, and try again.";
-const CAUSES: Record<string, string> = { ENOSPC: FULL, EDQUOT: FULL, EROFS: READ_ONLY, EACCES: READ_ONLY };
+const CAUSES: Record<string, string> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EROFS: READ_ONLY,
+  EACCES: READ_ONLY,
+  EPERM: READ_ONLY,
+};
+
+export function isReadOnly(error: unknown): boolean {
+  return causeOf(error) === READ_ONLY;
+}
 
 /** The one rendering of any failure. */
 export function explain(error: unknown): string {
   if (error instanceof Problem) return `${error.message} ${error.hint}`.trim();
   if (!(error instanceof Error)) return String(error);
-  const cause = "code" in error ? CAUSES[String(error.code)] : undefined;
+  const cause = causeOf(error);
   return cause ? `${cause} (${error.message})` : error.message;
 }
 
@@ -32,4 +42,8 @@ export function unlessDamaged<T>(read: () => T): T | undefined {
     if (error instanceof Damage) return undefined;
     throw error;
   }
+}
+
+function causeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? CAUSES[String(error.code)] : undefined;
 }

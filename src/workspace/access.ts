@@ -9,7 +9,7 @@ import { lock } from "../store/lock.ts";
 import { projectIds, readProject } from "../store/projects.ts";
 import { cacheOnlyRecords, type Records, writableRecords } from "../store/records.ts";
 import { transaction } from "../store/transaction.ts";
-import { Problem } from "../util/problem.ts";
+import { isReadOnly, Problem } from "../util/problem.ts";
 import { chooseProject, settleThread } from "./active_thread.ts";
 import { Overview } from "./overview.ts";
 
@@ -51,7 +51,8 @@ export function underLock<T>(store: Store, access: "read" | "write", operation: 
     release = lock(store, PATIENCE_MS[access]);
   } catch (error) {
     if (access === "write") throw error;
-    logFailure(store, "taking the lock", error);
+    // Where the lock can't be written, nor can the log.
+    if (!isReadOnly(error)) logFailure(store, "taking the lock", error);
     return operation(cacheOnlyRecords(store));
   }
   try {

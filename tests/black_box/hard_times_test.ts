@@ -12,10 +12,12 @@ mountScenario("on a full disk a save is refused clearly, the memory still loads,
     repo,
     `mount -t tmpfs -o size=2m none ../small && cp -a . ../small && cd ../small
     cat /dev/zero > filler; "$TM" save -s decisions "Too late"; echo "exit $?"
-    echo '{"session_id":"session-1"}' | "$TM" hook session-start; rm filler; echo "[$(git status --porcelain)]"
+    echo '{"session_id":"session-1"}' | "$TM" hook session-start
+    echo '{"session_id":"session-1","prompt":"tm:remember Be brief"}' | "$TM" hook user-prompt; rm filler; echo "[$(git status --porcelain)]"
     "$TM" save -s decisions "In time"`,
   );
   includes(out, "The disk is full", "exit 1", "REST, not GraphQL", "[]", "Saved to api");
+  includes(out, '"decision":"block","reason":"The disk is full');
 });
 
 mountScenario("a read-only repository still gives its memory, and refuses a save clearly", (repo) => {
@@ -26,6 +28,19 @@ mountScenario("a read-only repository still gives its memory, and refuses a save
   );
   includes(out, "can't be written", "exit 1", "REST, not GraphQL", "thread main, decisions");
 });
+
+mountScenario(
+  "in an agent's sandbox, where .git is read-only, a save points to the tool and a read is quiet",
+  (repo) => {
+    const out = withMounts(
+      repo.seed().with({ CODEX_THREAD_ID: "one" }),
+      `mount --bind .git .git && mount -o remount,bind,ro "$PWD/.git"
+    "$TM" save -s decisions "Too late"; echo "exit $?"; "$TM" items`,
+    );
+    includes(out, "summary_update", "exit 1", "REST, not GraphQL");
+    excludes(out, "permissions", "lock");
+  },
+);
 
 scenario("whatever is in the local state, the memory loads and saves work", async (repo) => {
   const talk = new Talk(repo.seed());
