@@ -59,6 +59,8 @@ export interface Replies {
     /** Lines to show under the tree. */
     remarks: string[];
   };
+  /** This one is given in any folder. An earlier executable gives none. */
+  "mod-options": { compact_threshold: number; context_window: number };
   "mod-switch": { message: string };
   "mod-instant": { answer: string };
 }

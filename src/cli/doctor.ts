@@ -1,4 +1,4 @@
-import { examineStore, invalidVariables, lookAt } from "../hosts/examine.ts";
+import { examineOptions, examineStore, lookAt } from "../hosts/examine.ts";
 import type { Checked } from "../hosts/install/installer.ts";
 import { plural } from "../util/text.ts";
 import { isConnected, presentAgents } from "./agents.ts";
@@ -9,7 +9,7 @@ export const doctor = command("doctor", "Check the installation, and say how to 
   .action(async ({ json }: { json?: boolean }) => {
     const results = [
       ...await lookAt("agents", () => examineAgents(Deno.cwd())),
-      ...await lookAt("options", invalidVariables),
+      ...await lookAt("options", examineOptions),
       ...await lookAt("memory", () => examineStore(terminalCaller())),
     ];
     const problems = results.filter(({ fix }) => fix !== undefined).length;

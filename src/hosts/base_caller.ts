@@ -1,12 +1,18 @@
 import type { Caller } from "../session/caller.ts";
-import { booleanOf, optionsFrom } from "../session/options.ts";
+import { booleanOf, type OptionName, optionsFrom } from "../session/options.ts";
 import { variable } from "../util/environment.ts";
 import type { Host } from "./host.ts";
+import { readOptionsFile } from "./options_file.ts";
 import { hostNamed } from "./registry.ts";
 
 /** The caller as far as this process's environment tells. `roots` are further places to look for a store. */
 export function baseCaller(host: Host, way: "command" | "server", roots: readonly string[] = []): Caller {
-  const { pid, launchedIn, isPlugin, option, attendance } = host.surroundings(way);
+  const { pid, launchedIn, isPlugin, option, isChosen, attendance } = host.surroundings(way);
+  const file = readOptionsFile()?.values ?? {};
+  const setting = (name: OptionName): string | undefined => {
+    const value = option?.(name);
+    return file[name] === undefined || (value !== undefined && isChosen?.(name, value) !== false) ? value : file[name];
+  };
   return {
     host,
     hostNamed,
@@ -15,8 +21,7 @@ export function baseCaller(host: Host, way: "command" | "server", roots: readonl
     isPlugin,
     attendance: statedAttendance() ?? attendance,
     homes: launchedIn ? [launchedIn, ...roots] : [...roots, "."],
-    // A variable of the user's comes before the host's setting.
-    options: optionsFrom((name) => variable(`THREADMIND_${name.toUpperCase()}`) ?? option?.(name)),
+    options: optionsFrom((name) => variable(`THREADMIND_${name.toUpperCase()}`) ?? setting(name)),
   };
 }
 

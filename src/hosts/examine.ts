@@ -1,5 +1,5 @@
-import { gitRefusal } from "../git/refusal.ts";
 import { checkStore } from "../features/check/check.ts";
+import { gitRefusal } from "../git/refusal.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { DEFAULT_OPTIONS, OPTION_NAMES, type OptionName, parseOption } from "../session/options.ts";
 import { Config } from "../store/config.ts";
@@ -11,6 +11,7 @@ import { explain, Problem } from "../util/problem.ts";
 import { excerpt, plural } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
 import type { Checked, Diagnosis } from "./install/installer.ts";
+import { readOptionsFile } from "./options_file.ts";
 
 const RECENT_MS = 3 * DAY_MS;
 
@@ -61,9 +62,16 @@ export function invalidOption(name: OptionName, value: unknown, where: string): 
   }];
 }
 
-export function invalidVariables(): Diagnosis[] {
-  return OPTION_NAMES.flatMap((name) => {
+export function examineOptions(): Diagnosis[] {
+  const variables = OPTION_NAMES.flatMap((name) => {
     const upper = `THREADMIND_${name.toUpperCase()}`;
     return invalidOption(name, Deno.env.get(upper), `the variable ${upper}`);
   });
+  const file = readOptionsFile();
+  if (!file) return variables;
+  const faults = file.faults.map(({ message, hint }) => ({ text: message, fix: hint }));
+  return [
+    ...variables,
+    ...faults.length ? faults : [{ text: `${file.path} sets ${Object.keys(file.values).join(", ") || "none"}` }],
+  ];
 }

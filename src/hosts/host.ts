@@ -46,6 +46,8 @@ export interface Surroundings {
   isAgentShell?: boolean;
   /** An option as the host's own settings have it. */
   option?(name: OptionName): string | undefined;
+  /** Whether the user chose that value, where the host may only have filled in the default. */
+  isChosen?(name: OptionName, value: string): boolean;
 }
 
 /** What a host adds to plain MCP. */

@@ -1,6 +1,9 @@
 import type { Caller } from "../../session/caller.ts";
-import { booleanOf } from "../../session/options.ts";
+import { booleanOf, DEFAULT_OPTIONS, type OptionName, parseOption } from "../../session/options.ts";
+import { homeFolder } from "../../store/user_folder.ts";
 import { variable } from "../../util/environment.ts";
+import { textOf } from "../../util/files.ts";
+import { conform, parseJson } from "../../util/json.ts";
 import type { Surroundings } from "../host.ts";
 
 export function surroundings(way: "command" | "server"): Surroundings {
@@ -17,8 +20,19 @@ export function surroundings(way: "command" | "server"): Surroundings {
       if (name === "journal" && booleanOf(variable("CLAUDE_CODE_SKIP_PROMPT_HISTORY"))) return "false";
       return variable(`CLAUDE_PLUGIN_OPTION_${name.toUpperCase()}`);
     },
+    isChosen: (name, value) =>
+      way === "command" || parseOption(name, value) !== DEFAULT_OPTIONS[name] || isInConfig(name),
     attendance: attendance(way),
   };
+}
+
+/** A server gets an option's default too, so only Claude Code's settings tell whether it was set in `/config`. */
+function isInConfig(name: OptionName): boolean {
+  const folder = variable("CLAUDE_CONFIG_DIR") ?? `${homeFolder()}/.claude`;
+  const { pluginConfigs } = conform(parseJson(textOf(`${folder}/settings.json`) ?? ""), { pluginConfigs: {} });
+  return Object.entries(pluginConfigs).some(([plugin, config]) =>
+    plugin.split("@")[0] === "thread-mind" && name in conform(config, { options: {} }).options
+  );
 }
 
 /** Only a command hook is told outright. A server can go by how Claude Code was started. */

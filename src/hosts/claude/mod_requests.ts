@@ -33,6 +33,10 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
     return paneFor(caller, { ...size, page, isUnfolded: payload.flag("unfolded") });
   },
 
+  "mod-options"({ options }) {
+    return options && { compact_threshold: options.compact_threshold, context_window: options.context_window };
+  },
+
   "mod-switch"(caller, payload) {
     try {
       return { message: switchForUser(caller, payload.text("thread") ?? "") };

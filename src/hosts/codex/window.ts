@@ -1,5 +1,6 @@
 import { join } from "pathe";
 import type { WindowReport } from "../../session/host_traits.ts";
+import { homeFolder } from "../../store/user_folder.ts";
 import { variable } from "../../util/environment.ts";
 import { textOf } from "../../util/files.ts";
 
@@ -13,7 +14,7 @@ export function codexWindow({ compactsAt, model }: WindowReport, configured: num
 
 /** The user's own compaction point. A hook can't afford a TOML parser, and this is a number before the first table. */
 export function configuredLimit(): number | undefined {
-  const home = variable("CODEX_HOME") ?? join(variable("HOME") ?? variable("USERPROFILE") ?? "", ".codex");
+  const home = variable("CODEX_HOME") ?? join(homeFolder() ?? "", ".codex");
   const [top = ""] = (textOf(join(home, "config.toml")) ?? "").split(/^\s*\[/m);
   const limit = /^\s*model_auto_compact_token_limit\s*=\s*([\d_]+)/m.exec(top)?.[1];
   return limit ? Number(limit.replaceAll("_", "")) : undefined;

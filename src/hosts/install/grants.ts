@@ -18,6 +18,9 @@ export const ALLOWED_TOOLS = [
 
 /** The user's variables that the server reads. An agent may pass a server none that isn't named. */
 export const SERVER_VARIABLES = [
-  ...[...OPTION_NAMES, "attended", "author", "disable", "root"].map((name) => `THREADMIND_${name.toUpperCase()}`),
+  ...[...OPTION_NAMES, "attended", "author", "disable", "root", "home"].map((name) =>
+    `THREADMIND_${name.toUpperCase()}`
+  ),
   "CI",
+  "XDG_CONFIG_HOME",
 ];

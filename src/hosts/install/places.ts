@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { variable } from "../../util/environment.ts";
+import { homeFolder } from "../../store/user_folder.ts";
 import { statOf } from "../../util/files.ts";
 import { canonical, pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
@@ -7,7 +7,7 @@ import { Problem } from "../../util/problem.ts";
 export const EXE = Deno.build.os === "windows" ? ".exe" : "";
 
 export function homeDir(): string {
-  const home = (EXE && variable("USERPROFILE")) || variable("HOME");
+  const home = homeFolder();
   if (!home) throw new Problem("There is no home folder.", "Set HOME.");
   return pathFrom(Deno.cwd(), home);
 }
