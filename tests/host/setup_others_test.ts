@@ -77,11 +77,7 @@ uiScenario("Codex skips the hooks until the user trusts them, and doctor says so
   includes(host.tm("setup", "--yes"), "/hooks");
   excludes((await run("Hello")).first, MEMORY);
   includes(host.fails(1, "doctor"), "Codex skips 9 hooks", "1 problem.");
-  const ui = await open({ ready: "review" });
-  await ui.keys("Down", "Enter");
-  await ui.gone("Hooks need review");
-  await ui.idle();
-  await ui.end();
+  await (await open()).end();
   includes((await run("Hello")).first, MEMORY);
   includes(host.tm("doctor"), "All is well.");
   assert.equal(host.tm("setup", "--yes"), "ThreadMind is already set up.");
@@ -131,6 +127,31 @@ scenario("the user's comments, hooks and own entry stay, and uninstalling keeps 
   assert.deepEqual(snapshot(home), Object.fromEntries(Object.entries(USERS_FILES).map(([f, t]) => [f, changed(t)])));
   assert.equal(moved.tm("setup", "--uninstall", "--yes"), "Setup has installed nothing here.");
 }, OPTIONS);
+
+scenario("doctor names what really keeps Codex's hooks from running, and uninstalling says what it moves", (repo) => {
+  const { host } = install(CODEX, repo);
+  const home = repo.at(repo.sandbox.home);
+  host.tm("setup", "--yes");
+  const config = home.read(".codex/config.toml");
+  home.write(".codex/config.toml", config.replace("[features]", "[features]\ncodex_hooks = false"));
+  includes(host.fails(1, "doctor"), "Remove `codex_hooks = false`", "1 problem.");
+  home.write(
+    ".codex/config.toml",
+    `${config}\n[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "true"\n`,
+  );
+  includes(host.fails(1, "doctor"), "Codex warns at each start");
+
+  const uninstallWith = (add) => {
+    host.tm("setup", "--yes");
+    const settings = JSON.parse(home.read(".codex/hooks.json"));
+    settings.hooks.Stop = settings.hooks.Stop.slice(-1);
+    settings.hooks.Stop[add]({ hooks: [{ type: "command", command: "notify" }] });
+    home.write(".codex/hooks.json", JSON.stringify(settings));
+    return host.tm("setup", "--uninstall", "--yes");
+  };
+  includes(uninstallWith("push"), "1 hook of your own", "trust each again in /hooks");
+  excludes(uninstallWith("unshift"), "trust");
+});
 
 scenario("setup follows the agents' own variables and links, and leaves no folder behind", (repo) => {
   const { home, user } = withStandIns(repo, "codex", "gemini");

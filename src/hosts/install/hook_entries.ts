@@ -73,3 +73,10 @@ function othersOf(groups: unknown[]): unknown[] {
     return others.length ? [withValue(group, ["hooks"], others)] : [];
   });
 }
+
+/** How many of the user's own handlers would have another place without ours. */
+export function handlersAfterOurs(settings: Settings): number {
+  const theirs = handlersIn(settings).filter(({ handler }) => !isOurHandler(handler));
+  const later = handlersIn(withoutHooks(settings, {}));
+  return theirs.filter(({ group, index }, i) => later[i]?.group !== group || later[i]?.index !== index).length;
+}

@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../../../util/json.ts";
+import { conform, isRecord, parseJson } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
 import { plural } from "../../../util/text.ts";
 import { lookAt } from "../../examine.ts";
@@ -7,7 +7,7 @@ import { handlersIn, hasOurHooks, isOurHandler } from "../../install/hook_entrie
 import type { Checked, Diagnosis } from "../../install/installer.ts";
 import { versionOf } from "../../install/programs.ts";
 import { SERVER_NAME } from "../../install/server_entry.ts";
-import { readSettingsText, valueAt } from "../../install/settings.ts";
+import { readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
 import { addCodexHooks, addCodexServer, type CodexFiles, codexFiles } from "./files.ts";
 
 export async function examineCodex(program: string): Promise<Checked[]> {
@@ -22,7 +22,9 @@ export async function examineCodex(program: string): Promise<Checked[]> {
     ...await lookAt("Codex settings", () => {
       const server = valueAt(config.read(), "mcp_servers", SERVER_NAME);
       const state = { isThere: server !== undefined, isStale: config.lacks(addCodexServer) };
-      return [partState("codex", config.path, state), ...codexObstacles(files), ...trustState(files)];
+      // With hooks off, Codex doesn't offer to trust any.
+      const trust = switchesOff(config.read()).length ? [] : trustState(files);
+      return [partState("codex", config.path, state), ...codexObstacles(files), ...trust];
     }),
   ];
 }
@@ -38,13 +40,27 @@ export function codexObstacles({ hooks, config }: CodexFiles): Diagnosis[] {
       fix: "Remove its comments, trailing commas and byte order mark.",
     });
   }
-  if (valueAt(settings, "features", "hooks") === false) {
-    diagnoses.push({ text: `${config.path} turns all hooks off.`, fix: "Remove `hooks = false` from its [features]." });
+  for (const name of switchesOff(settings)) {
+    diagnoses.push({
+      text: `${config.path} turns all hooks off.`,
+      fix: `Remove \`${name} = false\` from its [features].`,
+    });
+  }
+  if (handlersIn(settings).length && hasOurHooks(conform(parseJson(text ?? ""), {}))) {
+    diagnoses.push({
+      text: `Codex warns at each start, because ${config.path} has hooks as well as ${hooks.path}.`,
+      fix: "Move yours to the second, and trust them again in /hooks.",
+    });
   }
   if (valueAt(settings, "mcp_servers", SERVER_NAME, "enabled") === false) {
     diagnoses.push({ text: `${config.path} turns the server off.`, fix: "Remove `enabled = false` from its entry." });
   }
   return diagnoses;
+}
+
+/** The second is the older name of the first. */
+function switchesOff(config: Settings): string[] {
+  return ["hooks", "codex_hooks"].filter((name) => valueAt(config, "features", name) === false);
 }
 
 /** Codex files its trust under a hook's place. Whether that is for the hook as it now reads, only Codex can tell. */

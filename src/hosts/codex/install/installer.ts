@@ -1,5 +1,7 @@
+import { plural } from "../../../util/text.ts";
 import { asWarnings } from "../../install/diagnoses.ts";
 import { ALLOWED_TOOLS } from "../../install/grants.ts";
+import { handlersAfterOurs } from "../../install/hook_entries.ts";
 import type { Installer } from "../../install/installer.ts";
 import { ownPath } from "../../install/places.ts";
 import { notFound, onPath } from "../../install/programs.ts";
@@ -27,7 +29,17 @@ export const INSTALLER: Installer = {
         : [],
     ];
   },
-  planUninstall: () => codexFiles().folder.planUninstall(),
+  planUninstall() {
+    const { folder, hooks } = codexFiles();
+    const steps = folder.planUninstall();
+    const count = steps.length ? handlersAfterOurs(hooks.read()) : 0;
+    if (!count) return steps;
+    // Trust is the user's to give, so it isn't moved along.
+    const description = `Move ${
+      plural(count, "hook")
+    } of your own up in ${hooks.path}. Codex trusts a hook by its place, so trust each again in /hooks, or it won't run`;
+    return [...steps, { description, run() {} }];
+  },
   nextStep: "Start Codex, and trust ThreadMind's hooks in /hooks: it skips any that are new or changed until you do.",
   warnings: () => asWarnings(codexObstacles(codexFiles())),
   examine: () => examineCodex(onPath("codex") ?? "codex"),
