@@ -8,7 +8,8 @@ import { DIST, launcher, ROOT, run } from "./shared.ts";
 /** What only `setup`, `doctor` and `import` load of a host, and what only the server does. */
 const FOR_COMMANDS = ["./install/installer.ts", "./earlier_transcripts.ts"];
 const FOR_THE_SERVER = ["./server_extension.ts"];
-const FROM_STORED = { loads: { "./hook.ts": "hook" }, omits: [...FOR_COMMANDS, ...FOR_THE_SERVER] };
+const FOR_A_CLEAR = ["./terminals.ts"];
+const FROM_STORED = { loads: { "./hook.ts": "hook" }, omits: [...FOR_COMMANDS, ...FOR_THE_SERVER, ...FOR_A_CLEAR] };
 
 /**
  * Each is one file, since every further file costs a start-up time of its own. `loads` names the other bundles that it
@@ -28,7 +29,7 @@ const BUNDLES: Record<string, { source: string; loads?: Record<string, string>; 
   server: {
     source: "src/entries/server.ts",
     loads: { "../mcp/server.ts": "tools" },
-    omits: [...FOR_COMMANDS, ...FOR_THE_SERVER],
+    omits: FROM_STORED.omits,
   },
   tools: { source: "src/mcp/server.ts", omits: FOR_COMMANDS },
   cli: { source: "src/entries/cli.ts", omits: FOR_THE_SERVER },
@@ -47,7 +48,7 @@ const fileOf = (name: string): string => name === "main" ? "main.js" : `${name}-
 patch("the build's name", /"not-bundled"/g, () => `"${build}"`);
 
 // At every start Deno reads each file that a literal `import()` names.
-patch("lazy imports", /\bimport\("(?!node:)([^"]+)"\)/g, (name, specifier) => {
+patch("lazy imports", /\bimport\("(?!node:url)([^"]+)"\)/g, (name, specifier) => {
   const loaded = loadsOf(name)[specifier];
   return `import(String("${loaded ? `./${fileOf(loaded)}` : specifier}"))`;
 });

@@ -70,7 +70,7 @@ export function suggestion(overview: Overview, active: ThreadFacts): string[] {
   return [`Branch ${excerpt(branch)} has no thread. If it is a new piece of work, start one with \`thread_create\`.`];
 }
 
-function savedIn(start: Start, active: ThreadFacts): Saved {
+export function savedIn(start: Start, active: ThreadFacts): Saved {
   const bare = (text: string): string => loose(text).replace(/[\s.!,]+$/, "");
   let rules: string[] | undefined;
   return {

@@ -1,12 +1,22 @@
 import { MAX_REPLY } from "../model/limits.ts";
 import type { ThreadFacts } from "../model/thread.ts";
 import type { View } from "../model/view.ts";
+import { claimHandoff, findHandoff } from "../session/handoff/receive.ts";
+import { renderHandoff } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import { type Budget, roomAfter, unitBudget } from "../util/budget.ts";
-import { excerpt, joinParagraphs, listWithin } from "../util/text.ts";
+import { excerpt, joinParagraphs, listWithin, plainText } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type ContextRequest, deliverContext, deliveriesOf, isUpToDate, memoryStamp, suggestion } from "./deliver.ts";
+import {
+  type ContextRequest,
+  deliverContext,
+  deliveriesOf,
+  isUpToDate,
+  memoryStamp,
+  savedIn,
+  suggestion,
+} from "./deliver.ts";
 import { outlineOf } from "./outline.ts";
 import { contextOf, itemsToShow, startIn } from "./prepare.ts";
 import { renderContext, type Rendered } from "./render.ts";
@@ -156,4 +166,12 @@ export function deliverAllOwed(workspace: Workspace, session: Session, budget: B
   const rest = words ? { ...budget, limit: roomAfter(budget, words) } : budget;
   const { context, notice } = deliverOwed(workspace, session, rest, { isLastChance: !words });
   return { context: joinParagraphs(context, words), notice };
+}
+
+/** The work that has been left here since the start, which the conversation takes over. */
+export function deliverHandoff(workspace: Workspace, session: Session): string {
+  const thread = workspace.activeIn(session);
+  const found = findHandoff(session, (key) => workspace.isOpen(key), { isNewOnly: true });
+  claimHandoff(session, found);
+  return plainText(renderHandoff(found, savedIn(startIn(workspace, thread, session.caller.host.budget), thread)));
 }

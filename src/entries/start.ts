@@ -16,6 +16,6 @@ export function startCommand(hook: string, hostName?: string): Promise<never> {
 }
 
 function handleStart(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply | undefined {
-  const isPlain = event.kind === "start" && event.cause !== "compact" && !caller.subagent;
-  return isPlain ? onStart(STORED, caller, event, budget) : undefined;
+  if (event.kind !== "start" || event.cause === "compact" || caller.subagent) return undefined;
+  return event.cause === "clear" && caller.host.shared ? undefined : onStart(STORED, caller, event, budget);
 }

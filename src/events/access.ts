@@ -18,6 +18,8 @@ export interface StartAccess<O extends Overview> extends Access<O> {
 }
 
 export interface TurnAccess<O extends Overview> extends Access<O> {
+  /** The work that has been left here since the start. */
+  deliverHandoff(project: O, session: Session): string;
   /** Called before a hook records anything, since it may find that another access is needed. */
   prepare?(project: O, session: Session, needs: { isAtPrompt?: boolean; recalls?: boolean }): void;
 }

@@ -1,6 +1,6 @@
 import { deliverAllOwed } from "../context/owed.ts";
 import type { Caller } from "../session/caller.ts";
-import { lookForCompaction } from "../session/lifecycle.ts";
+import { lookForCompaction, noteCut } from "../session/lifecycle.ts";
 import type { Budget } from "../util/budget.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";
@@ -10,14 +10,18 @@ import { FROM_THREADS } from "./from_threads.ts";
 import { onStart } from "./start.ts";
 
 /**
- * For a host that announces no compaction and drops the context of some starts: what those starts would have given,
- * ahead of whatever this hook has to say.
+ * For a host that announces no change to its history, and drops some context: what the agent lacks of a start, ahead of
+ * whatever this hook has to say.
  */
 export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply {
-  if (!caller.host.transcript?.compactionAfter || caller.subagent) return {};
+  if (!caller.host.transcript?.changesAfter || caller.subagent) return {};
   const isAtPrompt = event.kind === "prompt";
-  const { summary, needsMemory, offset } =
-    ifProject(caller, (_, session) => lookForCompaction(session, { isAtPrompt })) ?? {};
+  const { summary, needsMemory, offset } = ifProject(caller, (_, session) => {
+    const sighting = lookForCompaction(session, { isAtPrompt });
+    if (sighting.isCut) noteCut(session);
+    if (isAtPrompt) session.revokeTentative();
+    return sighting;
+  }) ?? {};
   if (summary) onAfterCompact(caller, summary);
   if (needsMemory) return onStart(FROM_THREADS, caller, { kind: "start", cause: "compact", offset }, budget);
   return ifProject(caller, (workspace, session) => {

@@ -2,7 +2,12 @@ import type { ShellCommand, Task } from "../session/journal/entries.ts";
 import type { StartCause } from "../session/lifecycle.ts";
 
 /** What happens in a conversation, in our own terms. A host turns its hooks into these. */
-export type AgentEvent =
+export type AgentEvent = Occurrence & {
+  /** The host would discard context, which then stays owed. */
+  takesNoContext?: boolean;
+};
+
+type Occurrence =
   | StartEvent
   | PromptEvent
   | ToolEvent
@@ -23,6 +28,10 @@ export interface StartEvent {
   size?: number;
   /** For a compaction that was found afterwards, a place in the transcript before it. */
   offset?: number;
+  /** The conversation that was cleared or forked, where its process doesn't tell. */
+  predecessor?: string;
+  /** When the user began it, where a start is reported only with the first prompt. */
+  begunAt?: number;
 }
 
 export interface PromptEvent {

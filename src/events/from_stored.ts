@@ -11,11 +11,15 @@ export const FROM_STORED: TurnAccess<Overview> = {
 
   prepare(overview, session, { isAtPrompt = false, recalls }) {
     if (!isUpToDate(overview, session)) throw new NotStored();
-    if (session.caller.host.transcript?.compactionAfter) {
-      const { summary, needsMemory } = lookForCompaction(session, { isAtPrompt });
-      if (summary || needsMemory) throw new NotStored();
+    if (session.caller.host.transcript?.changesAfter) {
+      const { summary, needsMemory, isCut } = lookForCompaction(session, { isAtPrompt });
+      if (summary || needsMemory || isCut || (isAtPrompt && session.delivered.hasTentative)) throw new NotStored();
     }
     if (recalls) searchableIn(overview, overview.activeIn(session));
+  },
+
+  deliverHandoff() {
+    throw new NotStored();
   },
 
   deliverOwed(overview, session, budget) {

@@ -7,6 +7,7 @@ import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
 import { FROM_THREADS } from "./from_threads.ts";
 import { answerAtOnce } from "./instant.ts";
+import { withPredecessor } from "./predecessor.ts";
 import { onPrompt } from "./prompt.ts";
 import { onStart } from "./start.ts";
 import { onDelegation, onSubagentCompacted, onSubagentStart } from "./subagent.ts";
@@ -22,7 +23,7 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
       return onSubagentStart(caller, event.type, budget);
     case "start":
       if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, event.part, budget) : {};
-      return onStart(FROM_THREADS, caller, event, budget);
+      return onStart(FROM_THREADS, caller, await withPredecessor(caller, event), budget);
     case "prompt": {
       const answer = await answerAtOnce(caller, event.typed);
       if (answer) return { answer };

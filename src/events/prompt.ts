@@ -2,6 +2,7 @@ import { decideOnWords } from "../context/carrying_on.ts";
 import { recallOnPrompt } from "../context/recall.ts";
 import { askToSaveRule } from "../context/words.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
+import { takesOver } from "../session/handoff/takeover.ts";
 import { prepared } from "../session/journal/prepare.ts";
 import { endTasks, journal } from "../session/journal/record.ts";
 import { noticesWith } from "../session/notices.ts";
@@ -31,13 +32,15 @@ export function onPrompt<O extends Overview>(
     endTasks(session, (task) => endedTasks.includes(task));
     beginTurn(session, turn);
     if (caller.subagent) return {};
+    const handoff = typed && takesOver(session, typed) ? access.deliverHandoff(project, session) : "";
     if (typed) decideOnWords(project, session, typed);
-    const { context, notice } = access.deliverOwed(project, session, budget);
+    const owed = access.deliverOwed(project, session, budget && { ...budget, limit: roomAfter(budget, handoff) });
+    const context = joinParagraphs(handoff, owed.context);
     // Only now, so that the words that it is given don't repeat the prompt that they come with.
     journal(session, entries, turn);
     const line = roomAfter(budget, context) > 200 && askToSaveRule(project, session, typed);
     const recalled = recalls && recallOnPrompt(project, session, typed, roomAfter(budget, context, line || ""));
-    return { context: joinParagraphs(context, recalled, line), notice: noticesWith(session, notice) };
+    return { context: joinParagraphs(context, recalled, line), notice: noticesWith(session, owed.notice) };
   });
 }
 /** The command of ours that a prompt is, if it is one that needs no model. */

@@ -5,8 +5,10 @@ import type { ThreadFacts } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { type Conversation, readConversation } from "../session/conversation.ts";
 import { type HandoffListing, markReceived } from "../session/handoff/listings.ts";
-import { adoptHistory, noteCompaction, noteStart } from "../session/lifecycle.ts";
+import { succeed } from "../session/life.ts";
+import { adoptHistory, noteCompaction, noteCut, noteStart } from "../session/lifecycle.ts";
 import { readProcess } from "../session/processes.ts";
+import { noteRewinds } from "../session/rewinds.ts";
 import type { Session } from "../session/session.ts";
 import { measure } from "../session/unsaved.ts";
 import { describeWork, isNotable } from "../session/work.ts";
@@ -31,7 +33,8 @@ export function onStart<O extends Overview>(
   const store = storeOf(caller);
   const hidden = !store && cause === "startup" ? hiddenStore(directoriesOf(caller)) : undefined;
   if (!store) return { notice: hidden && `ThreadMind: ${explain(hidden)}` };
-  const predecessor = cause === "clear" || cause === "fork" ? readProcess(store, caller.pid)?.session : undefined;
+  const isLinkedByProcess = (cause === "clear" || cause === "fork") && !caller.host.shared;
+  const predecessor = isLinkedByProcess ? readProcess(store, caller.pid)?.session : event.predecessor;
 
   const begin = (project: O, session: Session): Reply => {
     project.confirm();
@@ -45,6 +48,7 @@ export function onStart<O extends Overview>(
 
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") adoptHistory(session, size, before);
+    if (cause === "resume" && (noteRewinds(session, session.draft) || !start)) noteCut(session);
     if (cause === "clear" && before) leaveCleared(session, before);
     if (cause === "compact") noteCompaction(session, offset);
     if (!start) return {};
@@ -64,7 +68,9 @@ export function onStart<O extends Overview>(
 }
 
 /** Clearing with nothing done is how a user says that they don't want the hand-off. */
-function leaveCleared({ caller, records }: Session, before: Conversation): void {
+function leaveCleared(session: Session, before: Conversation): void {
+  const { caller, records } = session;
+  succeed(session, before);
   measure(before, caller.host.transcript);
   if (![before.work, ...before.parked].some(isNotable)) {
     const isOwn = ({ writer }: HandoffListing): boolean => before.carries.includes(writer);

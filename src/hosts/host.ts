@@ -4,7 +4,6 @@ import type { Caller } from "../session/caller.ts";
 import type { HostTraits } from "../session/host_traits.ts";
 import type { TranscriptArchive } from "../session/journal/past.ts";
 import type { OptionName } from "../session/options.ts";
-import type { Budget } from "../util/budget.ts";
 import type { Installer } from "./install/installer.ts";
 import type { Payload } from "./payload.ts";
 
@@ -18,8 +17,6 @@ export interface Host extends HostTraits {
   sessionOf(payload: Payload): string | undefined;
   /** What the hook prints. */
   encode(hook: string, payload: Payload, reply: Reply): string;
-  /** Undefined where the host would discard context, which then stays owed. */
-  contextBudget(event: AgentEvent): Budget | undefined;
   /** What a compaction's summariser is asked to keep, where it can be asked. */
   brief?: string;
   statusLine?: StatusLine;

@@ -31,7 +31,7 @@ export async function runHook(
   let event: AgentEvent | undefined;
   try {
     ({ caller, event } = host.decode(hook, payload, { ...base, isHooked: true }));
-    const reply = event ? await handle(caller, event, host.contextBudget(event)) : {};
+    const reply = event ? await handle(caller, event, event.takesNoContext ? undefined : host.budget) : {};
     return reply && host.encode(hook, payload, reply);
   } catch (error) {
     if (error instanceof NotStored) return undefined;

@@ -16,6 +16,8 @@ export interface Caller {
   isPlugin?: boolean;
   /** Whether a person is there, and whether that is only a guess, which doesn't override what is known. */
   attendance?: { isAttended: boolean; isGuess?: boolean };
+  /** The model may not get what this hook says, or not keep it, so it is owed again at the next prompt. */
+  mayLoseContext?: boolean;
   /** Set inside a subagent. */
   subagent?: string;
   /** The process that the conversation runs in. */

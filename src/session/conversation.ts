@@ -33,7 +33,15 @@ export interface Conversation extends Place {
   watch: Watch;
   /** How many more prompts must pass before the agent is again asked to save a rule. */
   quietFor: number;
+  /** Whether its host has reported its end, and when it last did. */
   hasEnded: boolean;
+  endedAt: number;
+  /** Another conversation has taken over from it, which its host may report only much later. */
+  isLeft: boolean;
+  /** Until the user has said more than a greeting. */
+  awaitsFirstPrompt: boolean;
+  /** The end of the last time whose prompts were taken back. */
+  rewoundAt: number;
   cwd: string;
   transcript: string;
   meter: Meter;
@@ -88,6 +96,10 @@ const SHAPE: Conversation = {
   watch: NEW_WATCH,
   quietFor: 0,
   hasEnded: false,
+  endedAt: 0,
+  isLeft: false,
+  awaitsFirstPrompt: false,
+  rewoundAt: 0,
   cwd: "",
   transcript: "",
   project: "",

@@ -30,6 +30,11 @@ interface Step {
   settled?: string;
   /** Items that no longer hold, as the agent knows. */
   dropped?: string[];
+  /** The user's words were given. */
+  words?: boolean;
+  /** The model may have lost this, so it counts only until a later step has `revokes`. */
+  isTentative?: boolean;
+  revokes?: boolean;
 }
 
 export const DELIVERED = "delivered";
@@ -56,11 +61,37 @@ export class Delivered {
   readonly #records: Records;
   readonly #name: string;
 
-  constructor(records: Records, conversation: string) {
+  readonly #isTentative: boolean;
+  #tentative: Step[] = [];
+
+  /** With `isTentative`, what is added counts only until `revoke`. */
+  constructor(records: Records, conversation: string, { isTentative = false } = {}) {
+    this.#isTentative = isTentative;
     this.#records = records;
     this.#name = `${DELIVERED}/${safeName(conversation)}`;
     const lines = conversation ? jsonLines(readLocal(records.store, `${this.#name}.jsonl`)) : [];
-    for (const line of lines) this.#apply(stepOf(line));
+    const steps = lines.map(stepOf);
+    const revokedAt = steps.findLastIndex(({ revokes }) => revokes);
+    for (const [i, step] of steps.entries()) {
+      if (i > revokedAt || !step.isTentative) this.#apply(step);
+      else this.#recalled.characters += step.recalled ?? 0;
+    }
+  }
+
+  /** Whether it has been given anything that the model may have lost. */
+  get hasTentative(): boolean {
+    return this.#tentative.length > 0;
+  }
+
+  /** Makes all that owed again, for the next reader of the record. Says whether the user's words were among it. */
+  revoke(): { hadWords: boolean } {
+    const hadWords = this.#tentative.some(({ words }) => words);
+    this.#log({ revokes: true });
+    return { hadWords };
+  }
+
+  noteWords(): void {
+    if (this.#isTentative) this.#log({ words: true });
   }
 
   get place(): string {
@@ -177,12 +208,16 @@ export class Delivered {
     return given;
   }
 
-  #log(step: Step): void {
+  #log(change: Step): void {
+    const step = this.#isTentative && !change.settled ? { ...change, isTentative: true } : change;
     this.#apply(step);
     if (!this.#records.append(`${this.#name}.jsonl`, `\n${JSON.stringify(step)}`)) this.#isStored = false;
   }
 
-  #apply({ place, chain = [], given = {}, cut = [], recalled, passed, settled, dropped = [] }: Step): void {
+  #apply(step: Step): void {
+    const { place, chain = [], given = {}, cut = [], recalled, passed, settled, dropped = [] } = step;
+    if (step.isTentative) this.#tentative.push(step);
+    if (step.revokes) [this.#tentative, this.#settled] = [[], ""];
     if (place) {
       if (chain.at(-1) !== this.#chain.at(-1)) this.#passed = "";
       this.#place = place;
@@ -213,7 +248,8 @@ export function emptyDelivered(records: Records, conversation: string): void {
   for (const ending of ["jsonl", "quotes", "words"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
 }
 
-function stepOf({ place, chain, given, cut, recalled, passed, settled, dropped }: Record<string, unknown>): Step {
+function stepOf(line: Record<string, unknown>): Step {
+  const { place, chain, given, cut, recalled, passed, settled, dropped, words, isTentative, revokes } = line;
   const list = (value: unknown): string[] => Array.isArray(value) ? value : [];
   const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, keys]) => [thread, list(keys)]);
   return {
@@ -225,5 +261,8 @@ function stepOf({ place, chain, given, cut, recalled, passed, settled, dropped }
     passed: conform(passed, ""),
     settled: conform(settled, ""),
     dropped: list(dropped),
+    words: words === true,
+    isTentative: isTentative === true,
+    revokes: revokes === true,
   };
 }

@@ -23,6 +23,21 @@ export interface HostTraits {
   /** The window that percentages are of, in tokens. `configured` is the user's option, or 0. */
   window(report: WindowReport, configured: number): number;
   transcript?: TranscriptReader;
+  /** For a host whose process holds many conversations. Otherwise a process runs one, and links the sides of a clear. */
+  shared?: SharedProcess;
   /** What the user types to run one of our commands. */
   commandName(command: string): string;
+}
+
+/** A conversation as its host knows it. */
+export interface Hosted {
+  id: string;
+  transcript: string;
+}
+
+export interface SharedProcess {
+  /** Whether the host still holds a conversation, whatever it has reported. A terminal may or may not show it. */
+  isLoaded(conversation: Hosted): boolean;
+  /** Of these, the latest first, the one whose terminal a new conversation has taken. Undefined if that is unknown. */
+  clearedAmong(candidates: readonly string[], fresh: Hosted): Promise<string | undefined>;
 }

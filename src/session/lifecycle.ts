@@ -3,8 +3,10 @@ import { type Arrival, type Conversation, isEcho, isJustAfter, lineageOf } from 
 import { removeListings } from "./handoff/listings.ts";
 import { MAX_CARRIED } from "./handoff/offers.ts";
 import { hasEntriesOn } from "./journal/entries.ts";
+import { markAlive } from "./life.ts";
 import { NEW_METER } from "./meter.ts";
 import { afterCompaction } from "./reminders.ts";
+import { noteRewinds } from "./rewinds.ts";
 import type { Session } from "./session.ts";
 import { look, type Sighting } from "./watch.ts";
 
@@ -24,7 +26,8 @@ export function noteStart(session: Session, cause: StartCause, part = 1): "new" 
     return "part";
   }
   state.start = start;
-  state.hasEnded = false;
+  markAlive(session);
+  state.awaitsFirstPrompt = cause === "startup" || cause === "clear";
   // A resumed conversation still has all that it was given in its history.
   if (cause !== "resume") session.emptyDelivered();
   // Now, so that the conversation which this process ran before no longer counts as running.
@@ -50,6 +53,8 @@ export function adoptHistory(session: Session, size: number | undefined, origina
 
 export function markEnded(session: Session): void {
   session.draft.hasEnded = true;
+  session.draft.endedAt = session.now;
+  noteRewinds(session, session.draft);
   // A prompt that came while the lock was busy is only in the journal.
   session.draft.hasWords ||= hasEntriesOn(session.store, session.draft.id, session.now);
 }
@@ -65,16 +70,22 @@ export function claimBrief(session: Session): boolean {
 export function lookForCompaction(
   session: Session,
   { isAtPrompt }: { isAtPrompt: boolean },
-): Sighting & { offset: number } {
+): Sighting & { offset: number; isCut?: boolean } {
   const { draft: state } = session;
   const reader = session.caller.host.transcript;
   const { offset } = state.watch;
-  // History that was there before the first look was compacted before we gave anything.
-  const seen = reader?.compactionAfter?.(state.transcript, offset || Infinity) ?? { offset };
+  const seen = reader?.changesAfter?.(state.transcript, offset) ?? { offset };
   const size = isAtPrompt ? reader?.latest(state.transcript).answer?.prompt ?? 0 : 0;
   const [watch, sighting] = look(state.watch, seen, size >= (state.window.compactsAt || Infinity));
   state.watch = watch;
-  return { ...sighting, offset };
+  return { ...sighting, offset, isCut: seen.isCut && seen.summary === undefined };
+}
+
+/** The agent's history was cut back, so it may have lost anything that it was given. */
+export function noteCut(session: Session): void {
+  noteRewinds(session, session.draft);
+  session.emptyDelivered();
+  session.draft.areWordsOwed ||= session.draft.carries.length > 0;
 }
 
 /** `before` is a place in the transcript, if the compaction was found only afterwards. */

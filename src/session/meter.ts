@@ -38,8 +38,24 @@ export interface TranscriptReader {
   marked(transcript: string, meter: Meter): Answer | undefined;
   /** Waits, briefly, for a final answer with this text and another id than `not` to be written. */
   awaitAnswer(transcript: string, expected: { text?: string; not?: string }): Promise<void>;
-  /** For a host that announces no compaction: the summary of the last one past `offset`, and how far it has read. */
-  compactionAfter?(transcript: string, offset: number): { summary?: string; offset: number };
+  /** For a host that announces no change to the history. An `offset` of 0 asks only about a start's context. */
+  changesAfter?(transcript: string, offset: number): HistoryChanges;
+  /** The times whose prompts the user has taken back, by rewinding. */
+  takenBack?(transcript: string, conversation: string): Period[];
+}
+
+export interface HistoryChanges {
+  /** Of the last compaction. */
+  summary?: string;
+  /** Whether messages were taken out in some other way, and ours may be among them. */
+  isCut?: boolean;
+  /** How far the transcript has been read. */
+  offset: number;
+}
+
+export interface Period {
+  from: number;
+  to: number;
 }
 
 export const NEW_METER: Meter = { size: 0, answer: "", mark: { kind: "", offset: 0, call: "" } };

@@ -57,7 +57,7 @@ export class Session {
   }
 
   get delivered(): Delivered {
-    this.#delivered ??= new Delivered(this.records, this.draft.id);
+    this.#delivered ??= new Delivered(this.records, this.draft.id, { isTentative: this.caller.mayLoseContext });
     return this.#delivered;
   }
 
@@ -98,6 +98,14 @@ export class Session {
 
   emptyDelivered(): void {
     emptyDelivered(this.records, this.draft.id);
+    this.#delivered = undefined;
+  }
+
+  /** Whatever the model may have lost is owed again. */
+  revokeTentative(): void {
+    if (!this.delivered.hasTentative) return;
+    const { hadWords } = this.delivered.revoke();
+    this.draft.areWordsOwed ||= hadWords;
     this.#delivered = undefined;
   }
 

@@ -1,6 +1,7 @@
 // What a turn counts towards: unsaved work, and the reminders to save it.
 import { type HandoffListing, markReceived } from "./handoff/listings.ts";
 import type { WindowReport } from "./host_traits.ts";
+import { markAlive } from "./life.ts";
 import { placeKey } from "./place.ts";
 import { afterPrompt, type AtStop, atStop } from "./reminders.ts";
 import type { Session } from "./session.ts";
@@ -9,6 +10,7 @@ import { freshWork, withEdit } from "./work.ts";
 const PROMPTS_PER_RULE = 5;
 
 export function beginTurn(session: Session, turn: string | undefined): void {
+  markAlive(session);
   const isRepeat = turn !== undefined && turn === session.draft.reminders.turn;
   if (!isRepeat) session.draft.quietFor = Math.max(0, session.draft.quietFor - 1);
   session.draft.reminders = afterPrompt(session.draft.reminders, turn);

@@ -59,3 +59,70 @@ scenario("what Gemini CLI adds to a prompt is not taken for the user's words", a
   includes(journal, '"read @a.md"');
   excludes(journal, "SQLite", "shout");
 });
+
+scenario("what an editor puts before a prompt is not the user's, and a command after it works", async (repo) => {
+  const contexts = {
+    claude:
+      "<ide_opened_file>The user opened a.ts. Never mind it.</ide_opened_file>\n<ide_selection>x</ide_selection>\n",
+    codex: "# Context from my IDE setup:\n\n## Active file: a.ts\n\n## My request for Codex:\n",
+  };
+  repo.seed();
+  for (const [host, context] of Object.entries(contexts)) {
+    await hook(repo, host, "user-prompt", { prompt: `${context}fix it in ${host}` });
+    includes(
+      (await hook(repo, host, "user-prompt", { prompt: `${context}tm:remember Ask ${host}` })).out,
+      "Remembered",
+    );
+  }
+  const journal = repo.files(".git/threadmind/journal").map((file) => repo.read(file)).join();
+  includes(journal, '"fix it in claude"', '"fix it in codex"');
+  excludes(journal, "a.ts");
+});
+
+scenario("where a conversation may still be open, only a prompt that carries on takes its work", async (repo) => {
+  const work = async (session_id, prompt, file) => {
+    await hook(repo, "codex", "session-start", { session_id, source: "startup" });
+    await hook(repo, "codex", "user-prompt", { session_id, prompt });
+    await hook(repo, "codex", "tool-used", {
+      session_id,
+      tool_name: "apply_patch",
+      tool_input: { command: `*** Add File: ${file}` },
+    });
+  };
+  const next = async (session_id, prompt) => {
+    const start = await hook(repo, "codex", "session-start", { session_id, source: "startup" });
+    return start.context + (await hook(repo, "codex", "user-prompt", { session_id, prompt })).context;
+  };
+  repo.seed();
+  await work("first", "page the wombat endpoints", "a.ts");
+  await work("second", "round the zebra buttons", "b.ts");
+  const taken = await next("third", "continue");
+  includes(taken, "zebra", "b.ts");
+  excludes(taken, "wombat");
+  excludes(await next("fourth", "page the wombat endpoints too"), "Hand-off", "»");
+
+  // With no log to tell the terminals apart, a clear takes no one's words.
+  const cleared = await hook(repo, "codex", "session-start", { session_id: "fifth", source: "clear" });
+  excludes(cleared.context, "Hand-off");
+});
+
+scenario(
+  "Gemini CLI is given nothing with a tool that failed, and a failed request takes no prompt back",
+  async (repo) => {
+    const transcript_path = repo.seed().file("../chat.jsonl");
+    const gemini = (name, payload) => hook(repo, "gemini", name, { transcript_path, ...payload });
+    await gemini("session-start", { source: "startup" });
+    await gemini("user-prompt", { prompt: "never touch the wombat table" });
+    repo.tm("save", "-s", "constraints", "Deploy on Mondays");
+    assert.equal(
+      (await gemini("tool-used", { tool_name: "read_file", tool_response: { error: { message: "gone" } } })).out,
+      "",
+    );
+    includes((await gemini("tool-used", { tool_name: "read_file" })).context, "Mondays");
+
+    const row = { id: "u1", timestamp: new Date().toISOString(), type: "user", content: [{ text: "never…" }] };
+    repo.write(transcript_path, `${JSON.stringify(row)}\n{"$rewindTo":"u1"}\n`);
+    await gemini("session-end", {});
+    includes((await repo.hook("session-start", { source: "startup" })).context, "wombat table");
+  },
+);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startClaude } from "../support/claude.ts";
-import { CODEX, GEMINI, install } from "../support/other_agents.ts";
+import { CODEX, connected, GEMINI } from "../support/other_agents.ts";
 import { excludes, includes, includesOnce, scenario, sleep } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
 
@@ -8,13 +8,6 @@ const OPTIONS = { ignore: Deno.build.os === "windows" };
 const ATTENDED = { THREADMIND_ATTENDED: "1" };
 const MEMORY = "Never log emails";
 const REMINDER = "If nothing is worth keeping";
-
-/** The agent, connected by `setup` alone. */
-function connected(agent, repo) {
-  const installed = install(agent, repo);
-  installed.host.tm("setup", "--yes", "--agent", agent.name);
-  return installed;
-}
 
 /** Items that a start on thread `api` doesn't give. */
 function withOlderItems(repo) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "pathe";
 import { startModel, textOf } from "./model.ts";
+import { leavesNoProcess } from "./processes.ts";
 import { ROOT } from "./sandbox.ts";
 
 export const PLUGIN = join(ROOT, "plugin");
@@ -20,6 +21,7 @@ export function pluginWith(folder, change) {
 
 /** A scripted model, and the folder with the whole environment of a Claude Code that talks to it. */
 export function prepareHost(folder, { plugin = PLUGIN, args = [], allow = true } = {}) {
+  leavesNoProcess(folder.sandbox);
   const model = startModel();
   folder.sandbox.cleanups.push(model.close);
   const state = join(folder.sandbox.home, ".claude.json");

@@ -2,16 +2,34 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "pathe";
 import { allText, startCodexModel, startGeminiModel } from "./other_models.ts";
+import { endProcess, leavesNoProcess } from "./processes.ts";
+import { sleep } from "./sandbox.ts";
 import { openTerminal } from "./terminal_ui.ts";
 
 export const CODEX = {
   name: "codex",
   variable: "CODEX_BIN",
   startModel: startCodexModel,
-  // The documented way for automation to run hooks that no one has trusted.
+  // For headless runs only: in the terminal, any of these would turn off the server that terminals share.
   args: ["--dangerously-bypass-hook-trust", "--sandbox", "danger-full-access"],
-  headless: (prompt) => ["exec", prompt],
-  ready: "›",
+  /** Trusts the hooks, as its user is asked to at the first start. */
+  async settle(ui, home) {
+    if (home.read(".codex/config.toml").includes("trusted_hash")) return;
+    await ui.wait("Hooks need review");
+    await ui.keys("Down", "Enter");
+    await ui.gone("Hooks need review");
+    await ui.idle();
+  },
+  /** The shared server, and the process that keeps it up to date, outlive every terminal. */
+  stop(home) {
+    for (
+      const file of home.files(".codex/app-server-daemon").filter((name) => name.endsWith(".pid")).sort().reverse()
+    ) {
+      endProcess(JSON.parse(home.read(file)).pid);
+    }
+  },
+  headless: (prompt) => ["exec", prompt].flat(),
+  ready: /›|Hooks need review/,
   conversationOf: (request) => request.input,
   configure(home, model, folder) {
     home.write(
@@ -83,9 +101,11 @@ function nodeFolder() {
 
 /** Puts an agent on the user's PATH, with settings of the user's own and nothing of ours. */
 export function install(agent, folder) {
+  leavesNoProcess(folder.sandbox);
   const model = agent.startModel();
   folder.sandbox.cleanups.push(model.close);
   const home = folder.at(folder.sandbox.home);
+  folder.sandbox.cleanups.push(() => agent.stop?.(home));
   const bin = folder.at(join(folder.sandbox.dir, `bin-${agent.name}`));
   const script = Deno.env.get(agent.variable) ?? assert.fail("Run this with `deno task test`, which fetches it.");
   Deno.symlinkSync(script, bin.file(agent.name));
@@ -118,8 +138,9 @@ export function install(agent, folder) {
     },
 
     /** Its terminal interface. `turn` says something, and waits for the model's last reply to be shown. */
-    async open({ args = agent.args, ready = agent.ready } = {}) {
-      const ui = await openTerminal(host, [program, ...args], { model, ready });
+    async open({ args = [], env = {} } = {}) {
+      const ui = await openTerminal(host.with(env), [program, ...args], { model, ready: agent.ready });
+      await agent.settle?.(ui, home);
       ui.turn = async (prompt, ...replies) => {
         const before = model.main.length;
         const closing = {
@@ -127,7 +148,11 @@ export function install(agent, folder) {
           ...replies.at(-1)?.tool ? {} : replies.pop(),
         };
         await ui.say(prompt, ...replies, closing);
-        await ui.wait(closing.text);
+        // Gemini CLI asks before an edit or a command.
+        while (!(await ui.wait(new RegExp(`${closing.text}|Allow once`))).includes(closing.text)) {
+          await ui.keys("Enter");
+          await sleep(500);
+        }
         await ui.idle();
         const requests = model.main.slice(before);
         return { requests, first: textOf(requests[0]), last: textOf(requests.at(-1)) };
@@ -135,4 +160,11 @@ export function install(agent, folder) {
       return ui;
     },
   };
+}
+
+/** The agent, connected by `setup` alone. */
+export function connected(agent, repo) {
+  const installed = install(agent, repo);
+  installed.host.tm("setup", "--yes", "--agent", agent.name);
+  return installed;
 }

@@ -1,5 +1,5 @@
 import { ARCHIVE, summaryTimeOf } from "../../session/journal/archive.ts";
-import { entryOn, hasKind, JOURNAL } from "../../session/journal/entries.ts";
+import { CORRECTIONS, entryOn, hasKind, JOURNAL } from "../../session/journal/entries.ts";
 import { localPath } from "../../store/local.ts";
 import type { PrivateFolder } from "../../store/locate.ts";
 import { LIFETIME_MS, type LocalFile, localFiles } from "../../store/retention.ts";
@@ -31,7 +31,7 @@ export function passagesFor(store: PrivateFolder, query: Query, now: number): Pa
   const lines = recentFiles(store, JOURNAL, since).map(({ path }) => textOf(path) ?? "").filter((text) =>
     query.mayMatch(text)
   )
-    .flatMap((text) => text.split("\n").reverse()).filter((line) => !hasKind(line, ["carried"]));
+    .flatMap((text) => text.split("\n").reverse()).filter((line) => !hasKind(line, CORRECTIONS));
   const entries = lines.map((line) => {
     const weight = hasKind(line, ["prompt"]) ? 1 : 0.6;
     const read = (): Passage => {

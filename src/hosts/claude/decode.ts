@@ -6,6 +6,7 @@ import type { Task } from "../../session/journal/entries.ts";
 import { conform } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
+import { typedIn } from "../typed.ts";
 import { HOOKS } from "./hooks.ts";
 import { answersIn, refusalsIn } from "./said.ts";
 
@@ -86,7 +87,7 @@ function eventOf(hook: string, payload: Payload): AgentEvent {
 }
 
 function promptOf(payload: Payload): PromptEvent {
-  const text = payload.text("prompt") ?? "";
+  const text = typedIn(payload.text("prompt") ?? "");
   const isNotice = /^\s*<task-notification>/.test(text);
   const isOurs = Object.values(SAVE_FIRST).some((prompt) => text.includes(prompt));
   const endedTasks = isNotice ? [...text.matchAll(/<task-id>([^<]+)/g)].map(([, id]) => id!) : [];

@@ -23,7 +23,6 @@ export const CLAUDE: Host = {
   decode,
   sessionOf: (payload) => payload.name("session_id"),
   encode,
-  contextBudget: () => HOOK_BUDGET,
   statusLine: STATUS_LINE,
   toolMeta({ alwaysLoad, returnsContext }) {
     if (alwaysLoad) return { "anthropic/alwaysLoad": true };

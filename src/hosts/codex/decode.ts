@@ -1,10 +1,12 @@
 import { isReminder } from "../../context/guidance.ts";
-import type { AgentEvent, ToolEvent } from "../../events/event.ts";
+import type { AgentEvent, StartEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
+import { pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
 import { filesInCommand } from "../shell_files.ts";
-import { exitCodeIn, isScripted, lastSummaryIn, modelWindowIn } from "./rollout.ts";
+import { typedIn } from "../typed.ts";
+import { exitCodeIn, folderOf, lastSummaryIn, modelWindowIn, openingOf } from "./rollout.ts";
 import { configuredLimit } from "./window.ts";
 
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/gm;
@@ -18,11 +20,23 @@ export function decodeCodex(hook: string, payload: Payload, base: Caller): { cal
     transcript: payload.name("transcript_path"),
   };
   if (!caller.session) return { caller };
-  if (hook === "session-start" || hook === "user-prompt") {
-    const isScript = isScripted(caller.transcript ?? "");
-    if (isScript !== undefined && !caller.subagent) caller.attendance ??= { isAttended: !isScript };
-  }
-  return { caller, event: eventOf(hook, payload, caller) };
+  const { transcript = "", subagent } = caller;
+  const opening = hook === "session-start" || hook === "user-prompt" ? openingOf(transcript) : undefined;
+  if (opening && !subagent) caller.attendance ??= { isAttended: opening.payload.source !== "exec" };
+  const event = eventOf(hook, payload, caller);
+  if (event?.kind !== "toolUsed" || subagent) return { caller, event };
+  // The folder that one command ran in says nothing of where the conversation is.
+  const homes = [folderOf(transcript) ?? [], caller.homes, caller.cwd ?? []].flat();
+  return { caller: { ...caller, cwd: undefined, homes }, event };
+}
+
+/** A start is reported only with the first prompt. */
+function startOf(payload: Payload, rollout: string): StartEvent {
+  const { timestamp = "", forked_from_id: predecessor } = openingOf(rollout)?.payload ?? {};
+  const cause = startCauseOf(payload);
+  // A later resume of a fork is no new fork.
+  if (predecessor && (cause === "fork" || cause === "startup")) return { kind: "start", cause: "fork", predecessor };
+  return { kind: "start", cause, begunAt: Date.parse(timestamp) || undefined };
 }
 
 function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | undefined {
@@ -30,9 +44,9 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
   const turn = payload.name("turn_id");
   switch (hook) {
     case "session-start":
-      return { kind: "start", cause: startCauseOf(payload) };
+      return startOf(payload, transcript);
     case "user-prompt": {
-      const typed = payload.text("prompt") ?? "";
+      const typed = typedIn(payload.text("prompt") ?? "");
       return isReminder(typed) ? undefined : { kind: "prompt", turn, typed, endedTasks: [] };
     }
     case "tool-call":
@@ -70,7 +84,7 @@ function toolOf(payload: Payload, { cwd, transcript = "" }: Caller): ToolEvent {
   const output = payload.text("tool_response") ?? "";
   if (tool === "apply_patch" || (tool === "Bash" && /\bapply_patch\b/.test(text))) {
     const hasFailed = /^(?:Exit code: [1-9]|apply_patch.* failed)/.test(output);
-    const files = [...text.matchAll(PATCHED_FILE)].map(([, file]) => file!);
+    const files = [...text.matchAll(PATCHED_FILE)].map(([, file]) => pathFrom(cwd ?? Deno.cwd(), file!));
     return { kind: "toolUsed", call, [hasFailed ? "read" : "edited"]: files };
   }
   if (tool !== "Bash") return { kind: "toolUsed", call };

@@ -5,6 +5,7 @@ import { localFiles } from "../../store/retention.ts";
 import { variable } from "../../util/environment.ts";
 import { conform, isRecord, parseJson } from "../../util/json.ts";
 import { homeDir } from "../install/places.ts";
+import { typedIn } from "../typed.ts";
 
 export const CODEX_HISTORY: TranscriptArchive = { transcripts, reader };
 
@@ -21,8 +22,6 @@ const ROW = {
   },
 };
 const MATTERS = /"type": ?"(?:session_meta|turn_context|compacted|user_message|UserMessage)"/;
-/** An editor puts its open files before this. */
-const EDITOR_CONTEXT = /^# (?:Context from my IDE|Files mentioned by the user)[^]*?## My request for Codex:/;
 
 function transcripts(): { path: string; conversation: string }[] {
   const home = variable("CODEX_HOME") ?? join(homeDir(), ".codex");
@@ -54,6 +53,6 @@ function reader(): (line: string) => PastRow | undefined {
     if (!isItem && payload.type !== "user_message") return undefined;
     const text = isItem ? payload.item.content.map((part) => part.text).join("\n") : payload.message;
     if (isReminder(text) || /^\s*<(?:hook_prompt|environment_context|user_instructions)\b/.test(text)) return undefined;
-    return { texts: [{ kind: "prompt", text: text.replace(EDITOR_CONTEXT, ""), at }] };
+    return { texts: [{ kind: "prompt", text: typedIn(text), at }] };
   };
 }

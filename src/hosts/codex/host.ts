@@ -5,6 +5,7 @@ import { plainCommandName } from "../plain_commands.ts";
 import { decodeCodex } from "./decode.ts";
 import { encodeCodex } from "./encode.ts";
 import { ROLLOUTS } from "./rollout.ts";
+import { isLoaded, takenBack } from "./sessions.ts";
 import { codexWindow } from "./window.ts";
 
 /** Codex has no limit once `setup` has lifted it, so this is the size that every agent gets. */
@@ -15,13 +16,17 @@ export const CODEX: Host = {
   title: "Codex",
   budget: BUDGET,
   window: codexWindow,
-  transcript: ROLLOUTS,
+  transcript: { ...ROLLOUTS, takenBack },
+  // Its terminals share a server. Even without that, it ends a conversation a minute after a clear.
+  shared: {
+    isLoaded,
+    clearedAmong: async (candidates, fresh) => (await import("./terminals.ts")).clearedAmong(candidates, fresh),
+  },
   commandName: plainCommandName,
   surroundings: () => ({ pid: Deno.ppid, isAgentShell: variable("CODEX_THREAD_ID") !== undefined }),
   decode: decodeCodex,
   sessionOf: (payload) => payload.name("session_id"),
   encode: encodeCodex,
-  contextBudget: () => BUDGET,
   server: () => Promise.resolve(CODEX_SERVER),
   history: async () => (await import("./earlier_transcripts.ts")).CODEX_HISTORY,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,

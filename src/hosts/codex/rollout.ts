@@ -10,6 +10,16 @@ const TOKEN_COUNT = {
   payload: { info: { last_token_usage: USAGE, total_token_usage: USAGE, model_context_window: 0 } },
 };
 const COMMAND = { payload: { item: { id: "", exit_code: NaN } } };
+const HEADER = {
+  timestamp: "",
+  payload: {
+    timestamp: "",
+    cwd: "",
+    source: "",
+    forked_from_id: "",
+    history_base: { thread_id: "", end_byte_offset: 0 },
+  },
+};
 /** What a hook asks about was written just before it. */
 const RECENT_LINES = 60;
 
@@ -49,14 +59,23 @@ export function lastSummaryIn(rollout: string): string {
   }) ?? "";
 }
 
-/** Whether it is a run of `codex exec`. Undefined until the rollout has been created. */
-export function isScripted(rollout: string): boolean | undefined {
+/** Its first row. Undefined until the rollout has been created. */
+export function openingOf(rollout: string): typeof HEADER | undefined {
   return reading(rollout, (file, size) => {
     const [first] = linesForwards(file, 0, size);
-    return first && /"source": ?"exec"/.test("whole" in first ? first.whole : first.head);
+    return first && conform("whole" in first ? parseJson(first.whole) : {}, HEADER);
   });
 }
 
+/** The conversation's own folder, which a command's hook doesn't give if the command ran in another. */
+export function folderOf(rollout: string): string | undefined {
+  const ofTurn = findRecent(rollout, (line) => {
+    return isOfType(line, "turn_context") && "whole" in line
+      ? conform(parseJson(line.whole), HEADER).payload.cwd
+      : undefined;
+  });
+  return ofTurn || openingOf(rollout)?.payload.cwd || undefined;
+}
 function findRecent<T>(rollout: string, find: (line: Line) => T | undefined): T | undefined {
   return reading(rollout, (file, size) => {
     let count = 0;

@@ -6,6 +6,8 @@ import { pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
 import { filesInCommand } from "../shell_files.ts";
+import { typedIn } from "../typed.ts";
+import { commandBehind } from "./commands.ts";
 import { wasStartedHeadless } from "./headless.ts";
 import { compressionPoint } from "./window.ts";
 
@@ -15,7 +17,7 @@ const START_CONTEXT = /^\s*<hook_context>[^<]*<\/hook_context>\s*/;
 const REFERENCED = /\s*--- Content from referenced files ---[^]*$/;
 
 export function decodeGemini(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
-  const caller = {
+  const caller: Caller = {
     ...base,
     session: payload.name("session_id"),
     cwd: payload.name("cwd"),
@@ -23,23 +25,35 @@ export function decodeGemini(hook: string, payload: Payload, base: Caller): { ca
   };
   if (!caller.session) return { caller };
   const isHeadless = hook === "session-start"
-    ? !caller.attendance && wasStartedHeadless(caller.pid)
+    ? wasStartedHeadless(caller.pid)
     : hook === "user-prompt" && START_CONTEXT.test(payload.text("prompt") ?? "");
   if (isHeadless) caller.attendance ??= { isAttended: false };
-  return { caller, event: eventOf(hook, payload, caller) };
+  // A tool's result may be a subagent's, and is cut short once the history is long.
+  caller.mayLoseContext = hook === "tool-used";
+  return { caller, event: eventOf(hook, payload, caller, { isHeadless }) };
 }
 
-function eventOf(hook: string, payload: Payload, { cwd }: Caller): AgentEvent | undefined {
+function eventOf(hook: string, payload: Payload, caller: Caller, { isHeadless = false }): AgentEvent | undefined {
+  const { cwd } = caller;
   switch (hook) {
-    case "session-start":
-      return { kind: "start", cause: startCauseOf(payload) };
+    case "session-start": {
+      // After a clear or a resume, context is dropped. A headless run puts it before the prompt, and a later resume
+      // then drops the two together.
+      const cause = startCauseOf(payload);
+      return { kind: "start", cause, takesNoContext: isHeadless || cause === "clear" || cause === "resume" };
+    }
     case "user-prompt": {
-      const typed = (payload.text("prompt") ?? "").replace(START_CONTEXT, "").replace(REFERENCED, "");
-      return isReminder(typed) ? undefined : { kind: "prompt", typed, endedTasks: [] };
+      const sent = typedIn((payload.text("prompt") ?? "").replace(START_CONTEXT, "").replace(REFERENCED, ""));
+      return isReminder(sent) ? undefined : { kind: "prompt", typed: typedFor(sent, caller), endedTasks: [] };
     }
     case "tool-used":
       // Tool calls have no ids, so the time tells a repeated command from the same one.
-      return { kind: "toolUsed", call: payload.name("timestamp"), ...effectOf(payload, cwd) };
+      return {
+        kind: "toolUsed",
+        call: payload.name("timestamp"),
+        takesNoContext: hasFailed(payload),
+        ...effectOf(payload, cwd),
+      };
     case "stop":
       return {
         kind: "turnEnd",
@@ -54,18 +68,28 @@ function eventOf(hook: string, payload: Payload, { cwd }: Caller): AgentEvent | 
   }
 }
 
+/** A custom command's template is not the user's words, unless it only spells one of our commands. */
+function typedFor(sent: string, { transcript, clock, pid }: Caller): string {
+  const command = transcript && !/^\s*tm:/i.test(sent) && commandBehind(sent, transcript, clock());
+  return command && !wasStartedHeadless(pid) ? command : sent;
+}
+
+/** The model then gets the error alone. */
+function hasFailed(payload: Payload): boolean {
+  return payload.value("tool_response.error") !== undefined;
+}
+
 function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited" | "command"> {
   const file = payload.name("tool_input.file_path");
   const files = file ? [file] : [];
-  const hasFailed = payload.value("tool_response.error") !== undefined;
   switch (payload.name("tool_name")) {
     case "read_file":
       return { read: files };
     case "write_file":
     case "replace":
-      return hasFailed ? { read: files } : { edited: files };
+      return hasFailed(payload) ? { read: files } : { edited: files };
     case "run_shell_command": {
-      const command = commandOf(payload, hasFailed);
+      const command = commandOf(payload);
       return { command, read: filesInCommand(command.text, pathFrom(cwd, payload.name("tool_input.dir_path") ?? ".")) };
     }
     default:
@@ -74,11 +98,13 @@ function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited
 }
 
 /** The result follows the output, and names an exit code only if it isn't 0. */
-function commandOf(payload: Payload, hasFailed: boolean): ShellCommand {
+function commandOf(payload: Payload): ShellCommand {
   const text = payload.text("tool_input.command") ?? "";
   const output = payload.text("tool_response.llmContent") ?? "";
   if (payload.flag("tool_input.is_background")) return { text, result: "started in the background" };
   const ending = output.trimEnd().split("\n").slice(-5).join("\n");
-  if (hasFailed || /^(?:Exit Code: -?[1-9]|Signal: )/m.test(ending)) return { text, result: "failed", error: output };
+  if (hasFailed(payload) || /^(?:Exit Code: -?[1-9]|Signal: )/m.test(ending)) {
+    return { text, result: "failed", error: output };
+  }
   return { text, result: /^(?:<untrusted_context>\s*)?Output: /.test(output) ? "passed" : "result unknown" };
 }

@@ -21,7 +21,5 @@ export const GEMINI: Host = {
   decode: decodeGemini,
   sessionOf: (payload) => payload.name("session_id"),
   encode: encodeGemini,
-  // The context of a start after `/clear` is dropped.
-  contextBudget: (event) => event.kind === "start" && event.cause === "clear" ? undefined : BUDGET,
   installer: async () => (await import("./install/installer.ts")).INSTALLER,
 };

@@ -2,8 +2,8 @@ import { isGoAhead } from "../../language/prompts/reading.ts";
 import { type Conversation, lineageOf, readConversation } from "../conversation.ts";
 import type { JournalEntry } from "../journal/entries.ts";
 import { recentJournal, type Spoken, spokenIn } from "../journal/words.ts";
+import { lifeOf } from "../life.ts";
 import { placeKey } from "../place.ts";
-import { isRunning } from "../processes.ts";
 import type { Session } from "../session.ts";
 import { measure, workOn } from "../unsaved.ts";
 import { isNotable, type Work } from "../work.ts";
@@ -15,21 +15,25 @@ import { HANDOFF_LIFETIME_MS, trailOf } from "./trail.ts";
 /** A hand-off quotes only how the work ended. */
 const TRAIL_ENTRIES = 1_000;
 /** Work that has been handed over is handed on again only from the latest conversations, so that a start stays quick. */
-const MAX_PASSED_ON = 15;
+export const MAX_PASSED_ON = 15;
 
 /**
  * What ended conversations left at this place, and this one's own unsaved work once a compaction has hidden that.
  * Looking claims nothing. `isOpen` says whether the words spoken on a thread still count.
  */
-export function findHandoff(session: Session, isOpen: (thread: string) => boolean): Handoff {
-  const { caller, store, state, now } = session;
+export function findHandoff(
+  session: Session,
+  isOpen: (thread: string) => boolean,
+  { isNewOnly = false } = {},
+): Handoff {
+  const { caller, store, state } = session;
   const handoff = noHandoff();
   if (!session.options.journal || caller.subagent) return handoff;
   const counts = ({ thread }: Spoken): boolean => isOpen(thread);
   const saysSomething = once((id) => spokenIn(session, [id]).some((said) => counts(said) && !isGoAhead(said.text)));
   const isHeld = once((id) => {
     const holder = id === state.id ? undefined : readConversation(store, id);
-    return holder !== undefined && isRunning(store, holder, now);
+    return holder !== undefined && lifeOf(store, caller, holder) !== "ended";
   });
   const place = placeKey(state);
   const quoted: string[] = [];
@@ -37,9 +41,9 @@ export function findHandoff(session: Session, isOpen: (thread: string) => boolea
   const listings = session.isAttended ? readListings(store) : [];
   const here = listings.filter((each) => each.place === place && each.writer !== state.id);
   for (const listing of here.filter(({ holder }, i) => !holder || i >= here.length - MAX_PASSED_ON)) {
-    if (isHeld(listing.holder)) continue;
+    if (isHeld(listing.holder) || (isNewOnly && listing.holder === state.id)) continue;
     const writer = readConversation(store, listing.writer);
-    if (writer && isRunning(store, writer, now)) continue;
+    if (writer && lifeOf(store, caller, writer) !== "ended") continue;
     const work = writer && !listing.isSaved && !listing.isDismissed
       ? leftBy(session, writer, listing.thread)
       : undefined;

@@ -25,6 +25,8 @@ export type NewEntry =
   | { kind: "said"; text: string }
   /** The work so far went along to a new thread, which the text names. */
   | { kind: "carried"; text: string }
+  /** What was said between two times, which the text gives in milliseconds, has been taken back. */
+  | { kind: "rewound"; text: string }
   | { kind: "command" } & ShellCommand
   | { kind: "task" } & Task;
 
@@ -41,6 +43,9 @@ export interface JournalEntry {
 export const JOURNAL = "journal";
 /** The kinds that hold the user's own words. */
 export const SPOKEN = ["prompt", "said"];
+
+/** The kinds that only correct earlier entries. */
+export const CORRECTIONS = ["carried", "rewound"];
 
 /** Needs no lock. A journal that can't be written must not keep a hook from its other work. */
 export function appendEntry(store: Store, conversation: string, thread: string, what: NewEntry, now: number): void {

@@ -4,7 +4,16 @@ import type { Caller } from "../caller.ts";
 import type { NewEntry } from "./entries.ts";
 
 /** In UTF-16 units. */
-const LONGEST = { prompt: 256_000, command: 4_000, answer: 600, task: 300, edit: 1_000, said: 16_000, carried: 500 };
+const LONGEST = {
+  prompt: 256_000,
+  command: 4_000,
+  answer: 600,
+  task: 300,
+  edit: 1_000,
+  said: 16_000,
+  carried: 500,
+  rewound: 100,
+};
 /** A secret is recognised only whole, so masking looks this far past a cut. */
 const LONGEST_SECRET = 12_000;
 

@@ -2,7 +2,7 @@ import { localPath, readLocal, safeName } from "../../store/local.ts";
 import type { PrivateFolder } from "../../store/locate.ts";
 import { entriesOf } from "../../util/files.ts";
 import { DAY_MS } from "../../util/time.ts";
-import { dayPrefixOf, entriesOn, JOURNAL, type JournalEntry } from "./entries.ts";
+import { CORRECTIONS, dayPrefixOf, entriesOn, JOURNAL, type JournalEntry, SPOKEN } from "./entries.ts";
 
 /** What to read of a journal, so that a long conversation isn't parsed whole for a few of its entries. */
 export interface Selection {
@@ -26,14 +26,14 @@ export class JournalReader {
   entriesIn(conversation: string, { kinds, latest }: Selection = {}): JournalEntry[] {
     const files = this.#listingFor(conversation);
     const ending = `${safeName(conversation)}.jsonl`;
-    const entries: JournalEntry[] = [];
+    let entries: JournalEntry[] = [];
     this.#days.forEach((prefix, day) => {
       if (files && !files.has(prefix + ending)) return;
       const text = readLocal(this.store, `${JOURNAL}/${prefix}${ending}`);
-      for (const entry of entriesOn(text, kinds && ["carried", ...kinds], latest)) {
+      for (const entry of entriesOn(text, kinds && [...CORRECTIONS, ...kinds], latest)) {
         entry.at ||= day;
-        if (entry.kind !== "carried") entries.push(entry);
-        else for (const earlier of entries.filter(({ thread }) => thread === entry.thread)) earlier.thread = entry.text;
+        if (CORRECTIONS.includes(entry.kind)) entries = corrected(entries, entry);
+        else entries.push(entry);
       }
     });
     return entries;
@@ -46,4 +46,11 @@ export class JournalReader {
     this.#files ??= new Set(entriesOf(localPath(this.store, JOURNAL)).map(({ name }) => name));
     return this.#files;
   }
+}
+
+function corrected(entries: readonly JournalEntry[], { kind, text, thread }: JournalEntry): JournalEntry[] {
+  if (kind === "carried") return entries.map((entry) => entry.thread === thread ? { ...entry, thread: text } : entry);
+  const [from = 0, to = 0] = text.split(" ").map(Number);
+  // A rewind leaves the files as they are, and what commands did.
+  return entries.filter((entry) => entry.at < from || entry.at > to || ![...SPOKEN, "answer"].includes(entry.kind));
 }
