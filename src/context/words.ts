@@ -15,7 +15,7 @@ export function deliverWords(overview: Overview, session: Session, room: number)
   const { text, dropped } = words.some(({ text }) => !isGoAhead(text)) ? fitWords(words) : { text: "", dropped: [] };
   if (text.length > room) return "";
   markWordsDelivered(session);
-  if (text) session.delivered.noteWords();
+  if (text) session.delivered.addWords();
   session.delivered.leaveOut(dropped);
   return text;
 }

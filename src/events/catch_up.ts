@@ -19,7 +19,7 @@ export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | unde
   const { summary, needsMemory, offset } = ifProject(caller, (_, session) => {
     const sighting = lookForCompaction(session, { isAtPrompt });
     if (sighting.isCut) noteCut(session);
-    if (isAtPrompt) session.revokeTentative();
+    if (isAtPrompt && session.delivered.hasTentative) session.revoke("tentative");
     return sighting;
   }) ?? {};
   if (summary) onAfterCompact(caller, summary);

@@ -8,7 +8,7 @@ import { type HandoffListing, markReceived } from "../session/handoff/listings.t
 import { succeed } from "../session/life.ts";
 import { adoptHistory, noteCompaction, noteCut, noteStart } from "../session/lifecycle.ts";
 import { readProcess } from "../session/processes.ts";
-import { noteRewinds } from "../session/rewinds.ts";
+import { followRewinds } from "../session/rewinds.ts";
 import type { Session } from "../session/session.ts";
 import { measure } from "../session/unsaved.ts";
 import { describeWork, isNotable } from "../session/work.ts";
@@ -48,7 +48,8 @@ export function onStart<O extends Overview>(
 
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") adoptHistory(session, size, before);
-    if (cause === "resume" && (noteRewinds(session, session.draft) || !start)) noteCut(session);
+    if (cause === "resume") followRewinds(session);
+    if (cause === "resume" && !start) noteCut(session);
     if (cause === "clear" && before) leaveCleared(session, before);
     if (cause === "compact") noteCompaction(session, offset);
     if (!start) return {};

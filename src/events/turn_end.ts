@@ -6,6 +6,7 @@ import { prepared } from "../session/journal/prepare.ts";
 import { endTasks, journal } from "../session/journal/record.ts";
 import { percentFull } from "../session/meter.ts";
 import { noticesWith } from "../session/notices.ts";
+import { followRewinds } from "../session/rewinds.ts";
 import type { Session } from "../session/session.ts";
 import { endTurn, learnWindow } from "../session/turns.ts";
 import { describeWork } from "../session/work.ts";
@@ -32,6 +33,7 @@ export async function onTurnEnd<O extends Overview>(
   ]);
   return readingProject(access.Open, store, caller, (project, session) => {
     access.prepare?.(project, session, {});
+    if (caller.host.transcript?.showsRewindLate) followRewinds(session);
     journal(session, entries, turn);
     if (tasks) endTasks(session, (id) => !tasks.some(({ task }) => task === id));
     learnWindow(session, { model: event.modelWindow, compactsAt: event.compactsAt });

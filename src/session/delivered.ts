@@ -2,8 +2,9 @@ import type { Said } from "../language/prompts/fitting.ts";
 import { withPastesCut } from "../language/prompts/pasted.ts";
 import { readLocal, safeName } from "../store/local.ts";
 import type { Records } from "../store/records.ts";
-import { conform, isRecord, jsonLines, parseJson } from "../util/json.ts";
+import { conform, jsonLines, parseJson } from "../util/json.ts";
 import { clip } from "../util/text.ts";
+import { type Circumstances, isRevokedBy, type Revocation, type Step, stepsIn } from "./delivery_log.ts";
 
 export interface DeliveredItem {
   key: string;
@@ -11,30 +12,6 @@ export interface DeliveredItem {
   thread: string;
   /** Its words, or how they begin. */
   quote: string;
-}
-
-/** One line of the record. It is a log, so that a hook appends a few bytes however much was given before. */
-interface Step {
-  /** The place whose context was given, and that context's threads. */
-  place?: string;
-  chain?: string[];
-  /** By thread, the items given. */
-  given?: Record<string, string[]>;
-  /** Of those, the ones that were cut short. */
-  cut?: string[];
-  /** How many characters it took, if this was a recall. */
-  recalled?: number;
-  /** Items that were left out for space, and are not owed. One text, because there may be thousands. */
-  passed?: string;
-  /** The stamp of the memory at a moment when nothing was owed. */
-  settled?: string;
-  /** Items that no longer hold, as the agent knows. */
-  dropped?: string[];
-  /** The user's words were given. */
-  words?: boolean;
-  /** The model may have lost this, so it counts only until a later step has `revokes`. */
-  isTentative?: boolean;
-  revokes?: boolean;
 }
 
 export const DELIVERED = "delivered";
@@ -61,37 +38,31 @@ export class Delivered {
   readonly #records: Records;
   readonly #name: string;
 
-  readonly #isTentative: boolean;
-  #tentative: Step[] = [];
+  readonly #circumstances: Circumstances;
+  readonly #steps: Step[] = [];
 
-  /** With `isTentative`, what is added counts only until `revoke`. */
-  constructor(records: Records, conversation: string, { isTentative = false } = {}) {
-    this.#isTentative = isTentative;
+  /** `circumstances` are those of whatever is added. */
+  constructor(records: Records, conversation: string, circumstances: Circumstances = {}) {
     this.#records = records;
     this.#name = `${DELIVERED}/${safeName(conversation)}`;
-    const lines = conversation ? jsonLines(readLocal(records.store, `${this.#name}.jsonl`)) : [];
-    const steps = lines.map(stepOf);
-    const revokedAt = steps.findLastIndex(({ revokes }) => revokes);
-    for (const [i, step] of steps.entries()) {
-      if (i > revokedAt || !step.isTentative) this.#apply(step);
-      else this.#recalled.characters += step.recalled ?? 0;
-    }
+    this.#circumstances = circumstances;
+    for (const step of conversation ? stepsIn(readLocal(records.store, `${this.#name}.jsonl`)) : []) this.#apply(step);
   }
 
   /** Whether it has been given anything that the model may have lost. */
   get hasTentative(): boolean {
-    return this.#tentative.length > 0;
+    return this.#steps.some(({ isTentative }) => isTentative);
   }
 
-  /** Makes all that owed again, for the next reader of the record. Says whether the user's words were among it. */
-  revoke(): { hadWords: boolean } {
-    const hadWords = this.#tentative.some(({ words }) => words);
-    this.#log({ revokes: true });
+  /** Makes some of what was given owed again, for the next reader of the record. */
+  revoke(what: Revocation): { hadWords: boolean } {
+    const hadWords = this.#steps.some((step) => step.words && isRevokedBy(what, step));
+    this.#log({ revokes: what });
     return { hadWords };
   }
 
-  noteWords(): void {
-    if (this.#isTentative) this.#log({ words: true });
+  addWords(): void {
+    this.#log({ words: true });
   }
 
   get place(): string {
@@ -209,15 +180,16 @@ export class Delivered {
   }
 
   #log(change: Step): void {
-    const step = this.#isTentative && !change.settled ? { ...change, isTentative: true } : change;
+    // These two give nothing, so there is nothing in them to lose.
+    const step = change.settled || change.revokes ? change : { ...change, ...this.#circumstances };
     this.#apply(step);
     if (!this.#records.append(`${this.#name}.jsonl`, `\n${JSON.stringify(step)}`)) this.#isStored = false;
   }
 
   #apply(step: Step): void {
     const { place, chain = [], given = {}, cut = [], recalled, passed, settled, dropped = [] } = step;
-    if (step.isTentative) this.#tentative.push(step);
-    if (step.revokes) [this.#tentative, this.#settled] = [[], ""];
+    this.#steps.push(step);
+    if (step.revokes) this.#settled = "";
     if (place) {
       if (chain.at(-1) !== this.#chain.at(-1)) this.#passed = "";
       this.#place = place;
@@ -246,23 +218,4 @@ export class Delivered {
 /** For when the agent's context has been emptied. */
 export function emptyDelivered(records: Records, conversation: string): void {
   for (const ending of ["jsonl", "quotes", "words"]) records.remove(`${DELIVERED}/${safeName(conversation)}.${ending}`);
-}
-
-function stepOf(line: Record<string, unknown>): Step {
-  const { place, chain, given, cut, recalled, passed, settled, dropped, words, isTentative, revokes } = line;
-  const list = (value: unknown): string[] => Array.isArray(value) ? value : [];
-  const byThread = Object.entries(isRecord(given) ? given : {}).map(([thread, keys]) => [thread, list(keys)]);
-  return {
-    place: conform(place, ""),
-    chain: list(chain),
-    given: Object.fromEntries(byThread),
-    cut: list(cut),
-    recalled: conform(recalled, 0),
-    passed: conform(passed, ""),
-    settled: conform(settled, ""),
-    dropped: list(dropped),
-    words: words === true,
-    isTentative: isTentative === true,
-    revokes: revokes === true,
-  };
 }

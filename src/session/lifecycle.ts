@@ -6,7 +6,7 @@ import { hasEntriesOn } from "./journal/entries.ts";
 import { markAlive } from "./life.ts";
 import { NEW_METER } from "./meter.ts";
 import { afterCompaction } from "./reminders.ts";
-import { noteRewinds } from "./rewinds.ts";
+import { followRewinds, noteRewinds } from "./rewinds.ts";
 import type { Session } from "./session.ts";
 import { look, type Sighting } from "./watch.ts";
 
@@ -54,7 +54,7 @@ export function adoptHistory(session: Session, size: number | undefined, origina
 export function markEnded(session: Session): void {
   session.draft.hasEnded = true;
   session.draft.endedAt = session.now;
-  noteRewinds(session, session.draft);
+  followRewinds(session);
   // A prompt that came while the lock was busy is only in the journal.
   session.draft.hasWords ||= hasEntriesOn(session.store, session.draft.id, session.now);
 }

@@ -42,6 +42,8 @@ export interface TranscriptReader {
   changesAfter?(transcript: string, offset: number): HistoryChanges;
   /** The times whose prompts the user has taken back, by rewinding. */
   takenBack?(transcript: string, conversation: string): Period[];
+  /** Whether one shows only once the next turn has begun, and so must be looked for as each ends. */
+  showsRewindLate?: boolean;
 }
 
 export interface HistoryChanges {

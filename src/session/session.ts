@@ -3,6 +3,7 @@ import { readOnlyRecords, type Records } from "../store/records.ts";
 import type { Caller } from "./caller.ts";
 import { type Conversation, conversationFile, newConversation, readConversation, recordOf } from "./conversation.ts";
 import { Delivered, emptyDelivered } from "./delivered.ts";
+import type { Revocation } from "./delivery_log.ts";
 import { listWork } from "./handoff/listings.ts";
 import type { Reading } from "./meter.ts";
 import { DEFAULT_OPTIONS, type Options } from "./options.ts";
@@ -57,7 +58,10 @@ export class Session {
   }
 
   get delivered(): Delivered {
-    this.#delivered ??= new Delivered(this.records, this.draft.id, { isTentative: this.caller.mayLoseContext });
+    this.#delivered ??= new Delivered(this.records, this.draft.id, {
+      at: this.now,
+      isTentative: this.caller.mayLoseContext,
+    });
     return this.#delivered;
   }
 
@@ -101,10 +105,9 @@ export class Session {
     this.#delivered = undefined;
   }
 
-  /** Whatever the model may have lost is owed again. */
-  revokeTentative(): void {
-    if (!this.delivered.hasTentative) return;
-    const { hadWords } = this.delivered.revoke();
+  /** What the model has lost, or may have, is owed again. */
+  revoke(what: Revocation): void {
+    const { hadWords } = this.delivered.revoke(what);
     this.draft.areWordsOwed ||= hadWords;
     this.#delivered = undefined;
   }

@@ -52,3 +52,8 @@ function read(file: Deno.FsFile, position: number, into: Uint8Array): Uint8Array
   for (let count; filled < into.length && (count = file.readSync(into.subarray(filled)));) filled += count;
   return into.subarray(0, filled);
 }
+
+/** A line, or the two ends of a long one. */
+export function endsOf(line: Line): string {
+  return "whole" in line ? line.whole : line.head + line.tail;
+}

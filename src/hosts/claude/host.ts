@@ -5,6 +5,7 @@ import type { Host } from "../host.ts";
 import { decode } from "./decode.ts";
 import { encode } from "./encode.ts";
 import { surroundings } from "./environment.ts";
+import { takenBack } from "./rewinds.ts";
 import { STATUS_LINE } from "./status_line.ts";
 import { TRANSCRIPTS } from "./transcript.ts";
 
@@ -16,7 +17,7 @@ export const CLAUDE: Host = {
   title: "Claude Code",
   budget: HOOK_BUDGET,
   window: windowOf,
-  transcript: TRANSCRIPTS,
+  transcript: { ...TRANSCRIPTS, takenBack, showsRewindLate: true },
   brief: BRIEF,
   commandName: (command) => `/thread-mind:${command}`,
   surroundings,

@@ -1,6 +1,6 @@
 import type { TranscriptReader } from "../../session/meter.ts";
 import { isRecord, parseJson } from "../../util/json.ts";
-import type { Line } from "../../util/lines.ts";
+import { endsOf, type Line } from "../../util/lines.ts";
 import { type Row, transcriptReader } from "../transcript_reader.ts";
 
 export const TRANSCRIPTS: TranscriptReader = transcriptReader(rowOf);
@@ -9,7 +9,7 @@ const MATTERS = /"type": ?"(?:assistant|user)"|"compact_boundary"/;
 
 /** Undefined for bookkeeping, a subagent's row, an API error, and a line that is still being written. */
 function rowOf(line: Line): Row | undefined {
-  const source = "whole" in line ? line.whole : line.head + line.tail;
+  const source = endsOf(line);
   if (!MATTERS.test(source)) return undefined;
   const row = "whole" in line ? parseJson(source) : sketchOf(line.head, line.tail);
   if (!isRecord(row) || row.isSidechain) return undefined;

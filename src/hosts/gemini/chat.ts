@@ -1,6 +1,6 @@
 import type { HistoryChanges, Period, TranscriptReader } from "../../session/meter.ts";
 import { conform, parseJson } from "../../util/json.ts";
-import { type Line, linesForwards } from "../../util/lines.ts";
+import { endsOf, type Line, linesForwards } from "../../util/lines.ts";
 import { reading, type Row, transcriptReader } from "../transcript_reader.ts";
 
 // Gemini CLI calls a transcript a chat. A row is written again, under the same id, whenever it gains something.
@@ -72,9 +72,6 @@ function opensWith(line: Line, tag: string): boolean {
   return endsOf(line).slice(0, 200).includes(`"type":"user","content":[{"text":"${tag}`);
 }
 
-function endsOf(line: Line): string {
-  return "whole" in line ? line.whole : line.head + line.tail;
-}
 function isAcknowledgement(line: Line): boolean {
   return "whole" in line && line.whole.slice(0, 200).includes(ACKNOWLEDGEMENT);
 }
