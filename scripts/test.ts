@@ -1,6 +1,6 @@
 // Runs the tests (all, or those named in the arguments) with the pinned agents and no network but loopback.
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
-import { fetchCodex, fetchGemini } from "./other_agents.ts";
+import { fetchCodex, fetchCopilot, fetchGemini } from "./other_agents.ts";
 import { buildRelease, RELEASES } from "./released.ts";
 import { run } from "./shared.ts";
 
@@ -8,6 +8,7 @@ const env = {
   CLAUDE_BIN: await fetchClaudeCode(),
   CODEX_BIN: await fetchCodex(),
   GEMINI_BIN: await fetchGemini(),
+  COPILOT_BIN: await fetchCopilot(),
   RELEASED_DIR: await buildRelease(RELEASES.first) ?? "",
   LATEST_RELEASE_DIR: await buildRelease(RELEASES.latest) ?? "",
 };

@@ -1,7 +1,7 @@
 import { LOADING, NO_PROJECT, SHORTCUTS, WHEN_TO_SAVE } from "../context/guidance.ts";
 import { baseCaller } from "../hosts/base_caller.ts";
 import type { Host } from "../hosts/host.ts";
-import { Payload } from "../hosts/payload.ts";
+import { isHookInput, Payload } from "../hosts/payload.ts";
 import { hostNamed } from "../hosts/registry.ts";
 import { agreedVersion, CAPABILITIES, listingsFor, SERVER_INFO } from "../mcp/listings.ts";
 import { failure, Stdio } from "../mcp/transport.ts";
@@ -27,7 +27,7 @@ export async function serve(hostName = ""): Promise<void> {
   const host = hostNamed(hostName);
   if (!host) return;
   const stdio = new Stdio();
-  const listings = listingsFor(host);
+  let listings = listingsFor(host);
   const send = (message: object): void => {
     if (!("id" in message) || message.id !== REPLAYED) stdio.send(message);
   };
@@ -42,6 +42,8 @@ export async function serve(hostName = ""): Promise<void> {
 
   await stdio.listen((json) => {
     const { jsonrpc, id, method, params } = isRecord(json) ? json : {} as Record<string, unknown>;
+    // An agent that drops a hook's arguments starts the server instead.
+    if (!jsonrpc && isRecord(json) && isHookInput(json)) Deno.exit(0);
     const isRequest = jsonrpc === "2.0" && (typeof id === "string" || typeof id === "number");
     if (isRequest && Object.hasOwn(listings, String(method))) {
       send({ jsonrpc, id, result: listings[String(method)] });
@@ -50,6 +52,7 @@ export async function serve(hostName = ""): Promise<void> {
       // Told this, a client of a later protocol goes back to `initialize` at once.
       send(failure(id, METHOD_NOT_FOUND, "Method not found"));
     } else if (isRequest && method === "initialize" && isRecord(params) && typeof params.protocolVersion === "string") {
+      listings = listingsFor(host, new Payload(params).text("clientInfo.name"));
       send({ jsonrpc, id, result: greeting(host, params) });
       waiting.push({ jsonrpc, id: REPLAYED, method, params });
     } else {

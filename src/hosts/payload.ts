@@ -58,3 +58,8 @@ export class Payload {
 export function startCauseOf(payload: Payload): StartCause {
   return START_CAUSES.find((cause) => cause === payload.name("source")) ?? "startup";
 }
+
+/** Whether this is what some agent gives a hook. */
+export function isHookInput(json: Record<string, unknown>): boolean {
+  return "cwd" in json && Object.keys(json).some((key) => /^session_?id$/i.test(key));
+}

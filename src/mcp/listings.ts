@@ -21,12 +21,14 @@ export const CAPABILITIES = { tools: {}, resources: {}, prompts: {}, completions
 export const SERVER_INFO = { name: "thread-mind", version: VERSION };
 
 /** The result of each method that only lists what the server has. `deno task generate` works these out. */
-export function listingsFor(host: Host): Record<string, object> {
+export function listingsFor(host: Host, client = ""): Record<string, object> {
   const tools = generated.tools.map(({ alwaysLoad, returnsContext, ...tool }) => {
     return { ...tool, _meta: host.toolMeta?.({ alwaysLoad, returnsContext }) };
   });
+  // Copilot CLI starts the plugin's server without its hooks, and would offer that tool to the model.
+  const hasHooks = hooksEnabled() && !/copilot/i.test(client);
   return {
-    "tools/list": { tools: [...tools, ...hooksEnabled() ? [HOOK_TOOL] : []] },
+    "tools/list": { tools: [...tools, ...hasHooks ? [HOOK_TOOL] : []] },
     "prompts/list": { prompts: generated.prompts },
     "resources/list": { resources: generated.resources },
     "resources/templates/list": { resourceTemplates: generated.resourceTemplates },

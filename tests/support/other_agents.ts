@@ -1,9 +1,9 @@
 // The real Codex CLI and Gemini CLI, each with the sandbox's HOME, a dummy key and a scripted model.
 import assert from "node:assert/strict";
 import { dirname, join } from "pathe";
-import { allText, startCodexModel, startGeminiModel } from "./other_models.ts";
+import { allText, startChatModel, startCodexModel, startGeminiModel } from "./other_models.ts";
 import { endProcess, leavesNoProcess } from "./processes.ts";
-import { sleep } from "./sandbox.ts";
+import { ROOT, sleep } from "./sandbox.ts";
 import { openTerminal } from "./terminal_ui.ts";
 
 export const CODEX = {
@@ -92,6 +92,26 @@ export const GEMINI = {
   read: (file_path) => ({ tool: "read_file", input: { file_path } }),
   write: (file_path) => ({ tool: "write_file", input: { file_path, content: "new\n" } }),
   ours: (tool, input) => ({ tool: `mcp_thread-mind_${tool}`, input }),
+};
+
+export const COPILOT = {
+  name: "copilot",
+  variable: "COPILOT_BIN",
+  startModel: startChatModel,
+  args: ["--allow-all", "--trust-folder"],
+  headless: (prompt) => ["-p", prompt],
+  conversationOf: (request) => request.messages,
+  configure: (_home, model) => ({
+    // It unpacks itself there.
+    XDG_CACHE_HOME: join(ROOT, ".cache/copilot-unpacked"),
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_MODEL: "scripted",
+    COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
+    COPILOT_PROVIDER_API_KEY: "dummy-key-for-the-loopback-model",
+    COPILOT_PROVIDER_MAX_PROMPT_TOKENS: "200000",
+    COPILOT_PROVIDER_MAX_OUTPUT_TOKENS: "8000",
+  }),
 };
 
 function nodeFolder() {

@@ -1,4 +1,4 @@
-// Scripted models on loopback, in the protocols of Codex CLI and Gemini CLI.
+// Scripted models on loopback, in the protocols of the agents besides Claude Code.
 
 /** Every string in a value, for finding text wherever the agent put it. */
 export function allText(value) {
@@ -24,14 +24,14 @@ function startModel({ sideReply, respond }) {
       reply = model.queue.shift() ?? { text: "ok" };
       model.tokens = reply.tokens ?? model.tokens + 10;
     }
-    return respond(request.url, reply, model.tokens);
+    return respond(request.url, reply, model.tokens, body);
   });
   return Object.assign(model, { url: `http://127.0.0.1:${server.addr.port}`, close: () => server.shutdown() });
 }
 
-function eventStream(events) {
+function eventStream(events, ending = "") {
   const text = events.map((data) => `data: ${JSON.stringify(data)}\n\n`).join("");
-  return new Response(text, { headers: { "content-type": "text/event-stream" } });
+  return new Response(text + ending, { headers: { "content-type": "text/event-stream" } });
 }
 
 export function startCodexModel() {
@@ -71,6 +71,30 @@ export function startGeminiModel() {
         usageMetadata: { promptTokenCount: tokens - 5, candidatesTokenCount: 5, totalTokenCount: tokens },
       };
       return url.includes("stream") ? eventStream([body]) : Response.json(body);
+    },
+  });
+}
+
+/** Chat Completions. A request with no tools is a side job, such as a title. */
+export function startChatModel() {
+  return startModel({
+    sideReply: (_url, { tools }) => tools ? undefined : { text: "A title" },
+    respond(_url, { text, tool, input }, tokens, { stream }) {
+      const call = {
+        index: 0,
+        id: `call_${crypto.randomUUID().slice(0, 8)}`,
+        type: "function",
+        function: { name: tool, arguments: JSON.stringify(input) },
+      };
+      const message = { role: "assistant", ...tool ? { content: null, tool_calls: [call] } : { content: text } };
+      const finish_reason = tool ? "tool_calls" : "stop";
+      const usage = { prompt_tokens: tokens - 5, completion_tokens: 5, total_tokens: tokens };
+      const head = { id: crypto.randomUUID(), created: 1, model: "scripted" };
+      if (!stream) return Response.json({ ...head, choices: [{ index: 0, message, finish_reason }], usage });
+      return eventStream([
+        { ...head, choices: [{ index: 0, delta: message, finish_reason: null }] },
+        { ...head, choices: [{ index: 0, delta: {}, finish_reason }], usage },
+      ], "data: [DONE]\n\n");
     },
   });
 }

@@ -3,6 +3,7 @@ import { SAVE_FIRST } from "../../../plugin/hooks/shared.ts";
 import type { AgentEvent, PromptEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Task } from "../../session/journal/entries.ts";
+import { variable } from "../../util/environment.ts";
 import { conform } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
@@ -21,6 +22,8 @@ function isForeign(payload: Payload): boolean {
   if (["conversation_id", "workspace_roots", "sessionId"].some((name) => payload.value(name) !== undefined)) {
     return true;
   }
+  // Copilot CLI runs a project's hooks with our fields, and ignores what we answer. A shell inherits its variable.
+  if (variable("COPILOT_CLI") && payload.value("timestamp")) return true;
   const event = payload.name("hook_event_name");
   return event !== undefined && !payload.name("session_id") && !HOOKS.some((hook) => hook.event === event);
 }

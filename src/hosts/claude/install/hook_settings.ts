@@ -35,7 +35,8 @@ export function settingsWithoutPlugin(): object {
   const hooks: HookSettings = {};
   for (const hook of HOOKS) {
     const entries = hooks[hook.event] ??= [];
-    entries.push({ matcher: hook.matcher?.replace(OUR_TOOLS, "mcp__thread-mind__"), hooks: [commandCall(hook)] });
+    const call = hook.event === "PreToolUse" ? harmlessCall(hook) : commandCall(hook);
+    entries.push({ matcher: hook.matcher?.replace(OUR_TOOLS, "mcp__thread-mind__"), hooks: [call] });
   }
   const statusLine = { type: "command", command: "threadmind status-line" };
   return { enabledMcpjsonServers: ["thread-mind"], statusLine, hooks };
@@ -43,6 +44,11 @@ export function settingsWithoutPlugin(): object {
 
 function commandCall({ name }: ClaudeHook): object {
   return { type: "command", command: "threadmind", args: ["hook", name] };
+}
+
+/** Copilot CLI runs these settings too, and refuses a tool call if its hook fails, as it does without the executable. */
+function harmlessCall({ name }: ClaudeHook): object {
+  return { type: "command", command: `threadmind hook ${name} || true` };
 }
 
 function toolCall({ name, fields }: ClaudeHook): object {
