@@ -73,5 +73,5 @@ function awayNotice({ store }: Workspace, { id, isAway }: ThreadFacts): string[]
 /** Without git it isn't known which have landed. */
 function gitWarning({ catalog }: Workspace): string[] {
   const { gitFault } = catalog.stored;
-  return gitFault ? [`Warning: merged branches' items may be missing. ${gitFault}`] : [];
+  return gitFault ? [`Warning: other branches' items may be missing. ${gitFault}`] : [];
 }

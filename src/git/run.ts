@@ -27,6 +27,13 @@ export const GIT_TIME_LIMIT_MS = 5_000;
 /** Once git has hung, the rest of the operation must not wait for it again. */
 let hungUntil = 0;
 
+let troubles = 0;
+
+/** Grows whenever git could not be asked at all. What was worked out meanwhile must not be kept. */
+export function gitTroubles(): number {
+  return troubles;
+}
+
 export interface GitResult {
   outcome: "succeeded" | "failed" | "timed out" | "not found";
   stdout: Uint8Array;
@@ -46,6 +53,15 @@ export function gitRecords(cwd: string, command: string, ...args: string[]): str
 
 /** `input` must fit in a pipe, since all of it is written before any output is read. */
 export function runGit(cwd: string, args: readonly string[], input?: string): GitResult {
+  const result = attempt(cwd, args, input);
+  // A failure may well be the answer, as for a ref that isn't there. Then git still works.
+  const isRefused = (): boolean =>
+    result.stderr.length > 0 && attempt(cwd, ["rev-parse", "--git-dir"]).outcome !== "succeeded";
+  if (result.outcome === "failed" ? isRefused() : result.outcome !== "succeeded") troubles++;
+  return result;
+}
+
+function attempt(cwd: string, args: readonly string[], input?: string): GitResult {
   const nothing = { stdout: new Uint8Array(), stderr: new Uint8Array() };
   if (performance.now() < hungUntil) return { outcome: "timed out", ...nothing };
 

@@ -1,5 +1,6 @@
 // A cache is a file that holds one value, under the stamp of all that the value was made from. Its checksum makes a
 // damaged or half-written one a miss, so it is read and written without the lock.
+import { gitTroubles } from "../git/run.ts";
 import { BUILD } from "../util/build.ts";
 import { checksumOf } from "../util/checksum.ts";
 import { removeIfPresent, statOf } from "../util/files.ts";
@@ -42,12 +43,13 @@ export function writeCache({ store, keepsCaches }: Records, name: string, stamp:
   }
 }
 
-/** `make` gives undefined for what it could not find out, which isn't kept. */
+/** `make` gives undefined for what it could not find out, which isn't kept. Nor is what it made while git failed. */
 export function cached<T>(records: Records, name: string, stamp: string, make: () => T): T {
   const known = readCache<T>(records, name, stamp);
   if (known !== undefined) return known;
+  const troubles = gitTroubles();
   const value = make();
-  if (value !== undefined) writeCache(records, name, stamp, value);
+  if (value !== undefined && gitTroubles() === troubles) writeCache(records, name, stamp, value);
   return value;
 }
 
@@ -63,9 +65,10 @@ export function cachedAnswers<T>(
 ): ReadonlyMap<string, T> {
   const answers = new Map(questions.length ? readCache<[string, T][]>(records, name, stamp) : []);
   const unanswered = [...new Set(questions)].filter((question) => !answers.has(question));
+  const troubles = gitTroubles();
   const found = unanswered.length ? ask(unanswered) : [];
   for (const [question, answer] of found) answers.set(question, answer);
-  if (found.length) writeCache(records, name, stamp, [...answers].slice(-MOST_ANSWERS));
+  if (found.length && gitTroubles() === troubles) writeCache(records, name, stamp, [...answers].slice(-MOST_ANSWERS));
   return answers;
 }
 

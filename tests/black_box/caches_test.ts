@@ -115,3 +115,19 @@ scenario("what is worked out just after a save or a commit is stored, and not wo
   includes(await server.call("context_get"), "drained at night");
   assert.deepEqual(written(), before);
 });
+
+scenario("what is worked out while git fails is not kept", async (repo) => {
+  const config = repo.read(".git/config");
+  project(repo).tm("save", "-s", "decisions", "--path", "README.md", "The readme stays brief");
+  repo.commit();
+  repo.write("README.md", "Changed");
+  repo.commit();
+  repo.git("switch", "-qc", "style");
+  repo.tm("save", "-t", "main", "-s", "constraints", "Indent with blanks");
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  repo.write(".git/config", `${config}[broken`);
+  includes(await startIn(repo), "Git failed");
+  repo.write(".git/config", config);
+  includes(await startIn(repo), "Indent with blanks", "possibly stale");
+});
