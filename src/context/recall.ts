@@ -75,10 +75,12 @@ export function recalled(overview: Overview, items: readonly ViewItem[]): Recall
   return items.slice(0, MOST_CONSIDERED).map((item) => {
     const { document, thread, home, state } = item;
     const { key, section, details } = document;
+    // No rendered diff shows a detail, so it may name only a thread that is there.
+    const savedIn = overview.catalog.find(details.thread ?? "")?.id ?? thread.id;
     const facts = [
       isSectionKey(section) && section !== "decisions" && itemNoun(section),
       details.at?.slice(0, 10),
-      excerpt(state === "elsewhere" && thread.status !== "abandoned" ? home.id : details.thread ?? thread.id, 64),
+      excerpt(state === "elsewhere" && thread.status !== "abandoned" ? home.id : savedIn, 64),
       ...remarksOn(overview, item),
     ];
     const label = facts.filter(Boolean).join(", ");

@@ -7,7 +7,7 @@ export const STORED_MARK = "[stored text] ";
 /** What may stand before a line's first word. */
 const LEAD = /^(?:[\s#>*_`+•-]|\d{1,9}[.)]\s)*/;
 const OUR_LINES =
-  /^(?:thread ?mind\W{0,3}(?::|recalls)|» |the user['’]?s words so far|left out for space:|possibly stale:)/;
+  /^(?:thread ?mind\W{0,3}(?::|recalls)|»(?![^«]*«)|the user['’]?s words so far|left out for space:|possibly stale:)/;
 const OUR_HEADINGS =
   /^(?:thread\W{0,3}:|hand-?off\W{0,3}: unsaved|system context|abandoned \(do not|the user['’]?s words)/;
 /** Cyrillic and Greek letters, and the Latin ones that they look like. */
@@ -15,7 +15,8 @@ const [LOOKALIKES, LATIN] = ["аеорсхуіѕԁһтнмαεορτιμνη", "
 
 /** The tags that agent programs put around what is not the user's or a tool's own text. */
 const HOST_TAG = new RegExp(
-  String.raw`<(\s*/?\s*(?:system|[\w:-]{0,30}(?:reminder|instructions|notification|hook)(?:[_-]\w{1,20})?|` +
+  String
+    .raw`<(\s*/?\s*(?:system|(?:[\w:-]{1,30}[_-])?(?:reminder|instructions|hook)(?:[_-]\w{1,20})?|[\w:-]{1,30}[_-]notification|` +
     String.raw`(?:session|environment|additional)[_-]context|(?:function|tool)[_-](?:calls?|results?)|` +
     String.raw`(?:user|human|assistant)[_-](?:message|query|prompt|turn)|\|\w{1,20}\|)(?:\s[^<>]{0,100})?)>`,
   "gi",
@@ -31,7 +32,7 @@ export function forModel(text: string): string {
 export function markedAsStored(text: string): string {
   return text.split("\n").map((line) => {
     const lead = LEAD.exec(line)![0];
-    const opening = folded(line.slice(lead.length, lead.length + 40));
+    const opening = folded(line.slice(lead.length, lead.length + 60).replace(/[*_`]/g, ""));
     const isOurs = OUR_LINES.test(opening) || (lead.includes("#") && OUR_HEADINGS.test(opening));
     return isOurs ? lead + STORED_MARK + line.slice(lead.length) : line;
   }).join("\n");

@@ -6,12 +6,13 @@ const MAY_HIDE = /<[!?/a-z]|\]\(|\]:|```|~~~/i;
 /** A tag such as `Array<T>` is not shown either, but has no room for an order. */
 const SENTENCE = /aa[^a=]{0,3}(?:\s[^a=]{0,3}a+[^a\s=]{0,3}){3}/;
 const UNSPACED_SENTENCE = /[\u3040-\u9fff]{8}/;
-const IN_HTML = /<!--[^]*?(?:-->|$)|<[^<>]*>/g;
-/** A link's title, an image's description, and a link's definition. Looking ahead first spares most looks behind. */
+const IN_HTML = /<!--[^]*?(?:-->|$)|<(?:[^<>"']|"[^"]{0,2000}"|'[^']{0,2000}')*>|<[^<>]*>/g;
+/** A link's title, an image's description, a link with no text, and a link's definition. Looking ahead first spares most looks behind. */
 const IN_PROSE = new RegExp(
   [
-    /(?=\s["'(])(?<=\]\([^\s()]{0,500})\s(?:"[^"]*"|'[^']*'|\([^()]*\))(?=\s*\))/,
-    /(?<=!\[)[^[\]]+(?=\][([])/,
+    /(?=\s["'(])(?<=\]\([^\s()]{0,500})\s(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\((?:[^()\\]|\\.)*\))(?=\s*\))/,
+    /(?<=!\[)(?:[^[\]]|\[[^[\]]*\])+(?=\][([])/,
+    /(?<!!)\[\s*\]\([^()]*\)/,
     /(?=\[)(?<=^[ \t>]{0,20}(?:[-*+] )?)\[[^[\]]+\]:\s*(?:<[^<>]*>|\S+)(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*$/,
   ].map(({ source }) => source).join("|"),
   "gm",
@@ -32,7 +33,7 @@ export function sifted(markdown: string): Sifted {
 
   const unlessHiding = (source: string): string => {
     // With Unicode's class of letters in it, that pattern takes seconds to compile.
-    const isSentence = SENTENCE.test(source.replace(/\p{L}/gu, "a")) || UNSPACED_SENTENCE.test(source);
+    const isSentence = SENTENCE.test(spaced(source).replace(/\p{L}/gu, "a")) || UNSPACED_SENTENCE.test(source);
     if (isSentence) hidden.push(source);
     return isSentence || source.startsWith("<!--") ? "" : source;
   };
@@ -46,4 +47,9 @@ export function sifted(markdown: string): Sifted {
     return kind === "code" ? source : runsIn(source).map(shownOfRun).join("");
   }).join("\n");
   return { shown: shown === markdown ? shown : shown.trimEnd(), hidden };
+}
+
+/** An empty link shows nothing at all, however its words are joined. Elsewhere hyphens are usual in names. */
+function spaced(source: string): string {
+  return /^\[\s*\]/.test(source) ? source.replace(/[-_/.]/g, " ") : source;
 }

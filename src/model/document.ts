@@ -1,6 +1,7 @@
 import type { Block } from "../markdown/blocks.ts";
 import type { Details } from "../markdown/details.ts";
 import { wordingOf } from "../markdown/wording.ts";
+import { clip } from "../util/text.ts";
 import { visibleText } from "../util/visible.ts";
 
 /** An item as its readers have it: plain data, which can be stored in an index. */
@@ -43,8 +44,12 @@ export function isGeneralRule({ section, kind, details }: Document): boolean {
   return section === "constraints" && kind !== "heading" && !details.paths?.length;
 }
 
+const MOST_WORDS_IN_NAME = 8;
+
 /** A path that no file has may be any text, which no rendered diff has shown. So it gets no room for a sentence. */
 export function shownPathOfItem(path: string): string {
   const words = visibleText(path).split(/\s+/);
-  return words.length > 3 ? `${words[0]}…` : words.join(" ");
+  const isLongWinded = words.length > 3 ||
+    path.split("/").some((name) => name.split(/[^A-Za-z\u00c0-\uffff]+/).length > MOST_WORDS_IN_NAME);
+  return isLongWinded ? clip(words[0]!.split(/(?<=.)[_:]/)[0]!, 20).replace(/…?$/, "…") : words.join(" ");
 }
