@@ -4,6 +4,17 @@ import { linesOf, oneLine } from "../util/text.ts";
 import { respelled, type Spelling } from "./inline.ts";
 
 const MARKUP = /[*\\<]|\b_|_\b|``/;
+/** What formatters change around marks, and its plain form. */
+const TIDYINGS: [RegExp, string][] = [
+  // The spaces beside a star, and those inside a code span or a link's text.
+  [/ ?(\*+) ?/g, "$1"],
+  [/` ?([^`]*?) ?`/g, "`$1`"],
+  [/\[ ?([^[\]]*?) ?\]\(/g, "[$1]("],
+  // A link's brackets and the quotes of its title.
+  [/\]\(<([^<>]*)>/g, "]($1"],
+  [/(?<=\]\([^ ()]{0,500} )['(]([^'()]*)[')](?=\))/g, '"$1"'],
+  [/<(www\.[^ <>]+)>/g, "$1"],
+];
 const USUAL: Spelling = { emphasis: "*", strong: "**" };
 const SPELLINGS: Spelling[] = [USUAL, { emphasis: "_", strong: "**" }, { emphasis: "_", strong: "__" }];
 /** A line may be broken anywhere in these scripts. */
@@ -17,7 +28,10 @@ export function plainForm(markdown: string): string {
   const plain = MARKUP.test(line)
     ? respelled(line, USUAL).replace(/\b_+|_+\b/g, (run) => "*".repeat(run.length))
     : line;
-  return plain.replace(SPACE_IN_UNSPACED, "");
+  const tidied = /[*`<]|\]\(/.test(plain)
+    ? TIDYINGS.reduce((text, [mark, form]) => text.replace(mark, form), plain)
+    : plain;
+  return tidied.replace(SPACE_IN_UNSPACED, "");
 }
 
 /** A line as it is, and as it may have been before a formatter. */
