@@ -77,19 +77,40 @@ export function linesChangedBy(
   return found;
 }
 
+export interface Landing {
+  commit: string;
+  isMerge: boolean;
+}
+
 /** By the name of a file in a folder, the commit with which it came into HEAD's own line since these other commits. */
-export function arrivalsSince(repo: Repo, dir: string, others: readonly string[]): Map<string, string> {
-  const options = ["--first-parent", "-m", "--diff-filter=A", "--no-renames", "--name-only", "--format=%H"];
+export function arrivalsSince(repo: Repo, dir: string, others: readonly string[]): Map<string, Landing> {
+  const options = ["--first-parent", "-m", "--diff-filter=A", "--no-renames", "--name-only", "--format=%H %P"];
   const records = gitRecords(repo.top, "log", ...options, "HEAD", "--not", ...others, "--", dir) ?? [];
-  const arrivals = new Map<string, string>();
-  let commit = "";
+  const arrivals = new Map<string, Landing>();
+  let landing = { commit: "", isMerge: false };
   for (const record of records.map((each) => each.trim())) {
-    if (isCommitId(record)) commit = record;
-    else if (!arrivals.has(basename(record))) arrivals.set(basename(record), commit);
+    const [commit = "", ...parents] = record.split(" ");
+    if (isCommitId(commit)) landing = { commit, isMerge: parents.length > 1 };
+    else if (!arrivals.has(basename(record))) arrivals.set(basename(record), landing);
   }
   return arrivals;
 }
 
 export function isAncestor(repo: Repo, commit: string, of: string): boolean {
   return git(repo.top, "merge-base", "--is-ancestor", commit, of) !== undefined;
+}
+
+/** Whether any of these tips has a commit. One that git has dropped since is passed over. */
+export function isReachedFrom(repo: Repo, commit: string, tips: readonly string[]): boolean {
+  return git(repo.top, "rev-list", "--ignore-missing", "-1", commit, "--not", ...tips, "--") === "";
+}
+
+/** What has been done to a branch in this clone, the latest first: the commit that it came to, and git's words. */
+export function movesOf(repo: Repo, branch: string): { commit: string; action: string }[] {
+  const lines =
+    git(repo.top, "log", "--walk-reflogs", "-100", "--format=%H %gs", `refs/heads/${branch}`, "--")?.split("\n") ?? [];
+  return lines.filter(Boolean).map((line) => ({
+    commit: line.split(" ")[0]!,
+    action: line.slice(line.indexOf(" ") + 1),
+  }));
 }

@@ -26,7 +26,7 @@ export function documentsOf(thread: Thread): Document[] {
   if (status === "abandoned") {
     documents.push({ ...documentsIn(deadEndOf(thread))[0]!, standsFor: whyAbandoned(thread).item?.key ?? "" });
   }
-  return withTwinsApart(documents);
+  return documents;
 }
 
 /** The items of some parts that show anything. */
@@ -39,7 +39,7 @@ export function documentsIn(summary: Summary): Document[] {
       const formerKeys = formerKeysOf(item);
       const releasedKey = formerKeys.length ? releasedKeyOf(item) : key;
       return {
-        id: shortId(identity),
+        id: shortId(key),
         identity,
         key,
         ...formerKeys.length && { formerKeys },
@@ -77,14 +77,5 @@ function headingsOf({ headings }: Part): string[] {
   return trailIn(headings).map(({ name, title, isTitle }, depth) => {
     const level = isTitle ? 1 : Math.min(depth + 2, 6);
     return shownText(newHeading(isSectionKey(name) ? SECTION_TITLES[name] : title, level).source);
-  });
-}
-
-/** The same words under two sub-headings are two items, which need an id each. */
-function withTwinsApart(documents: Document[]): Document[] {
-  const byIdentity = Map.groupBy(documents, ({ identity }) => identity);
-  return documents.map((document) => {
-    const hasTwin = byIdentity.get(document.identity)!.some(({ key }) => key !== document.key);
-    return hasTwin ? { ...document, id: shortId(document.key) } : document;
   });
 }

@@ -21,8 +21,6 @@ export interface Item extends Block, UnderHeadings {
   /** Its text in the form that no formatter changes. */
   readonly plain: string;
   readonly details?: Details;
-  /** For a rule that this checkout doesn't have yet, the branch that does. */
-  readonly unmergedFrom?: string;
   /** In team mode, who added it to a thread that is someone else's. */
   readonly addedBy?: string;
 }

@@ -1,6 +1,6 @@
 import type { Details } from "../markdown/details.ts";
 import { compare } from "../util/text.ts";
-import { shortId } from "./ids.ts";
+import { isoTime } from "../util/time.ts";
 import type { ThreadFacts } from "./thread.ts";
 import { isLive, type ViewItem } from "./view.ts";
 
@@ -38,12 +38,16 @@ export function applySupersessions(
   }
 }
 
-/** The details by which a new item names these as superseded, on top of what it names already. */
-export function supersedingDetails(targets: readonly ViewItem[], { supersedes = [], aliases }: Details): Details {
-  const names = targets.map(({ document: { id, key, releasedKey = key, identity } }) => {
+/** The details by which a new item names some of all the items as superseded, on top of what it names already. */
+export function supersedingDetails(
+  all: readonly ViewItem[],
+  targets: readonly ViewItem[],
+  { supersedes = [], aliases }: Details,
+): Details {
+  const names = targets.map(({ document: { key, releasedKey = key, identity } }) => {
     // An identity would name the same words under another sub-heading too.
-    const lasting = id === shortId(identity) ? identity : key;
-    return [releasedKey, lasting] as const;
+    const hasTwin = all.some(({ document }) => document.identity === identity && document.key !== key);
+    return [releasedKey, hasTwin ? key : identity] as const;
   });
   return {
     supersedes: [...new Set([...supersedes, ...names.map(([released]) => released)])],
@@ -51,9 +55,11 @@ export function supersedingDetails(targets: readonly ViewItem[], { supersedes = 
   };
 }
 
-/** When it was saved, as an ISO time; "" if that isn't known. */
+/** When it was saved, as an ISO time in UTC; "" if that isn't known. */
 export function timeOf({ document }: ViewItem): string {
-  return document.details.at ?? "";
+  const { at = "" } = document.details;
+  // Written by hand, it may be in any zone or none, and to any precision.
+  return !at.includes("T") || /\.\d{3}Z$/.test(at) ? at : isoTime(Date.parse(/T[\d:.]+$/.test(at) ? `${at}Z` : at));
 }
 
 /** Only as far as both times go: one may be just a day, or unknown. */
@@ -62,7 +68,7 @@ function isLater(a: ViewItem, b: ViewItem): boolean {
   return timeOf(a).slice(0, length) > timeOf(b).slice(0, length);
 }
 
-/** Finds an item by its keys or, in a thread where none has those, by its words under any sub-heading. */
+/** Finds an item by its keys, and any copy of it that has since been put under another sub-heading. */
 function targetFinder(all: readonly ViewItem[]): (names: readonly string[]) => ViewItem[] {
   const wanted = new Map<string, ViewItem[]>();
   for (const { document: { details } } of all) {
@@ -75,6 +81,9 @@ function targetFinder(all: readonly ViewItem[]): (names: readonly string[]) => V
   return (names) => {
     const found = [...new Set(names.flatMap((name) => wanted.get(name)!))];
     const exact = found.filter((item) => keysOf(item).some((key) => names.includes(key)));
-    return found.filter((item) => exact.includes(item) || !exact.some(({ thread }) => thread === item.thread));
+    const isMovedCopy = (item: ViewItem): boolean =>
+      exact.every(({ thread }) => thread !== item.thread) &&
+      (!exact.length || exact.some((each) => timeOf(each) === timeOf(item)));
+    return found.filter((item) => exact.includes(item) || isMovedCopy(item));
   };
 }

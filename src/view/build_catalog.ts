@@ -1,5 +1,6 @@
 import { refFiles } from "../git/refs.ts";
 import { gitRefusal } from "../git/refusal.ts";
+import { gitTroubles } from "../git/run.ts";
 import { filesInCommit } from "../git/tracking.ts";
 import type { Document } from "../model/document.ts";
 import { documentsOf } from "../model/documents.ts";
@@ -26,6 +27,7 @@ import { segmentOf } from "./sources/project.ts";
 export function buildCatalog(records: Records, threads: Threads, now: number, previous?: Catalog): Catalog {
   const { store, project } = threads;
   const { repo } = store;
+  const troubles = gitTroubles();
   const watched: StoredCatalog["watched"] = [];
   // Stamped before they are read, so that a change made meanwhile leaves the catalog outdated rather than wrong.
   const watch = (paths: string[]): void => void watched.push({ paths, stamp: stampBeforeReading(paths) });
@@ -57,13 +59,14 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
     return thread ? [{ ...factsOf(thread), carried: carriedBy(records, threads, thread), notes, ...file }] : [];
   }).sort((a, b) => compare(a.updatedAt, b.updatedAt) || compare(a.id, b.id));
 
-  const { landed, hasGitFailed } = landedAmong(records, threads, plain);
+  const { landed, isGuess } = landedAmong(records, threads, plain);
   const all = plain.map((thread) => landed.has(thread.id) ? { ...thread, hasLanded: true } : thread);
   const root = all.find(({ id }) => id === ROOT)!;
   const reader = { records, dir: threads.dir, edition, documentsOf: () => documentsOf(threads.find(ROOT)!) };
   const rootItems = (): readonly Document[] => segmentOf(reader, [root]).documents[0]!;
   const others = root.isDamaged ? [] : branchSources(records, threads, { rootItems, watch, now });
 
+  const hasGitFailed = isGuess || gitTroubles() > troubles;
   const refusal = hasGitFailed ? gitRefusal(repo!) : undefined;
   const occasion = occasionOf(store, project, now);
   const version = digest(

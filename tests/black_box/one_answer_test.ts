@@ -219,3 +219,55 @@ for (const keep of [false, true]) {
     assertGone(repo, NEW);
   });
 }
+
+scenario("the same words under another sub-heading of another thread are another item", (repo) => {
+  project(repo).tm("save", "## Constraints\n### Production\n- Back up first");
+  repo.tm("create", "Stage");
+  repo.tm("save", "## Constraints\n### Staging\n- Back up first");
+  const [staging, production] = ["Staging", "Production"].map((name) => itemWith(repo, name).id);
+  assert.notEqual(staging, production);
+  repo.tm("save", "-s", "constraints", "--supersedes", staging, "Staging needs no backup");
+  const holding = () => json(repo, "items").map(({ text }) => text).filter((text) => text.includes("Back up"));
+  assert.deepEqual(holding(), ["Production › Back up first"]);
+  repo.tm("save", "--remove", staging);
+  assert.deepEqual(holding(), ["Production › Back up first"]);
+});
+
+scenario("an item is superseded whatever time it claims, in whatever zone", (repo) => {
+  project(repo);
+  const soon = `${new Date(Date.now() + 3_600_000).toISOString().slice(0, 19)}+02:00`;
+  for (const [at, old] of [["2999-01-01", "Redis"], ["2999-01-01T10:00:00Z", "Kafka"], [soon, "Solr"]]) {
+    repo.write(".threadmind/threads/app/main.md", `- Use ${old} <!-- tm {"at":"${at}"} -->\n`, { append: true });
+    includes(repo.tm("save", "-s", "decisions", "--supersedes", old, `Drop ${old.slice(0, 2)}`), "Superseded");
+    excludes(repo.tm("context"), `Use ${old}`);
+  }
+});
+
+scenario(
+  "off the trunk a thread lands by a fast-forward and stays landed, but a rewritten lower branch has not",
+  (repo) => {
+    project(repo).git("switch", "-qc", "release");
+    for (const [name, way] of [["quick", "--ff-only"], ["slow", "--no-ff"]]) {
+      branchWith(repo, name, `## Constraints\n- Pin ${name}ssl`, "--parent", "main");
+      repo.git("switch", "-q", "release");
+      repo.git("merge", "-q", "--no-edit", way, name);
+      repo.git("branch", "-qf", name, "release");
+      includes(repo.tm("context", "main"), `Pin ${name}ssl`);
+    }
+    branchWith(repo, "lower", "## Constraints\n- Pin zlib", "--parent", "main");
+    repo.git("branch", "upper");
+    repo.git("commit", "-q", "--amend", "-m", "reworded");
+    repo.git("switch", "-q", "upper");
+    excludes(repo.tm("context", "main"), "Pin zlib");
+    includes(repo.tm("context", "main"), "Pin slowssl");
+  },
+);
+
+scenario("a rule that its own branch has superseded holds on no other", (repo) => {
+  project(repo).git("switch", "-qc", "deploys");
+  repo.tm("save", "-t", "main", "-s", "constraints", "Deploy on Mondays");
+  repo.tm("save", "-t", "main", "-s", "decisions", "--supersedes", "Mondays", "Deploys are automatic");
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  excludes(repo.tm("context"), "Mondays");
+});

@@ -127,11 +127,17 @@ function sourceTest({ top, files, scope }: Sources): (source: string) => boolean
 }
 
 /** In team mode a teammate's item can't be retracted, but anyone may supersede it. */
-function noticesFor({ author, now }: Writer, items: readonly ViewItem[]): Summary[] {
+function noticesFor({ author, now, workspace }: Writer, items: readonly ViewItem[]): Summary[] {
   return [...Map.groupBy(items, ({ document }) => document.details.source ?? "")].map(([source, old]) => {
     const at = isoTime(Math.max(now, ...old.map((item) => Date.parse(timeOf(item)) || 0)));
     const text = `An earlier import of ${flattened(source)} no longer holds, as of ${at.slice(0, 10)}`;
-    return entryOf("decisions", text, { at, author, thread: ROOT, source, ...supersedingDetails(old, {}) });
+    return entryOf("decisions", text, {
+      at,
+      author,
+      thread: ROOT,
+      source,
+      ...supersedingDetails(workspace.view({ id: ROOT }).all, old, {}),
+    });
   });
 }
 

@@ -58,7 +58,7 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
     if (!isMeant(item)) return item;
     const details = { ...item.details, ...given && pathDetails(facts, given, item.details) };
     if (request.threadOnly !== undefined) details.threadOnly = request.threadOnly;
-    Object.assign(details, supersedingDetails(superseded, details), revival(facts, item));
+    Object.assign(details, supersedingDetails(facts.view.all, superseded, details), revival(facts, item));
     return detailsComment(details) === detailsComment(item.details ?? {}) ? item : withDetails(item, details);
   });
 }

@@ -1,5 +1,6 @@
 import { layOutAlone } from "../../context/outline.ts";
 import { deliverWhole } from "../../context/owed.ts";
+import { isLive } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { type Budget, tokenBudget, UNLIMITED } from "../../util/budget.ts";
 import { oneLine } from "../../util/text.ts";
@@ -19,10 +20,11 @@ export function getSummary(caller: Caller, threadId: string): string {
     const { id, title, summary, damage } = threadNamed(workspace, session, threadId);
     if (damage) throw damage;
     const view = workspace.view(workspace.activeIn(session));
-    const own = view.all.filter(({ thread, origin, document, state }) =>
-      thread.id === id && origin !== "branch" &&
-      (document.kind === "heading" ? state === "holds" : !view.hasEnded(document.key))
-    );
+    const own = view.all.filter((item) => {
+      const { thread, origin, document, state } = item;
+      const isCurrent = document.kind === "heading" ? state === "holds" : isLive(item) && !view.hasEnded(document.key);
+      return thread.id === id && origin !== "branch" && isCurrent;
+    });
     const { text, items } = layOutAlone(own);
     const key = workspace.keyOf(id);
     session.delivered.add(items.map((item) => ({ ...item, thread: key })), [key]);

@@ -1,4 +1,4 @@
-import { arrivalsSince, isAncestor } from "../../git/history.ts";
+import { arrivalsSince, isReachedFrom, movesOf } from "../../git/history.ts";
 import { commitsOf, headCommit, isOnTrunk, localBranchNames, namesOfBranch, trunkCommits } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
 import { filesInCommit } from "../../git/tracking.ts";
@@ -17,14 +17,14 @@ export function landedAmong(
   records: Records,
   threads: Threads,
   all: readonly ThreadFacts[],
-): { landed: Set<string>; hasGitFailed: boolean } {
+): { landed: Set<string>; isGuess: boolean } {
   const { repo } = threads.store;
   const own = namesOfBranch(repo);
   const linked = all.filter(({ branch, status, mergedInto }) =>
     branch && !own.includes(branch) && status !== "abandoned" && !mergedInto
   );
   const idsOf = (some: readonly ThreadFacts[]): Set<string> => new Set(some.map(({ id }) => id));
-  if (!repo || !linked.length) return { landed: new Set(), hasGitFailed: false };
+  if (!repo || !linked.length) return { landed: new Set(), isGuess: false };
 
   const trunk = trunkCommits(repo);
   // A clone that has only one branch can go only by that.
@@ -35,7 +35,7 @@ export function landedAmong(
     commits.join(),
     () => namesIn(repo, commits, threads.dir),
   );
-  if (!names) return { landed: idsOf(isOnTrunk(repo) ? linked : []), hasGitFailed: true };
+  if (!names) return { landed: idsOf(isOnTrunk(repo) ? linked : []), isGuess: true };
 
   const committed = new Set(names);
   const { onTrunk = [], rest = [] } = Object.groupBy(
@@ -45,7 +45,7 @@ export function landedAmong(
   const here = rest.length && trunk.length && !isOnTrunk(repo)
     ? mergedHere(records, repo, threads.dir, rest, trunk)
     : [];
-  return { landed: idsOf([...onTrunk, ...here]), hasGitFailed: false };
+  return { landed: idsOf([...onTrunk, ...here]), isGuess: false };
 }
 
 function namesIn(repo: Repo, commits: readonly string[], dir: string): string[] | undefined {
@@ -54,7 +54,10 @@ function namesIn(repo: Repo, commits: readonly string[], dir: string): string[] 
   return [...new Set(listings.flatMap((files) => [...files!].map((file) => file.slice(dir.length + 1))))];
 }
 
-/** A branch that was only started from another has that one's thread too, in a commit that both have. */
+/**
+ * A branch that was only started from another has that one's thread too, in a commit that the other has or once had. A
+ * fast-forward looks the same, except in this clone's log.
+ */
 function mergedHere(
   records: Records,
   repo: Repo,
@@ -64,22 +67,28 @@ function mergedHere(
 ): ThreadFacts[] {
   const arrivals = arrivalsSince(repo, dir, trunk);
   const arrived = candidates.filter(({ id }) => arrivals.has(fileNameOf(id)));
-  const names = arrived.length ? localBranchNames(repo) : undefined;
-  const questions = arrived.map(({ id, branch }) => {
-    const tips = commitsOf(repo, [`refs/heads/${names?.get(branch!) ?? branch}`, `refs/remotes/origin/${branch}`]);
-    return tips.filter((tip) => tip !== undefined).map((tip) => `${arrivals.get(fileNameOf(id))} ${tip}`);
-  });
-  const isShared = cachedAnswers(
-    records,
-    "ancestry",
-    "",
-    questions.flat(),
-    (unanswered) =>
-      unanswered.map((question) => [question, isAncestor(repo, ...question.split(" ") as [string, string])]),
-  );
-  return arrived.filter((_, i) => !questions[i]!.some((question) => isShared.get(question)));
-}
+  if (!arrived.length) return [];
+  const names = localBranchNames(repo);
+  const actions = repo.branch ? movesOf(repo, repo.branch).map(({ action }) => action) : [];
 
+  return arrived.filter(({ id, branch = "" }) => {
+    const { commit, isMerge } = arrivals.get(fileNameOf(id))!;
+    const name = names?.get(branch) ?? branch;
+    if (isMerge || [name, `origin/${branch}`].some((each) => actions.includes(`merge ${each}: Fast-forward`))) {
+      return true;
+    }
+    const tips = commitsOf(repo, [`refs/heads/${name}`, `refs/remotes/origin/${branch}`]).filter((tip) =>
+      tip !== undefined
+    );
+    if (!tips.length) return true;
+    const question = [commit, ...tips].join(" ");
+    const hadIt = (): [
+      string,
+      boolean,
+    ][] => [[question, isReachedFrom(repo, commit, [...tips, ...movesOf(repo, name).map((move) => move.commit)])]];
+    return !cachedAnswers(records, "ancestry", "", [question], hadIt).get(question);
+  });
+}
 function fileNameOf(id: string): string {
   return `${fileStem(id)}.md`;
 }

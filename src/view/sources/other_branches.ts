@@ -3,7 +3,7 @@ import { commitsOf, trunkTips } from "../../git/refs.ts";
 import { otherCheckouts, type Repo } from "../../git/repo.ts";
 import { filesInCommit, filesWithText } from "../../git/tracking.ts";
 import type { Document } from "../../model/document.ts";
-import { documentsIn, documentsOf } from "../../model/documents.ts";
+import { documentsOf } from "../../model/documents.ts";
 import { resolve } from "../../model/resolve.ts";
 import { factsOf, newThread, ROOT, type Thread } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
@@ -124,7 +124,14 @@ export class OtherBranches {
   }
 }
 
+/** Of a root thread, those that still hold in it. */
 function sharedRulesOf(root: Thread | undefined): Document[] {
-  const rules = documentsIn(root?.summary.filter(({ section }) => section === "constraints") ?? []);
-  return rules.filter(({ details }) => !details.threadOnly);
+  if (!root) return [];
+  const source: Source = {
+    kind: "project",
+    name: "",
+    threads: [{ facts: factsOf(root), documents: documentsOf(root) }],
+  };
+  return resolve([source], ROOT, "").holding.map(({ document }) => document)
+    .filter(({ section, details }) => section === "constraints" && !details.threadOnly);
 }
