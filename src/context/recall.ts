@@ -1,4 +1,4 @@
-import { basename, join } from "pathe";
+import { basename } from "pathe";
 import { isSectionKey, itemNoun } from "../markdown/sections.ts";
 import { labelled } from "../model/document.ts";
 import { abandonmentLead } from "../model/thread.ts";
@@ -8,13 +8,12 @@ import type { ShellCommand } from "../session/journal/entries.ts";
 import { JournalReader } from "../session/journal/reader.ts";
 import type { Session } from "../session/session.ts";
 import { logFailure } from "../store/failures.ts";
-import { statOf } from "../util/files.ts";
 import { clip, digest, excerpt, listWithin, oneLine } from "../util/text.ts";
 import { DAY_MS, dayOf } from "../util/time.ts";
 import { rankItems, relevant } from "../view/rank.ts";
 import { recallForFailure, recallForFiles, recallForText, type Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
-import { isRecordable } from "../workspace/checkout_paths.ts";
+import { entryAt, isRecordable } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import { glanceAt, searchableIn } from "../workspace/views.ts";
 import { presentRecalled, type Recalled } from "./presenting.ts";
@@ -61,8 +60,7 @@ export function recallOnFailure(
 /** Any reason to doubt an item. */
 export function remarksOn({ store }: Overview, item: ViewItem): string[] {
   const { paths = [] } = item.document.details;
-  const isGone = (path: string): boolean =>
-    !/[*?{]/.test(path) && isRecordable(path) && !statOf(join(store.checkout, path));
+  const isGone = (path: string): boolean => !/[*?{]/.test(path) && isRecordable(path) && !entryAt(store, path);
   return [markOf(item) ?? "", paths.length && paths.every(isGone) ? "its files are gone" : ""].filter(Boolean);
 }
 

@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { statOf } from "../util/files.ts";
+import { ifReachable, statOf } from "../util/files.ts";
 import { canonical, isWithin } from "../util/paths.ts";
 import { isAncestor } from "./history.ts";
 import { isCommitId } from "./refs.ts";
@@ -27,7 +27,7 @@ export function contentInHead(repo: Repo, paths: readonly string[]): ((path: str
 export function contentOnDisk(repo: Repo, paths: readonly string[]): ((path: string) => string) | undefined {
   const infoOf = (path: string): Deno.FileInfo | undefined => {
     const real = canonical(join(repo.top, path));
-    return isWithin(repo.top, real) ? statOf(real) : undefined;
+    return isWithin(repo.top, real) ? ifReachable(real, Deno.statSync) : undefined;
   };
   const files = paths.filter((path) => infoOf(path)?.isFile);
   const endings = files.length ? gitRecords(repo.top, "ls-files", "--eol", "--", ...files) ?? [] : [];

@@ -1,3 +1,5 @@
+import { canBePath } from "./file_names.ts";
+
 /** The result of a file operation, or undefined if the file isn't there. Any other failure is thrown. */
 export function ifPresent<T>(operation: () => T): T | undefined {
   try {
@@ -9,7 +11,19 @@ export function ifPresent<T>(operation: () => T): T | undefined {
 }
 
 export function statOf(path: string): Deno.FileInfo | undefined {
-  return ifPresent(() => Deno.statSync(path));
+  return canBePath(path) ? ifPresent(() => Deno.statSync(path)) : undefined;
+}
+
+/** As `ifPresent`, for a path that anyone may have written: a closed folder or a loop of links hides what is there. */
+export function ifReachable<T>(path: string, operation: (path: string) => T): T | undefined {
+  try {
+    return canBePath(path) ? ifPresent(() => operation(path)) : undefined;
+  } catch (error) {
+    if (error instanceof Deno.errors.PermissionDenied || (error as { code?: string }).code === "ELOOP") {
+      return undefined;
+    }
+    throw error;
+  }
 }
 
 export function textOf(path: string): string | undefined {

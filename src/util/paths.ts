@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "pathe";
-import { ifPresent } from "./files.ts";
+import { ifReachable } from "./files.ts";
 
 const IS_WINDOWS = Deno.build.os === "windows";
 /** The root of a Windows network path, such as `//nas/share` or `//wsl.localhost/Ubuntu`. */
@@ -40,10 +40,16 @@ function withoutVerbatimPrefix(path: string): string {
 /** One spelling for a directory: absolute, links followed, with forward slashes. */
 export function canonical(path: string): string {
   const absolute = pathFrom(/^(?:[/\\]|[a-z]:)/i.test(path) ? "/" : Deno.cwd(), path);
-  const real = ifPresent(() => Deno.realPathSync(absolute));
+  const real = ifReachable(absolute, Deno.realPathSync);
   if (real) return pathFrom("/", real);
   const parent = parentFolder(absolute);
   return parent === absolute ? absolute : join(canonical(parent), basename(absolute));
+}
+
+/** Whether a path is on a Windows share that `dir` is not on. Even a look at it would call that machine. */
+export function isOnOtherShare(dir: string, path: string): boolean {
+  const share = SHARE.exec(path)?.[0];
+  return share !== undefined && share.toLowerCase() !== rootOf(dir).toLowerCase();
 }
 
 export function isWithin(dir: string, path: string): boolean {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { pathFrom, upwardsFrom } from "./paths.ts";
+import { isOnOtherShare, pathFrom, upwardsFrom } from "./paths.ts";
 
 const ON_WINDOWS = [
   ["C:\\work", "\\\\nas\\share\\app\\src", "//nas/share/app/src"],
@@ -21,4 +21,11 @@ Deno.test("elsewhere, two slashes are one", () => assert.equal(pathFrom("/a", "/
 
 Deno.test("the search upwards ends at a share", () => {
   assert.deepEqual([...upwardsFrom("//nas/share/app")], ["//nas/share/app", "//nas/share"]);
+});
+
+Deno.test("text that starts with two slashes is on another share, unless the folder is there too", () => {
+  assert.ok(isOnOtherShare("C:/work", "//todo/later"));
+  assert.ok(isOnOtherShare("//nas/share/app", "//nas/other/a.ts"));
+  assert.ok(!isOnOtherShare("//nas/share/app", "//NAS/share/app/a.ts"));
+  assert.ok(!isOnOtherShare("//nas/share/app", "Z:/app/a.ts"));
 });

@@ -1,4 +1,3 @@
-import { join } from "pathe";
 import { git } from "../../git/run.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
 import type { Store } from "../../store/locate.ts";
@@ -8,7 +7,7 @@ import { statOf } from "../../util/files.ts";
 import { clip, digest } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
 import { filesNamedIn } from "../../view/by_file.ts";
-import { pathInCheckout } from "../../workspace/checkout_paths.ts";
+import { entryAt, pathInCheckout } from "../../workspace/checkout_paths.ts";
 import { dateIn, type SourceItem } from "./extraction.ts";
 import { flattened, withoutPersonalPaths } from "./flatten.ts";
 import { type FileExtraction, OUTSIDE } from "./sources.ts";
@@ -53,13 +52,13 @@ export function prepare(store: Store, extractions: readonly FileExtraction[]): P
       const paths = [
         ...pointer ? [pointer] : [],
         ...stated,
-        ...filesNamedIn(whole).filter((each) => isFile(top, each)),
+        ...filesNamedIn(whole).filter((each) => each.includes("/") && entryAt(store, each)?.isFile),
       ];
       file.candidates.push({
         section: item.section,
         text,
         at: item.at ?? committed.get(source) ?? isoTime(statOf(path)?.mtime?.getTime() ?? 0),
-        paths: [...new Set(paths.flatMap((each) => recorded(store, each) ?? []))].slice(0, MAX_PATHS),
+        paths: [...new Set(paths.flatMap((each) => pathInCheckout(store, each) ?? []))].slice(0, MAX_PATHS),
         source,
         imported: digest(`${item.section}\n${text}`),
       });
@@ -67,23 +66,6 @@ export function prepare(store: Store, extractions: readonly FileExtraction[]): P
     prepared.push(file);
   }
   return prepared;
-}
-
-/** A text may name what no file system can look up. */
-function isFile(top: string, path: string): boolean {
-  try {
-    return path.includes("/") && statOf(join(top, path))?.isFile === true;
-  } catch {
-    return false;
-  }
-}
-
-function recorded(store: Store, path: string): string | undefined {
-  try {
-    return pathInCheckout(store, path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** When each file was last committed. A clone gives every file the same time on disk. */

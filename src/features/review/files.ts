@@ -1,13 +1,11 @@
-import { join } from "pathe";
 import { staleItems } from "../../context/staleness.ts";
 import { blobTexts } from "../../git/blobs.ts";
 import { ABSENT } from "../../git/content.ts";
 import { type FileChange, recentChanges } from "../../git/fates.ts";
 import { wordingIn } from "../../model/document.ts";
 import type { ViewItem } from "../../model/view.ts";
-import { statOf } from "../../util/files.ts";
 import { filesNamedIn, namesFile } from "../../view/by_file.ts";
-import { isRecordable } from "../../workspace/checkout_paths.ts";
+import { entryAt, isRecordable } from "../../workspace/checkout_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isRewritten } from "./rewritten.ts";
 
@@ -26,13 +24,13 @@ type ChangesOf = (path: string) => FileChange[];
 
 /** The items of which half the files, or one that their text names, are gone or have been rewritten. */
 export function outdatedItems(workspace: Workspace, all: readonly ViewItem[]): Outdated[] {
-  const { here, checkout } = workspace.store;
+  const { here } = workspace.store;
   let changes: Map<string, FileChange[]> | undefined;
   const historyOf: ChangesOf = (path) => {
     changes ??= here ? recentChanges(here) : new Map();
     return changes.get(path) ?? [];
   };
-  const exists = (path: string): boolean => statOf(join(checkout, path)) !== undefined;
+  const exists = (path: string): boolean => entryAt(workspace.store, path) !== undefined;
   const departure = (path: string): Fate => {
     const names = new Set([path]);
     for (const name of names) {
@@ -53,7 +51,7 @@ export function outdatedItems(workspace: Workspace, all: readonly ViewItem[]): O
     const recorded = paths.filter((_, i) => !was[i]?.startsWith(ABSENT));
     const named = paths.length || section === "dead-ends" ? [] : filesNamedIn(wording);
     const missing = [...recorded, ...named].filter((path) =>
-      isRecordable(path) && !/[*?{]/.test(path) && path.length < 250 && !exists(path) &&
+      isRecordable(path) && !/[*?{]/.test(path) && !exists(path) &&
       (recorded.includes(path) || wasRemoved(path))
     );
     const fates = [

@@ -1,13 +1,11 @@
-import { join } from "pathe";
 import { MOST_CONSIDERED, remarksOn } from "../../context/recall.ts";
 import { isSectionKey } from "../../markdown/sections.ts";
 import { labelled, shownPathOfItem } from "../../model/document.ts";
 import { hasId } from "../../model/naming.ts";
 import type { State, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
-import { statOf } from "../../util/files.ts";
 import { recallForFiles, recallForText, type Searchable } from "../../view/recall.ts";
-import { fileMeantBy } from "../../workspace/checkout_paths.ts";
+import { entryAt, fileMeantBy } from "../../workspace/checkout_paths.ts";
 import { inProject } from "../../workspace/open.ts";
 import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -54,6 +52,6 @@ export function itemsAbout({ store }: Workspace, memory: Searchable, subject: st
   if (named.length) return [...new Set(named.map(({ document }) => memory.view.find(document.key)!))];
   const file = fileMeantBy(store, subject, cwd);
   const byFile = file ? recallForFiles(memory, [file], () => "") : [];
-  const isFile = byFile.length || (file && /[./]/.test(subject) && statOf(join(store.checkout, file)));
+  const isFile = byFile.length || (file && /[./]/.test(subject) && entryAt(store, file));
   return (isFile ? byFile : recallForText(memory, subject)).slice(0, MOST_CONSIDERED);
 }
