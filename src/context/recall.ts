@@ -1,6 +1,7 @@
 import { basename } from "pathe";
 import { isSectionKey, itemNoun } from "../markdown/sections.ts";
 import { labelled } from "../model/document.ts";
+import { isOnePlace } from "../model/item_paths.ts";
 import { abandonmentLead } from "../model/thread.ts";
 import { markOf, type ViewItem } from "../model/view.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
@@ -13,7 +14,7 @@ import { DAY_MS, dayOf } from "../util/time.ts";
 import { rankItems, relevant } from "../view/rank.ts";
 import { recallForFailure, recallForFiles, recallForText, type Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
-import { entryAt, isRecordable } from "../workspace/checkout_paths.ts";
+import { isRecordable, spellingOnDisk } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import { glanceAt, searchableIn } from "../workspace/views.ts";
 import { presentRecalled, type Recalled } from "./presenting.ts";
@@ -59,8 +60,9 @@ export function recallOnFailure(
 
 /** Any reason to doubt an item. */
 export function remarksOn({ store }: Overview, item: ViewItem): string[] {
-  const { paths = [] } = item.document.details;
-  const isGone = (path: string): boolean => !/[*?{]/.test(path) && isRecordable(path) && !entryAt(store, path);
+  const { paths = [], was = [] } = item.document.details;
+  const isGone = (path: string, i: number): boolean =>
+    isOnePlace(path, was[i]) && isRecordable(path) && !spellingOnDisk(store, path);
   return [markOf(item) ?? "", paths.length && paths.every(isGone) ? "its files are gone" : ""].filter(Boolean);
 }
 

@@ -14,6 +14,11 @@ export function isTracked(repo: Repo, path: string): boolean {
   return Boolean(gitRecords(repo.top, "ls-files", "--", path)?.length);
 }
 
+/** The files that git tracks or would offer to add, from the top. Undefined if git can't say. */
+export function filesOfCheckout(repo: Repo): string[] | undefined {
+  return gitRecords(repo.top, "ls-files", "--cached", "--others", "--exclude-standard");
+}
+
 /** Keeps files, or folders given with a slash at their end, out of git in this clone, on every branch. */
 export function excludeLocally(repo: Repo, paths: readonly string[]): void {
   const file = `${repo.commonDir}/info/exclude`;

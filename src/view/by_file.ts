@@ -9,28 +9,12 @@ const NAME = String.raw`\w.\u00c0-\u1fff\u3040-\ud7ff-`;
 const PATH_IN_TEXT = new RegExp(String.raw`[@${NAME}]+(?:/[@[\]()${NAME}]+)+|[${NAME}]+\.[a-zA-Z]\w{0,7}\b`, "g");
 const MAX_NAMED = 20;
 
-/** Whether a file, folder or glob of an item's covers a file. A glob with no slash holds in any folder. */
-export function covers(path: string, file: string): boolean {
-  if (file === path || file.startsWith(path.endsWith("/") ? path : `${path}/`)) return true;
-  if (!/[*?{]/.test(path)) return false;
-  const parts = file.split("/");
-  return alternativesIn(path).some((glob) =>
-    glob.includes("/")
-      ? matchesParts(glob.split("/").filter(Boolean), parts)
-      : parts.some((part) => matchesName(glob, part))
-  );
-}
-
-/** The items whose paths cover a file. */
-export function itemsCovering({ contents }: Index<Document>, isCovered: (path: string) => boolean): Document[] {
-  return contents.filter(({ details }) => details.paths?.some(isCovered));
-}
-
 /** The items whose text names a file. */
-export function itemsNaming(index: Index<Document>, file: string): Document[] {
+export function itemsNaming(index: Index<Document>, path: string): Document[] {
+  const file = path.normalize();
   const [word] = wordsIn(file.slice(file.lastIndexOf("/") + 1));
   const candidates = word ? index.postingsOf(word.term).texts.map((item) => index.contents[item]!) : [];
-  return candidates.filter((document) => namesFile(labelled(document), file));
+  return candidates.filter((document) => namesFile(labelled(document).normalize(), file));
 }
 
 export function namesFile(text: string, file: string): boolean {
@@ -50,34 +34,4 @@ export function filesNamedIn(text: string): string[] {
   const words = text.slice(0, 20_000).split(/\s+/).filter((word) => word.length < 300 && /[./]/.test(word));
   const found = words.flatMap((word) => word.match(PATH_IN_TEXT) ?? []);
   return [...new Set(found.map((path) => path.replace(/^@|^\.\/|[.)]+$/g, "")))].slice(0, MAX_NAMED);
-}
-
-function alternativesIn(glob: string): string[] {
-  const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
-  if (choices === undefined || glob.split("{").length > 4) return [glob];
-  return choices.split(",").flatMap((choice) => alternativesIn(before + choice + after));
-}
-
-/** A glob that matches a folder covers all that is in it. */
-function matchesParts(glob: readonly string[], parts: readonly string[]): boolean {
-  let reached = [0];
-  for (const pattern of glob) {
-    if (!reached.length) return false;
-    reached = pattern === "**"
-      ? [...parts.keys()].filter((at) => at >= reached[0]!)
-      : reached.filter((at) => at < parts.length && matchesName(pattern, parts[at]!)).map((at) => at + 1);
-  }
-  return reached.length > 0;
-}
-
-/** Not by a regular expression, which stored text with many stars could keep busy for ever. */
-function matchesName(pattern: string, name: string): boolean {
-  let reached = [0];
-  for (const character of pattern.split("")) {
-    if (!reached.length) return false;
-    reached = character === "*"
-      ? Array.from({ length: name.length + 1 - reached[0]! }, (_, i) => reached[0]! + i)
-      : reached.filter((at) => at < name.length && (character === "?" || name[at] === character)).map((at) => at + 1);
-  }
-  return reached.includes(name.length);
 }

@@ -1,18 +1,20 @@
 import type { Document } from "../model/document.ts";
+import { covers, type Exists, isException } from "../model/item_paths.ts";
 import { timeOf } from "../model/supersession.ts";
 import type { View, ViewItem } from "../model/view.ts";
 import { distinctBy } from "../util/lists.ts";
 import { clip, compare } from "../util/text.ts";
-import { covers, filesNamedIn, itemsCovering, itemsNaming } from "./by_file.ts";
+import { filesNamedIn, itemsNaming } from "./by_file.ts";
 import { type Hit, rankItems, relevant } from "./rank.ts";
 import type { Index } from "./segment.ts";
 
 // What each occasion recalls, the best first. Whether it was given before, and how much fits, is for the caller.
 
-/** A view, and the index of its items. */
+/** A view, the index of its items, and the checkout that their paths are read in. */
 export interface Searchable {
   view: View;
   index: Index<Document>;
+  exists: Exists;
 }
 
 /** Only the first few of these can be shown. */
@@ -24,10 +26,11 @@ export function recallForText(memory: Searchable, text: string): ViewItem[] {
   const files = filesNamedIn(text);
   // People name a file by the end of its path, or paste it from the top of the disk.
   const isNamed = (path: string): boolean =>
-    files.some((file) =>
-      covers(path, file) || path.endsWith(`/${file}`) || (path.includes("/") && file.endsWith(`/${path}`))
-    );
-  const byFile = files.length ? inOrderOfUse(memory, itemsCovering(memory.index, isNamed), hits) : [];
+    !isException(path) &&
+    files.some((file) => path.endsWith(`/${file}`) || (path.includes("/") && file.endsWith(`/${path}`)));
+  const isAbout = (document: Document): boolean =>
+    coversAny(memory, document, files) || (document.details.paths?.some(isNamed) ?? false);
+  const byFile = files.length ? inOrderOfUse(memory, memory.index.contents.filter(isAbout), hits) : [];
   const byWords = relevant(hits).flatMap(({ content }) => memory.view.recallable(content.key) ?? []);
   // A much-discussed file must not crowd out what the words are about.
   return distinctBy([...byFile.slice(0, 3), ...byWords, ...byFile], ({ document }) => document.key);
@@ -37,7 +40,7 @@ export function recallForText(memory: Searchable, text: string): ViewItem[] {
 export function recallForFiles(memory: Searchable, files: readonly string[], workInHand: () => string): ViewItem[] {
   const documents = [
     ...files.flatMap((file) => itemsNaming(memory.index, file)),
-    ...itemsCovering(memory.index, (path) => files.some((file) => covers(path, file))),
+    ...memory.index.contents.filter((document) => coversAny(memory, document, files)),
   ];
   const hits = documents.length > 1 ? rankItems(memory.index, `${workInHand()}\n${files.join(" ")}`) : [];
   return inOrderOfUse(memory, documents, hits);
@@ -51,6 +54,10 @@ export function recallForFailure(memory: Searchable, command: string, error: str
     found.filter(({ document }) => document.section === "dead-ends" || document.section === "decisions"),
     ({ document }) => document.key,
   );
+}
+
+function coversAny({ exists }: Searchable, { details }: Document, files: readonly string[]): boolean {
+  return details.paths !== undefined && files.some((file) => covers(details, file, exists));
 }
 
 /** Constraints first, then the most relevant, then the newest. */

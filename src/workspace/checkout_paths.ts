@@ -1,14 +1,8 @@
 import { relative } from "pathe";
+import { type Exists, withoutMarks } from "../model/item_paths.ts";
 import type { Checkout } from "../store/locate.ts";
 import { ifReachable } from "../util/files.ts";
 import { canonical, isOnOtherShare, isWithin, pathFrom } from "../util/paths.ts";
-import { Problem } from "../util/problem.ts";
-import { excerpt } from "../util/text.ts";
-
-/** Paths as they are recorded. One that leads outside the checkout is refused. */
-export function recordedPaths(store: Checkout, paths: readonly string[]): string[] {
-  return [...new Set(paths.map((path) => pathInCheckout(store, path) ?? refuse(path)))];
-}
 
 /** A path as it is recorded: from the top of the checkout. Undefined for one that leads outside it. */
 export function pathInCheckout(store: Checkout, path: string, from?: string): string | undefined {
@@ -18,10 +12,6 @@ export function pathInCheckout(store: Checkout, path: string, from?: string): st
   if (isOnOtherShare(checkout, written)) return undefined;
   const absolute = canonical(written);
   return absolute !== checkout && isWithin(checkout, absolute) ? relative(checkout, absolute) : undefined;
-}
-
-function refuse(path: string): never {
-  throw new Problem(`"${excerpt(path)}" is not a path inside the repository.`, "Give paths from its top folder.");
 }
 
 /** Paths are edited by hand too, and one that leaves the repository is never looked at. */
@@ -34,9 +24,26 @@ export function entryAt({ checkout }: Checkout, path: string): Deno.FileInfo | u
   return isRecordable(path) ? ifReachable(`${checkout}/${path}`, Deno.statSync) : undefined;
 }
 
+/** A path as the disk has it, where an accent may be part of its letter or follow it. Undefined if nothing is there. */
+export function spellingOnDisk(store: Checkout, path: string): string | undefined {
+  return [...new Set([path.normalize(), path, path.normalize("NFD")])].find((each) => entryAt(store, each));
+}
+
+/** It asks the disk once about each path, so it serves one operation. */
+export function existenceIn(store: Checkout): Exists {
+  const known = new Map<string, boolean>();
+  return (path) => {
+    if (!known.has(path)) known.set(path, spellingOnDisk(store, path) !== undefined);
+    return known.get(path)!;
+  };
+}
+
 /** The path that someone may mean by a text: from their folder if it is there, else from the top of the checkout. */
 export function fileMeantBy(store: Checkout, text: string, cwd: string | undefined): string | undefined {
-  const near = pathInCheckout(store, text.trim(), cwd);
-  if (near && entryAt(store, near)) return near;
-  return /^\S*[./]\S*$/.test(text.trim()) ? pathInCheckout(store, text.trim()) : undefined;
+  const plain = withoutMarks(text.trim());
+  const places = [cwd, undefined].flatMap((from) =>
+    [text.trim(), plain].map((each) => pathInCheckout(store, each, from))
+  );
+  const existing = places.map((path) => path && spellingOnDisk(store, path)).find(Boolean);
+  return existing ?? (/^\S*[./]\S*$/.test(plain) ? pathInCheckout(store, plain) : undefined);
 }

@@ -1,5 +1,6 @@
 import { ABSENT, contentInHead, contentOnDisk } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
+import { isPattern } from "../model/item_paths.ts";
 import { MAX_PATHS } from "../model/limits.ts";
 import type { Thread } from "../model/thread.ts";
 import type { Checkout } from "../store/locate.ts";
@@ -52,7 +53,7 @@ export function fingerprinter({ here }: Checkout): Fingerprinter {
     const [onDisk, inHead] = [contentOnDisk(here, unknown), contentInHead(here, unknown)];
     for (const path of onDisk ? unknown : []) {
       const now = onDisk!(path);
-      const isGlob = now === ABSENT && /[*?{]/.test(path);
+      const isGlob = now === ABSENT && isPattern(path);
       known.set(path, isGlob ? "" : [...new Set([now, inHead?.(path) ?? now])].join("/"));
     }
     return known;

@@ -5,6 +5,7 @@ import { dayOf } from "../util/time.ts";
 import type { Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
 import { indexedText, type ItemReader, projectSource, segmentsOf } from "../view/sources/project.ts";
+import { existenceIn } from "./checkout_paths.ts";
 import { Overview } from "./overview.ts";
 
 /** What a server resolved last, since most of its hooks ask the same. */
@@ -19,8 +20,8 @@ export function viewOf(overview: Overview, thread: { id: string }): View {
 /** The same, with the index of every item's words. */
 export function searchableIn(overview: Overview, thread: { id: string }): Searchable {
   overview.confirm();
-  const { view, index } = glanceAt(overview, thread);
-  return { view, index };
+  const { view, index, exists } = glanceAt(overview, thread);
+  return { view, index, exists };
 }
 
 /** As that, but without a look at each thread's file. It is only for finding that there is nothing to say. */
@@ -34,6 +35,7 @@ export function glanceAt(overview: Overview, { id }: { id: string }): Searchable
   const known = latest;
   return {
     view: known.view,
+    exists: existenceIn(overview.store),
     get index(): Index<Document> {
       known.index ??= indexOf(overview);
       return known.index;

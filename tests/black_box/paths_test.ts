@@ -32,3 +32,55 @@ scenario("a link that leads to itself is no file", (repo) => {
   repo.tm("save", "-s", "decisions", "--path", "loop.ts", "Round and round");
   includes(repo.tm("why", "loop.ts"), "Round and round");
 }, { ignore: Deno.build.os === "windows" });
+
+function withFiles(repo, ...files) {
+  for (const file of files) repo.write(file, "\n");
+  return withSibling(repo);
+}
+
+const flagsFor = (paths) => paths.flatMap((path) => ["--path", path]);
+
+scenario("a path is recorded from the top, without the marks around a file's name", (repo) => {
+  withFiles(repo, "src/a.ts", "src/b.ts", "web/@types/x.ts", "@ui/y.ts", "app/[id]/page.tsx", "docs/caf\u00e9.md");
+  const recorded = {
+    "@src/a.ts": "src/a.ts",
+    "./src/b.ts:12:3": "src/b.ts",
+    "/README.md": "README.md",
+    "src/": "src",
+    "@src/*.ts": "src/*.ts",
+    "@types/": "@types/",
+    "@ui/*.ts": "@ui/*.ts",
+    "./*.md": "/*.md",
+    "/src/**/b.ts": "src/**/b.ts",
+    "docs\\*.md": "docs/*.md",
+    "app\\[id]\\page.tsx": "app/[id]/page.tsx",
+    "app/\\[id\\]/*": "app/\\[id\\]/*",
+    "docs/cafe\u0301.md": "docs/caf\u00e9.md",
+    [repo.file("web/**")]: "web/**",
+    "!./src/a.ts": "!src/a.ts",
+  };
+  saveEarlier(repo, "decisions", "All of them", ...flagsFor(Object.keys(recorded)));
+  assert.deepEqual(detailsOf(repo, "earlier", "All of them").paths, Object.values(recorded));
+  for (const path of ["/etc/passwd", "../*.ts", "!../x", "*/../../x", "/", ".", "!"]) {
+    includes(repo.fails(1, "save", "--path", path), "not a path inside the repository");
+  }
+});
+
+scenario("recall, why and search read paths alike", async (repo) => {
+  const files = ["lib/a.h", "api/Dockerfile", "api/migrations/1.sql", "src/a.ts", "docs/cafe\u0301.md"];
+  const others = ["gen/b.ts", "docs/README.md"];
+  withFiles(repo, ...files, ...others);
+  const paths = [["*.[ch]"], ["Dockerfile"], ["migrations/"], ["*.ts", "!gen/**"], ["caf\u00e9.md"], ["README.md"]];
+  for (const [i, each] of paths.entries()) saveEarlier(repo, "decisions", `Number ${i} holds`, ...flagsFor(each));
+  const talk = await listen(repo);
+  const answersFor = async (file) => [await talk.read(file), repo.tm("why", file), repo.tm("search", "--path", file)];
+  for (const file of others) for (const answer of await answersFor(file)) excludes(answer, "Number");
+  for (const [i, file] of files.entries()) {
+    for (const answer of await answersFor(file)) {
+      assert.deepEqual(answer.match(/Number \d/g), [`Number ${i}`], file);
+      excludes(answer, "gone");
+    }
+  }
+  includes(repo.tm("why", "@src/a.ts:12"), "Number 3");
+  excludes(repo.tm("review"), "gone");
+});

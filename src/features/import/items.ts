@@ -7,7 +7,8 @@ import { statOf } from "../../util/files.ts";
 import { clip, digest } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
 import { filesNamedIn } from "../../view/by_file.ts";
-import { entryAt, pathInCheckout } from "../../workspace/checkout_paths.ts";
+import { entryAt } from "../../workspace/checkout_paths.ts";
+import { GivenPaths } from "../../workspace/given_paths.ts";
 import { dateIn, type SourceItem } from "./extraction.ts";
 import { flattened, withoutPersonalPaths } from "./flatten.ts";
 import { type FileExtraction, OUTSIDE } from "./sources.ts";
@@ -33,6 +34,7 @@ const LONGEST = 4_000;
 
 export function prepare(store: Store, extractions: readonly FileExtraction[]): Prepared[] {
   const top = store.checkout;
+  const given = new GivenPaths(store);
   const home = variable("HOME");
   const undated = extractions.filter(({ source, items }) => !source.startsWith(OUTSIDE) && items.some(({ at }) => !at));
   const committed = commitDates(top, undated.map(({ source }) => source));
@@ -58,7 +60,7 @@ export function prepare(store: Store, extractions: readonly FileExtraction[]): P
         section: item.section,
         text,
         at: item.at ?? committed.get(source) ?? isoTime(statOf(path)?.mtime?.getTime() ?? 0),
-        paths: [...new Set(paths.flatMap((each) => pathInCheckout(store, each) ?? []))].slice(0, MAX_PATHS),
+        paths: [...new Set(paths.flatMap((each) => given.one(each) ?? []))].slice(0, MAX_PATHS),
         source,
         imported: digest(`${item.section}\n${text}`),
       });

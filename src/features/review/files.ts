@@ -3,9 +3,10 @@ import { blobTexts } from "../../git/blobs.ts";
 import { ABSENT } from "../../git/content.ts";
 import { type FileChange, recentChanges } from "../../git/fates.ts";
 import { wordingIn } from "../../model/document.ts";
+import { isOnePlace, isPattern } from "../../model/item_paths.ts";
 import type { ViewItem } from "../../model/view.ts";
 import { filesNamedIn, namesFile } from "../../view/by_file.ts";
-import { entryAt, isRecordable } from "../../workspace/checkout_paths.ts";
+import { existenceIn, isRecordable } from "../../workspace/checkout_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isRewritten } from "./rewritten.ts";
 
@@ -30,7 +31,7 @@ export function outdatedItems(workspace: Workspace, all: readonly ViewItem[]): O
     changes ??= here ? recentChanges(here) : new Map();
     return changes.get(path) ?? [];
   };
-  const exists = (path: string): boolean => entryAt(workspace.store, path) !== undefined;
+  const exists = existenceIn(workspace.store);
   const departure = (path: string): Fate => {
     const names = new Set([path]);
     for (const name of names) {
@@ -50,10 +51,9 @@ export function outdatedItems(workspace: Workspace, all: readonly ViewItem[]): O
     // A file that wasn't there at the save, or that only the text names, may never have been the repository's.
     const recorded = paths.filter((_, i) => !was[i]?.startsWith(ABSENT));
     const named = paths.length || section === "dead-ends" ? [] : filesNamedIn(wording);
-    const missing = [...recorded, ...named].filter((path) =>
-      isRecordable(path) && !/[*?{]/.test(path) && !exists(path) &&
-      (recorded.includes(path) || wasRemoved(path))
-    );
+    const wasThere = (path: string): boolean =>
+      (recorded.includes(path) && isOnePlace(path, was[paths.indexOf(path)])) || (!isPattern(path) && wasRemoved(path));
+    const missing = [...recorded, ...named].filter((path) => isRecordable(path) && !exists(path) && wasThere(path));
     const fates = [
       ...missing.map(departure),
       ...(rewritten.get(item) ?? []).filter(exists).map((path): Fate => ({ path, what: "rewritten" })),

@@ -1,10 +1,10 @@
 import { termSet } from "../../language/resemblance.ts";
 import { wordingIn } from "../../model/document.ts";
+import { overlap } from "../../model/item_paths.ts";
 import { timeOf } from "../../model/supersession.ts";
 import type { ViewItem } from "../../model/view.ts";
 import { sumOf } from "../../util/lists.ts";
 import { compare } from "../../util/text.ts";
-import { covers } from "../../view/by_file.ts";
 import { neighboursOf } from "../../view/neighbours.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { contradiction, type Statement, statementsIn } from "./contradiction.ts";
@@ -105,10 +105,8 @@ function areComparable(a: Profile, b: Profile): boolean {
 }
 
 /** A rule holds only for its paths, while a decision's are merely the files that were being edited. */
-function governOtherFiles(a: ViewItem, b: ViewItem): boolean {
-  const [these, those] = [a, b].map(({ document }) =>
-    document.section === "constraints" ? document.details.paths : undefined
-  );
-  if (!these?.length || !those?.length) return false;
-  return !these.some((path) => those.some((other) => covers(path, other) || covers(other, path)));
+function governOtherFiles({ document: a }: ViewItem, { document: b }: ViewItem): boolean {
+  const areRulesWithPaths = [a, b].every(({ section, details }) => section === "constraints" && details.paths?.length);
+  // With no checkout to ask, a name may be in any folder.
+  return areRulesWithPaths && !overlap(a.details, b.details, () => false);
 }

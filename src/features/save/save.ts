@@ -18,8 +18,8 @@ import { Problem } from "../../util/problem.ts";
 import { clip, excerpt, joinLines } from "../../util/text.ts";
 import { requireStore } from "../../workspace/access.ts";
 import { activate } from "../../workspace/active_thread.ts";
-import { recordedPaths } from "../../workspace/checkout_paths.ts";
 import { describeFiles, fingerprinter } from "../../workspace/described_files.ts";
+import { GivenPaths } from "../../workspace/given_paths.ts";
 import { soundThread } from "../../workspace/lookup.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
 import { searchableIn } from "../../workspace/views.ts";
@@ -113,7 +113,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
     written,
     superseded,
     view: before,
-    given: request.paths && recordedPaths(store, request.paths),
+    given: request.paths && new GivenPaths(store).all(request.paths),
     edited: workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [],
     fingerprintsOf: fingerprinter(store),
   };

@@ -1,5 +1,6 @@
 import { isSectionKey } from "../../markdown/sections.ts";
 import { type Document, labelled } from "../../model/document.ts";
+import { overlap } from "../../model/item_paths.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { hasId, mayBeId } from "../../model/naming.ts";
 import type { ThreadFacts } from "../../model/thread.ts";
@@ -10,10 +11,11 @@ import { distinctBy } from "../../util/lists.ts";
 import { Problem } from "../../util/problem.ts";
 import { dated } from "../../util/quantities.ts";
 import { listWithin } from "../../util/text.ts";
-import { covers, namesFile } from "../../view/by_file.ts";
+import { namesFile } from "../../view/by_file.ts";
 import type { Searchable } from "../../view/recall.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
-import { fileMeantBy, recordedPaths } from "../../workspace/checkout_paths.ts";
+import { fileMeantBy } from "../../workspace/checkout_paths.ts";
+import { GivenPaths } from "../../workspace/given_paths.ts";
 import { inProject } from "../../workspace/open.ts";
 import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -63,8 +65,8 @@ export function search(caller: Caller, { query: words = "", path, limit = 8 }: S
   const memory = searchableIn(workspace, active);
 
   const meant = path ?? (/[./]/.test(words) ? words : "");
-  const file = meant && (fileMeantBy(store, meant, caller.cwd) ?? (path && recordedPaths(store, [path])[0]));
-  const about = file ? aboutFile(memory.view, file, { byText: Boolean(path) }).map(resultOf) : [];
+  const file = meant && (fileMeantBy(store, meant, caller.cwd) ?? (path && new GivenPaths(store).all([path])[0]));
+  const about = file ? aboutFile(memory, file, { byText: Boolean(path) }).map(resultOf) : [];
   const ranked = query.words.length ? rankedResults(workspace, memory, query, words) : [];
   const isAbout = ({ item }: Result): boolean => about.some((other) => other.item === item);
   const recalled = path ? [] : itemsAbout(workspace, memory, words, caller.cwd).map(resultOf);
@@ -92,9 +94,9 @@ export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 5
 }
 
 /** The newest first. */
-function aboutFile(view: View, file: string, { byText = false }): ViewItem[] {
+function aboutFile({ view, exists }: Searchable, file: string, { byText = false }): ViewItem[] {
   const items = view.items.filter(({ document }) =>
-    document.details.paths?.some((own) => covers(own, file) || covers(file, own)) ||
+    overlap(document.details, { paths: [file] }, exists) ||
     (byText && namesFile(labelled(document), file))
   );
   return items.map(({ document }) => view.find(document.key)!).reverse();
