@@ -84,3 +84,28 @@ scenario("recall, why and search read paths alike", async (repo) => {
   includes(repo.tm("why", "@src/a.ts:12"), "Number 3");
   excludes(repo.tm("review"), "gone");
 });
+
+scenario("the reply to a save names the paths that match no file, in git and outside it", (repo) => {
+  for (const folder of [repo, repo.at("../plain")]) {
+    folder.write("api/Dockerfile", "\n");
+    folder.write("gen/a.ts", "\n");
+    folder.tm("init", "App");
+    const reply = (...paths) => folder.tm("save", "-s", "decisions", ...flagsFor(paths), `About ${paths}`);
+    excludes(reply("Dockerfile", "api/", "*.ts", "!gen/**"), "No file");
+    assert.match(reply("*.ts", "api/Dokerfile", "*.go", "!out/"), /^No file matches: api\/Dokerfile, \*\.go, !out\/$/m);
+    includes(reply("!gen/**"), "No file matches: !gen/**");
+  }
+});
+
+scenario("paths that there is no room for are named, by a save and by an import", (repo) => {
+  const files = Array.from({ length: 35 }, (_, i) => `src/${i}.ts`);
+  withFiles(repo, ...files);
+  const reply = (paths) => repo.tm("save", "-s", "decisions", ...flagsFor(paths), `About ${paths.length} files`);
+  excludes(reply(files.slice(5)), "Dropped");
+  assert.match(reply(files), /Dropped: src\/0.ts, src\/1.ts, src\/2.ts, src\/3.ts, src\/4.ts$/m);
+  assert.deepEqual(detailsOf(repo, "now", "About 35").paths, files.slice(5));
+
+  const record = { type: "convention", content: "Keep every module small", files };
+  repo.write(".mulch/expertise/code.jsonl", `${JSON.stringify(record)}\n`);
+  includes(repo.tm("import", ".mulch", "--yes"), "the last 5 paths of");
+});

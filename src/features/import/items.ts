@@ -4,7 +4,7 @@ import type { Store } from "../../store/locate.ts";
 import { masked } from "../../store/secrets.ts";
 import { variable } from "../../util/environment.ts";
 import { statOf } from "../../util/files.ts";
-import { clip, digest } from "../../util/text.ts";
+import { clip, digest, plural } from "../../util/text.ts";
 import { isoTime } from "../../util/time.ts";
 import { filesNamedIn } from "../../view/by_file.ts";
 import { entryAt } from "../../workspace/checkout_paths.ts";
@@ -56,11 +56,14 @@ export function prepare(store: Store, extractions: readonly FileExtraction[]): P
         ...stated,
         ...filesNamedIn(whole).filter((each) => each.includes("/") && entryAt(store, each)?.isFile),
       ];
+      const recorded = [...new Set(paths.flatMap((each) => given.one(each) ?? []))];
+      const surplus = recorded.length - MAX_PATHS;
+      if (surplus > 0) file.omissions.push(`the last ${plural(surplus, "path")} of "${clip(whole, 40)}"`);
       file.candidates.push({
         section: item.section,
         text,
         at: item.at ?? committed.get(source) ?? isoTime(statOf(path)?.mtime?.getTime() ?? 0),
-        paths: [...new Set(paths.flatMap((each) => given.one(each) ?? []))].slice(0, MAX_PATHS),
+        paths: recorded.slice(0, MAX_PATHS),
         source,
         imported: digest(`${item.section}\n${text}`),
       });

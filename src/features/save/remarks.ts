@@ -1,14 +1,16 @@
 import { resemblance, termSet } from "../../language/resemblance.ts";
 import { isLasting } from "../../markdown/sections.ts";
 import { type Document, labelled, wordingIn } from "../../model/document.ts";
+import { MAX_PATHS } from "../../model/limits.ts";
 import { countItems, itemsNotIn } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
 import type { View, ViewItem } from "../../model/view.ts";
 import type { Session } from "../../session/session.ts";
 import { distinctBy } from "../../util/lists.ts";
-import { excerpt, joinLines, plural } from "../../util/text.ts";
+import { excerpt, joinLines, listWithin, plural } from "../../util/text.ts";
 import { neighboursOf } from "../../view/neighbours.ts";
 import { Index } from "../../view/segment.ts";
+import type { GivenPaths } from "../../workspace/given_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { quotable, quotedItems, restoreCommand, tellOfLoss } from "../revise/revision.ts";
 
@@ -23,6 +25,17 @@ export function savedLine(before: Thread, after: Thread): string {
   const counts = [added && `${plural(added, "item")} added`, removed && `${plural(removed, "item")} removed`];
   const detail = counts.filter(Boolean).join(", ");
   return `Saved to ${after.id}${detail && `: ${detail}`}.`;
+}
+
+/** Names the given paths that will recall nothing. */
+export function pathsRemark(given: readonly string[], paths: GivenPaths): string {
+  const listed = (some: readonly string[]): string => listWithin(some.map((path) => excerpt(path)), 300);
+  const dropped = given.slice(0, -MAX_PATHS);
+  const unmatched = paths.unmatched(given.slice(-MAX_PATHS));
+  return joinLines(
+    dropped.length && `Only ${MAX_PATHS} paths are kept, so use a folder or a glob. Dropped: ${listed(dropped)}`,
+    unmatched.length && `No file matches: ${listed(unmatched)}`,
+  );
 }
 
 /** Names what has stopped holding because it is replaced, and what holds again because its replacement is gone. */

@@ -41,7 +41,7 @@ import { startThread } from "../threads/threads.ts";
 import { applyEdit, isRewrite, replacedBy, type SaveRequest, writtenBy } from "./edit.ts";
 import { type SaveFacts, withItemDetails } from "./item_details.ts";
 import { isNamed, removable, supersedable } from "./named_items.ts";
-import { lookalikeRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
+import { lookalikeRemark, pathsRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
 
 export async function save(caller: Caller, given: SaveRequest): Promise<string> {
   const sanitizer = new Sanitizer();
@@ -106,6 +106,8 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
     removeItems(summary, (item) => isNamed(item, byThread.get(id) ?? []));
 
   const edited = applyEdit(without(thread), request, guardFor(workspace, session, before, thread));
+  const paths = new GivenPaths(store);
+  const given = request.paths && paths.all(request.paths);
   const facts: SaveFacts = {
     writer,
     thread,
@@ -113,7 +115,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
     written,
     superseded,
     view: before,
-    given: request.paths && new GivenPaths(store).all(request.paths),
+    given,
     edited: workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [],
     fingerprintsOf: fingerprinter(store),
   };
@@ -133,6 +135,7 @@ function saveIn(writer: Writer, session: Session, request: SaveRequest, written:
   const added = itemsOf(itemsNotIn(summary, thread.summary)).flatMap(({ key }) => after.find(key) ?? []);
   return joinLines(
     ...results.length ? results : [`Nothing new: ${thread.id} already says that.`],
+    given && pathsRemark(given, paths),
     keptRemark(edited, before),
     supersessionRemark(session, before, after, () => undoCommand(workspace, thread.id, added)),
     !superseded.length && !session.caller.subagent && lookalikeRemark(added, after, index),
