@@ -1,5 +1,6 @@
 import { join } from "pathe";
 import { entriesOf, statOf, textOf } from "../util/files.ts";
+import { askReftable, hasReftable, tableRefs } from "./reftable.ts";
 import type { Repo } from "./repo.ts";
 import { git } from "./run.ts";
 
@@ -17,9 +18,10 @@ export function headCommit(repo: Repo): string | undefined {
 }
 
 /** For each ref, its commit if it exists. */
-export function commitsOf({ top, commonDir }: Repo, refs: readonly string[]): (string | undefined)[] {
+export function commitsOf(repo: Repo, refs: readonly string[]): (string | undefined)[] {
+  const { commonDir } = repo;
   let packed: string | undefined;
-  let table: Map<string, string> | undefined;
+  let table: Map<string, { commit?: string }> | undefined;
   return refs.map((ref) => {
     const path = `${commonDir}/${ref}`;
     // Git can leave an empty folder where a packed ref's file would be.
@@ -28,8 +30,8 @@ export function commitsOf({ top, commonDir }: Repo, refs: readonly string[]): (s
     packed ??= textOf(`${commonDir}/packed-refs`) ?? "";
     const end = packed.indexOf(` ${ref}\n`);
     if (end > 0) return packed.slice(packed.lastIndexOf("\n", end) + 1, end);
-    table ??= statOf(`${commonDir}/reftable`) ? refTable(top) : new Map();
-    return table.get(ref);
+    table ??= hasReftable(repo) ? tableRefs(repo) : new Map();
+    return table.get(ref)?.commit;
   });
 }
 
@@ -67,9 +69,8 @@ export function trunkCommits(repo: Repo): string[] {
 /** The current branch's name, and then those that it had before it was renamed, unless they are in use again. */
 export function namesOfBranch(repo: Repo | undefined): string[] {
   if (!repo?.branch) return [];
-  const path = join(repo.commonDir, "logs/refs/heads", repo.branch);
-  const log = statOf(path)?.isFile ? textOf(path) ?? "" : "";
-  const former = [...log.matchAll(/\tBranch: renamed refs\/heads\/(\S+) to /gi)].map(([, name]) => name!).reverse();
+  const former = reflogOf(repo, `refs/heads/${repo.branch}`)
+    .flatMap((note) => /^Branch: renamed refs\/heads\/(\S+) to /i.exec(note)?.[1] ?? []);
   const inUse = commitsOf(repo, former.map((name) => `refs/heads/${name}`));
   return [repo.branch, ...former.filter((_, i) => !inUse[i])];
 }
@@ -83,8 +84,14 @@ export function localBranchNames(repo: Repo): Map<string, string> | undefined {
     new Map(branches.flatMap((branch) => namesOfBranch({ ...repo, branch }).map((name) => [name, branch])));
 }
 
+/** The file or folder of git's that changes whenever a checkout's HEAD does. */
+export function headFile(repo: Repo): string {
+  return `${repo.gitDir}/${hasReftable(repo) ? "reftable" : "HEAD"}`;
+}
+
 /** Files and folders of git's, of which one changes whenever HEAD, a branch or a remote's branch does. */
-export function refFiles({ gitDir, commonDir }: Repo): string[] {
+export function refFiles(repo: Repo): string[] {
+  const { commonDir } = repo;
   const below = (dir: string): string[] => [
     dir,
     ...entriesOf(dir).filter(({ isDirectory }) => isDirectory).flatMap(({ name }) => below(`${dir}/${name}`)),
@@ -93,8 +100,7 @@ export function refFiles({ gitDir, commonDir }: Repo): string[] {
     statOf(dir)?.isDirectory
   );
   const files = [
-    `${gitDir}/HEAD`,
-    `${gitDir}/reftable`,
+    headFile(repo),
     ...["refs", "packed-refs", "reftable", "shallow"].map((name) => join(commonDir, name)),
   ];
   // One that is absent can't appear without a change to one of the others.
@@ -110,21 +116,22 @@ export function branchNames(repo: Repo): Set<string> | undefined {
 }
 
 /** CI sets up a remote that has every branch, and fetches one. A clone has the remote's HEAD too, and an origin has pushed. */
-function hasFetchedOnlyOne({ commonDir }: Repo, refs: readonly string[]): boolean {
+function hasFetchedOnlyOne(repo: Repo, refs: readonly string[]): boolean {
   const remote = refs.filter((ref) => ref.startsWith("refs/remotes/"));
-  const hasPushed = remote.some((ref) => textOf(join(commonDir, "logs", ref))?.includes("update by push"));
-  return remote.length <= 1 && !hasPushed && statOf(`${commonDir}/FETCH_HEAD`) !== undefined;
+  const wasPushed = (ref: string): boolean => reflogOf(repo, ref).includes("update by push");
+  return remote.length <= 1 && !remote.some(wasPushed) && statOf(`${repo.commonDir}/FETCH_HEAD`) !== undefined;
 }
 
-function defaultBranch({ top, commonDir }: Repo): string | undefined {
+function defaultBranch(repo: Repo): string | undefined {
   const ref = "refs/remotes/origin/HEAD";
-  const target = statOf(`${commonDir}/reftable`) ? git(top, "symbolic-ref", ref) : textOf(join(commonDir, ref));
+  const target = hasReftable(repo) ? tableRefs(repo).get(ref)?.target : textOf(join(repo.commonDir, ref));
   return /refs\/remotes\/origin\/(.+)/.exec(target ?? "")?.[1];
 }
 
-function refTable(top: string): Map<string, string> {
-  const lines = git(top, "for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes")?.split(
-    "\n",
-  );
-  return new Map(lines?.map((line) => line.split(" ") as [string, string]));
+/** What git noted of each change to a ref, the latest first. */
+function reflogOf(repo: Repo, ref: string): string[] {
+  if (hasReftable(repo)) return askReftable(repo, "log", "--walk-reflogs", "--format=%gs", ref, "--");
+  const path = join(repo.commonDir, "logs", ref);
+  const log = statOf(path)?.isFile ? textOf(path) ?? "" : "";
+  return log.split("\n").map((line) => line.slice(line.indexOf("\t") + 1)).reverse();
 }

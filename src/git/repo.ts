@@ -2,14 +2,10 @@ import { basename, dirname, join } from "pathe";
 import { variable } from "../util/environment.ts";
 import { entriesOf, statOf, textOf } from "../util/files.ts";
 import { canonical, isWithin, pathFrom, upwardsFrom } from "../util/paths.ts";
-import { git } from "./run.ts";
+import { askReftable, type GitFolders, PLACEHOLDER_BRANCH } from "./reftable.ts";
 
 /** A checkout, read from git's own files: starting git would cost more than all the rest of a hook. */
-export interface Repo {
-  top: string;
-  gitDir: string;
-  /** Shared by all the worktrees of a repository. */
-  commonDir: string;
+export interface Repo extends GitFolders {
   /** The branch that is being worked on. Absent on a detached HEAD that nothing explains. */
   branch?: string;
   /** Whether HEAD is at a commit instead of on that branch. */
@@ -56,9 +52,9 @@ function repoAt(top: string, gitDir: string, mayBeLinked: boolean): Repo | undef
   if (head === undefined) return undefined;
   const commonDir = mayBeLinked ? pointedAt(gitDir, textOf(`${gitDir}/commondir`)) : gitDir;
   const named = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
-  // A repository that keeps its refs in a reftable leaves this placeholder in HEAD.
-  const branch = named === ".invalid" ? git(top, "branch", "--show-current")?.trim() || undefined : named;
-  return { top, gitDir, commonDir, isDetached: !branch, ...branch ? { branch } : whileDetached(gitDir) };
+  const folders = { top, gitDir, commonDir };
+  const branch = named === PLACEHOLDER_BRANCH ? askReftable(folders, "branch", "--show-current")[0] : named;
+  return { ...folders, isDetached: !branch, ...branch ? { branch } : whileDetached(gitDir) };
 }
 
 function whileDetached(gitDir: string): Pick<Repo, "branch" | "midway"> {

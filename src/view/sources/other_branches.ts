@@ -1,5 +1,5 @@
 import { join, relative } from "pathe";
-import { commitsOf, trunkTips } from "../../git/refs.ts";
+import { commitsOf, headFile, trunkTips } from "../../git/refs.ts";
 import { otherCheckouts, type Repo } from "../../git/repo.ts";
 import { filesInCommit, filesWithText } from "../../git/tracking.ts";
 import type { Document } from "../../model/document.ts";
@@ -33,7 +33,7 @@ export class OtherBranches {
   ) {
     watch([join(repo.commonDir, "worktrees")]);
     const checkouts = otherCheckouts(repo);
-    watch(checkouts.map(({ gitDir }) => join(gitDir, "HEAD")));
+    watch(checkouts.map(headFile));
     this.#checkouts = checkouts.filter(({ isDetached }) => !isDetached);
   }
 
