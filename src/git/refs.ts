@@ -3,8 +3,7 @@ import { entriesOf, statOf, textOf } from "../util/files.ts";
 import { askReftable, hasReftable, tableRefs } from "./reftable.ts";
 import type { Repo } from "./repo.ts";
 import { git } from "./run.ts";
-
-const TRUNK_NAMES = ["main", "master", "develop", "trunk"];
+import { TRUNK_NAMES } from "./trunk_names.ts";
 
 export function isCommitId(text: string): boolean {
   return /^[0-9a-f]{7,64}$/.test(text);

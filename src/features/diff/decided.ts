@@ -7,6 +7,7 @@ import { distinctBy } from "../../util/lists.ts";
 import { joinParagraphs } from "../../util/text.ts";
 import type { Changes } from "./changed_threads.ts";
 import { newFaults } from "./diff.ts";
+import { inert } from "./inert.ts";
 
 /** What a branch did to the lasting items. One that only moved, as in a merge of threads, is in none of the lists. */
 export interface Decided {
@@ -65,12 +66,4 @@ export function decidedAsMarkdown({ added, superseded, retracted, warnings }: De
     list("Retracted", retracted.map(quoted)),
     list("Warnings", warnings.map(inert)),
   );
-}
-
-/** An item's words, such that a hosting site neither hides them as HTML, nor notifies someone, nor closes an issue. */
-function inert(wording: string): string {
-  const active = /(`+).+?\1|<|(?<![\w`])@\w[\w/-]*|(?<=\b(?:clos|fix|resolv)\w*:? )[\w/.-]*#\d+/gi;
-  return wording
-    .replace(active, (found, ticks) => ticks ? found : found === "<" ? "&lt;" : `\`${found}\``)
-    .replace(/^(?=#+ |> |~~~|[-+*] )/, "\\");
 }
