@@ -1,7 +1,46 @@
-/** An item's words, such that a hosting site neither hides them as HTML, nor notifies someone, nor closes an issue. */
+import { runsIn } from "../../markdown/inline.ts";
+
+/** These close an issue on GitHub, GitLab or Bitbucket, when a reference or a list of them follows. */
+const CLOSING_WORD = String.raw`(?<![a-z])(?:clos|fix|resolv|implement)[a-z]{0,3}`;
+const NUMBER = String.raw`(?:[\w/.-]{0,100}#|[a-z][a-z\d]{1,9}-)\d+`;
+const BETWEEN = String.raw`(?:[\s:,*_~([\])]|\b(?:and|issues?)\b){1,20}`;
+const ISSUE_ADDRESS = String
+  .raw`(?:https?://|www\.)[^\s<>\x60\\]{1,300}?/(?:issues|pulls?|merge_requests|work_items)/\d+(?:[/?#][\w=&#/-]*)?`;
+const LINK_TEXT = String.raw`\[[^[\]\x60]{0,300}\]`;
+
+/** What a hosting site acts on anywhere but in a code span. */
+const LIVE = [
+  String.raw`!${LINK_TEXT}\([^()\x60]{0,2000}\)`,
+  String.raw`${LINK_TEXT}\(${ISSUE_ADDRESS}\)`,
+  ISSUE_ADDRESS,
+  String.raw`(?<![a-z\d])GH-\d+`,
+  String.raw`(?<![a-z\d])@\w[\w/-]*`,
+  String.raw`(?=${NUMBER})(?<=${CLOSING_WORD}${BETWEEN}(?:(?:${NUMBER}|${ISSUE_ADDRESS})${BETWEEN}){0,20})${NUMBER}`,
+];
+const ACTIVE = new RegExp(
+  String.raw`(?<live>${LIVE.join("|")})|(?<escape>\\[!-/:-@[-\x60{-~])|[<\x60\\]|!\[|&(?=#?\w+;)`,
+  "gi",
+);
+/** A stray backtick or backslash would undo one of our code spans, and an entity can spell a reference. */
+const ESCAPES: Record<string, string> = { "<": "&lt;", "&": "&amp;", "`": "\\`", "\\": "\\\\", "![": "!\\[" };
+
+/** An item's words, such that a hosting site hides none of them, loads no image, notifies no one and closes no issue. */
 export function inert(wording: string): string {
-  const active = /(`+).+?\1|<|(?<![\w`])@\w[\w/-]*|(?<=\b(?:clos|fix|resolv)\w*:? )[\w/.-]*#\d+/gi;
-  return wording
-    .replace(active, (found, ticks) => ticks ? found : found === "<" ? "&lt;" : `\`${found}\``)
+  const pieces = runsIn(wording).flatMap(({ kind, source }) => kind === "code" ? source : inertPieces(source));
+  // Two code spans that touch would be read as other ones.
+  return pieces.filter(Boolean)
+    .map((piece, i, all) => piece.startsWith("`") && all[i - 1]?.endsWith("`") ? ` ${piece}` : piece).join("")
     .replace(/^(?=#+ |> |~~~|[-+*] )/, "\\");
+}
+
+function inertPieces(source: string): string[] {
+  // Sites look for references in the rendered text, where these escapes are gone.
+  const text = source.replace(/\\(.)/g, (escape, character) => "@#:/.-".includes(character) ? character : escape);
+  const pieces: string[] = [];
+  let copied = 0;
+  for (const { 0: found, index, groups: { live, escape } = {} } of text.matchAll(ACTIVE)) {
+    pieces.push(text.slice(copied, index), live ? `\`${live}\`` : escape ?? ESCAPES[found]!);
+    copied = index + found.length;
+  }
+  return [...pieces, text.slice(copied)];
 }
