@@ -17,17 +17,29 @@ export function headerCredentials(text: string): Span[] {
   ];
 }
 
+const DOCKER_LOGIN = /\bauth\\?["']?[ \t]{0,8}[:=][ \t]{0,8}\\?["']?([A-Za-z\d+/]{7,8000}=*)/g;
+const KUBERNETES_FILE =
+  /(?:\.dockerconfigjson|\.dockercfg|client-key-data|tls\.key)["']?: {1,8}["']?([A-Za-z\d+/]{40,}=*)/g;
+
+/** What Docker's and Kubernetes' files keep in base64. */
+export function encodedCredentials(text: string): Span[] {
+  if (!/auth|\.docker|key/.test(text)) return [];
+  return [...spansOf(text, DOCKER_LOGIN, isEncodedLogin), ...spansOf(text, KUBERNETES_FILE, isKey)];
+}
+
 function isEncodedLogin(value: string): boolean {
   const unpadded = value.replaceAll("=", "");
-  return unpadded.length % 4 !== 1 && /^[\w.@-]{2,}:[!-~]*$/.test(atob(unpadded));
+  return unpadded.length % 4 !== 1 && /^[\w.@$+-]{2,}:[!-~]*\n?$/.test(atob(unpadded));
 }
 
 /** The rest of a command, which may go on after a backslash. */
 const ARGUMENTS = String.raw`(?:[^\n|;]|(?<=\\)\n){0,400}?`;
 const PASSWORD = String.raw`((?<=')[^'\n]{1,200}(?=')|(?<=")[^"\n]{1,200}(?=")|[^\s\0"'\x60]*[^\s\0"'\x60.,;)\\])`;
+/** People mistake `-p` for `-P`, and Docker publishes a port with it. */
+const PORT = String.raw`(?:ort\b|\d{4,5}(?::\d{2,5})?[.,;)]?(?:[\s"'\x60]|$))`;
 const COMMANDS = [
   String.raw`curl\b${ARGUMENTS}\s(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:"']{0,100}:`,
-  String.raw`(?:mysql|mysqldump|mysqladmin|mariadb)(?: -[^\s]{1,80}(?: [^\s-]\S{0,80})?){0,12} -p`,
+  String.raw`(?:mysql|mysqldump|mysqladmin|mariadb)(?: -[^\s]{1,80}(?: [^\s-]\S{0,80})?){0,12} -p(?!${PORT})`,
   String.raw`(?:sshpass|(?:docker|podman|az) login${ARGUMENTS}) -p `,
   String.raw`redis-cli\b${ARGUMENTS} -a `,
 ];

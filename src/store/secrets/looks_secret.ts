@@ -24,6 +24,11 @@ const LABEL = /^[A-Z]{2,8}[-#]\d{1,5}$|^#(?:[\da-f]{6,8}|[a-z-]+)$/;
 const CODE =
   /^[!&*@]?[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)*(?:[([<]|\|[a-z]+$)|^[([{<]|^\$\{?\w+$|^\/.*\/[a-z]?$/;
 const PROPERTY = /^[A-Za-z_$][\w$-]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$-]*)+[!?]?$/;
+/** A place in a list of results. In capitals it is more likely a setting, such as a page's access token. */
+const CURSOR =
+  /(?:^|[?&]|--)(?:(?:next|prev(?:ious)?)[_-]?(?:[pP]age[_-]?)?|(?:[pP]age|[cC]ontinuation|[pP]agination)[_-]?)[tT]oken\W*$/;
+/** A variable such as `nextPageToken2`. */
+const NUMBERED_NAME = /^[a-z]{2,}(?:[A-Z][a-z]{2,})+\d{1,2}$/;
 /** Words that a remark about a secret has, and a passphrase seldom does. */
 const REMARK =
   /(?:^|[-_ ])(?:an?|the|is|are|be|to|of|in|or|and|not|no|too|at|for|from|with|must|see|ask|set|use|new|enter|min|max|invalid|wrong|required|password)(?:$|[-_ ])/i;
@@ -39,6 +44,7 @@ export function looksSecret(setting: Setting): boolean {
   // Not every key is a secret, nor everything that passes: `cache_key`, `first pass`.
   if (/^pass$/i.test(name)) return !isProse && (isStrongPassword(value) || isWordWithDigits(value));
   if (/(?:cache|public|publishable|idempotency|partition|primary)_key/i.test(name)) return false;
+  if (CURSOR.test(name)) return false;
   if (isVagueName(name)) return !isProse && /^[A-Z\d_]+$|^[?&]|[?&]\w+$|_auth$/.test(name) && isLongKey(value);
   if (isProse) {
     return isPassword ? isStrongPassword(value) || (sign !== " " && isWordWithDigits(value)) : isProseKey(value);
@@ -47,6 +53,7 @@ export function looksSecret(setting: Setting): boolean {
   const isLiteral = isQuoted || isVariable || (isFlag && sign === "=");
   if (isPassword) return isPasswordValue(value, isLiteral);
   if (/^[\d\W]+$/.test(value)) return value.length >= 20;
+  if (!isLiteral && !/secret/i.test(name) && NUMBERED_NAME.test(value) && !isRandom(value)) return false;
   // An abbreviated commit.
   if (sign.trim() === ":" && !isQuoted && /^[\da-f]{7,12}$/.test(value)) return false;
   if (isRandom(value) && (/\d/.test(value) || value.length >= 16)) return true;

@@ -13,6 +13,22 @@ const SIGN = String
   .raw`[ \t]{0,20}(?:: ?(?:str|string) =|:=|=>|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?[ \t]{0,20}|>| (?:is|was|to):? | `;
 const NAMED = new RegExp(`(?:${NAME})${SUFFIX}${CLOSE}(?<sign>${SIGN})`, "gi");
 
+/** As in "the password for staging is" and "API key (production):". */
+const PURPOSE = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@/'\x60-]{1,40}){1,5}?| \([^()\n]{1,40}\))`;
+const NAMED_WITH_PURPOSE = new RegExp(
+  String.raw`(?:${NAME})${CLOSE}${PURPOSE}${CLOSE}(?: ?[:=](?:\*\*)? {0,8}| (?:is|was):? )`,
+  "gi",
+);
+/** A name and its value as two fields, as Kubernetes, CloudFormation and XML settings have them. */
+const FIELD = String.raw`\\?["']?[ \t]{0,8}[:=][ \t]{0,8}`;
+const NAME_THEN_VALUE = new RegExp(
+  String.raw`(?:name|key)${FIELD}\\?["']?([\w.:-]{1,80})\\?["']?,?[\s\0>+]{0,60}\\?["']?(?:parameter)?value${FIELD}`,
+  "gi",
+);
+const ENDS_IN_NAME = new RegExp(`(?:${NAME})${SUFFIX}${PURPOSE}?:?$`, "i");
+/** A sign that leaves open whether what follows is a value or a remark. */
+const AS_IN_PROSE = " is ";
+
 const QUOTED = /(\\?["'`])((?:(?!\1)[^\n]){1,8000})\1/y;
 /** It ends before the next `name=` of a query or a connection string, a closing tag, or words in a script with no spaces. */
 const BARE = /["'`]?((?:(?![&;,][\w.-]{1,40}=|[;,][\w.-]{1,40}:|<\/|\\["'])[^\s\0"'`\x1b\u3000-\uffff]){1,20000})/y;
@@ -26,6 +42,38 @@ const FINGERPRINTS = /^fingerprints: \{.*/gm;
 export function namedValues(original: string): Span[] {
   if (!/pass|pwd|secret|token|credential|key|_pat|_auth|sig/i.test(original)) return [];
   const text = original.replace(FINGERPRINTS, (line) => line.replace(/"[\da-f]{12}"/g, " ".repeat(14)));
+  return [...afterNames(text), ...afterPurposes(text), ...inValueFields(text)];
+}
+
+/** Whether a value that stands apart from this name, as in a table, looks like a secret. */
+export function isSecretCalled(name: string, value: string, sign = AS_IN_PROSE, isQuoted = false): boolean {
+  const match = name.length <= 2 * LONGEST_NAME ? ENDS_IN_NAME.exec(name) : null;
+  return match !== null &&
+    looksSecret({ name, sign, value, isQuoted, isPassword: match.groups!.password !== undefined });
+}
+
+function afterPurposes(text: string): Span[] {
+  return [...text.matchAll(NAMED_WITH_PURPOSE)].flatMap(({ 0: name, index, groups }) => {
+    const found = valueAt(text, index + name.length);
+    const sign = found?.isQuoted ? ":" : AS_IN_PROSE;
+    const isPassword = groups!.password !== undefined;
+    // With a purpose, "pass" is a verb.
+    return found && !/^pass /i.test(name) && looksSecret({ ...found, name, sign, isPassword }) ? [spanOf(found)] : [];
+  });
+}
+
+function inValueFields(text: string): Span[] {
+  return [...text.matchAll(NAME_THEN_VALUE)].flatMap(({ 0: fields, 1: name, index }) => {
+    const found = valueAt(text, index + fields.length);
+    return found && isSecretCalled(name!, found.value, "=", found.isQuoted) ? [spanOf(found)] : [];
+  });
+}
+
+function spanOf({ start, value }: { start: number; value: string }): Span {
+  return { start, end: start + value.length };
+}
+
+function afterNames(text: string): Span[] {
   const spans: Span[] = [];
   NAMED.lastIndex = 0;
   for (let match = NAMED.exec(text); match; match = NAMED.exec(text)) {
