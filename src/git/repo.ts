@@ -2,6 +2,7 @@ import { basename, dirname, join } from "pathe";
 import { variable } from "../util/environment.ts";
 import { entriesOf, statOf, textOf } from "../util/files.ts";
 import { canonical, isWithin, pathFrom, upwardsFrom } from "../util/paths.ts";
+import { bookmarkAtHead, usesJj } from "./jj.ts";
 import { askReftable, type GitFolders, PLACEHOLDER_BRANCH } from "./reftable.ts";
 
 /** A checkout, read from git's own files: starting git would cost more than all the rest of a hook. */
@@ -54,14 +55,15 @@ function repoAt(top: string, gitDir: string, mayBeLinked: boolean): Repo | undef
   const named = /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
   const folders = { top, gitDir, commonDir };
   const branch = named === PLACEHOLDER_BRANCH ? askReftable(folders, "branch", "--show-current")[0] : named;
-  return { ...folders, isDetached: !branch, ...branch ? { branch } : whileDetached(gitDir) };
+  return { ...folders, isDetached: !branch, ...branch ? { branch } : whileDetached(folders) };
 }
 
-function whileDetached(gitDir: string): Pick<Repo, "branch" | "midway"> {
+function whileDetached({ top, gitDir }: GitFolders): Pick<Repo, "branch" | "midway"> {
   const rebased = textOf(`${gitDir}/rebase-merge/head-name`) ?? textOf(`${gitDir}/rebase-apply/head-name`);
   if (rebased) return { midway: "rebase", branch: /^refs\/heads\/(.+)/.exec(rebased)?.[1] };
   const bisected = textOf(`${gitDir}/BISECT_START`)?.trim();
   if (bisected) return { midway: "bisect", branch: /^[0-9a-f]{40,}$/.test(bisected) ? undefined : bisected };
+  if (usesJj(top)) return { branch: bookmarkAtHead(top) };
   return { branch: variable("GITHUB_HEAD_REF") ?? variable("CI_COMMIT_REF_NAME") };
 }
 

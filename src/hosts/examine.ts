@@ -1,12 +1,14 @@
 import { checkStore } from "../features/check/check.ts";
+import { usesJj } from "../git/jj.ts";
 import { gitRefusal } from "../git/refusal.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { DEFAULT_OPTIONS, OPTION_NAMES, type OptionName, parseOption } from "../session/options.ts";
 import { Config } from "../store/config.ts";
 import { loggedFailures } from "../store/failures.ts";
 import { localPath } from "../store/local.ts";
-import { findStore, hiddenStore } from "../store/locate.ts";
+import { findStore, hiddenStore, type Store } from "../store/locate.ts";
 import { projectIds } from "../store/projects.ts";
+import { upwardsFrom } from "../util/paths.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { excerpt, plural } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
@@ -39,6 +41,7 @@ export function examineStore(caller: Caller): Diagnosis[] {
 
   const refusal = store.repo && gitRefusal(store.repo);
   if (refusal) diagnoses.push({ text: refusal.message, fix: refusal.hint });
+  diagnoses.push(...examineJj(store));
 
   const { damage } = new Config(store);
   if (damage) diagnoses.push({ text: damage.message, fix: damage.hint });
@@ -52,6 +55,23 @@ export function examineStore(caller: Caller): Diagnosis[] {
     });
   }
   return diagnoses;
+}
+
+function examineJj({ here, checkout }: Store): Diagnosis[] {
+  if (here && usesJj(here.top)) {
+    return [{
+      text:
+        "with jj, the branch is the trunk or the only bookmark at `@-`. With none there, no thread can be linked, " +
+        "and one that isn't linked never lands. A renamed bookmark needs `threadmind link`, and `tidy` can't resolve " +
+        "jj's conflicts",
+    }];
+  }
+  if (here || ![...upwardsFrom(checkout)].some(usesJj)) return [];
+  return [{
+    text:
+      "This is jj without git beside it, so no thread follows a bookmark or lands, and nothing is flagged as stale.",
+    fix: "Work in the first workspace, after `jj git colocation enable`.",
+  }];
 }
 
 export function invalidOption(name: OptionName, value: unknown, where: string): Diagnosis[] {
