@@ -1,9 +1,6 @@
 import { runsIn } from "../../markdown/inline.ts";
 
-/** These close an issue on GitHub, GitLab or Bitbucket, when a reference or a list of them follows. */
-const CLOSING_WORD = String.raw`(?<![a-z])(?:clos|fix|resolv|implement)[a-z]{0,3}`;
-const NUMBER = String.raw`(?:[\w/.-]{0,100}#|[a-z][a-z\d]{1,9}-)\d+`;
-const BETWEEN = String.raw`(?:[\s:,*_~([\])]|\b(?:and|issues?)\b){1,20}`;
+const NUMBER = String.raw`(?:(?:[a-z\d][\w/.-]{0,100})?#|[a-z][a-z\d]{1,9}-)\d+`;
 const ISSUE_ADDRESS = String
   .raw`(?:https?://|www\.)[^\s<>\x60\\]{1,300}?/(?:issues|pulls?|merge_requests|work_items)/\d+(?:[/?#][\w=&#/-]*)?`;
 const LINK_TEXT = String.raw`\[[^[\]\x60]{0,300}\]`;
@@ -15,14 +12,18 @@ const LIVE = [
   ISSUE_ADDRESS,
   String.raw`(?<![a-z\d])GH-\d+`,
   String.raw`(?<![a-z\d])@\w[\w/-]*`,
-  String.raw`(?=${NUMBER})(?<=${CLOSING_WORD}${BETWEEN}(?:(?:${NUMBER}|${ISSUE_ADDRESS})${BETWEEN}){0,20})${NUMBER}`,
 ];
 const ACTIVE = new RegExp(
-  String.raw`(?<live>${LIVE.join("|")})|(?<escape>\\[!-/:-@[-\x60{-~])|[<\x60\\]|!\[|&(?=#?\w+;)`,
+  String.raw`(?<live>${LIVE.join("|")})|(?<number>${NUMBER})|(?<escape>\\[!-/:-@[-\x60{-~])|[<\x60\\]|!\[|&(?=#?\w+;)`,
   "gi",
 );
 /** A stray backtick or backslash would undo one of our code spans, and an entity can spell a reference. */
 const ESCAPES: Record<string, string> = { "<": "&lt;", "&": "&amp;", "`": "\\`", "\\": "\\\\", "![": "!\\[" };
+
+const BETWEEN = String.raw`(?:[\s:,*_~([\])]|\b(?:and|issues?)\b){1,20}`;
+/** These words close an issue on GitHub, GitLab or Bitbucket, when its number or a list of them follows. */
+const ENDS_IN_CLOSING_WORD = new RegExp(`(?<![a-z])(?:clos|fix|resolv|implement)[a-z]{0,3}${BETWEEN}$`, "i");
+const CONTINUES_LIST = new RegExp(`^${BETWEEN}$`, "i");
 
 /** An item's words, such that a hosting site hides none of them, loads no image, notifies no one and closes no issue. */
 export function inert(wording: string): string {
@@ -38,8 +39,11 @@ function inertPieces(source: string): string[] {
   const text = source.replace(/\\(.)/g, (escape, character) => "@#:/.-".includes(character) ? character : escape);
   const pieces: string[] = [];
   let copied = 0;
-  for (const { 0: found, index, groups: { live, escape } = {} } of text.matchAll(ACTIVE)) {
-    pieces.push(text.slice(copied, index), live ? `\`${live}\`` : escape ?? ESCAPES[found]!);
+  for (const { 0: found, index, groups: { live, number, escape } = {} } of text.matchAll(ACTIVE)) {
+    const before = text.slice(copied, index);
+    const followsLive = pieces.at(-1)?.startsWith("`") && CONTINUES_LIST.test(before);
+    const isLive = live || (number && (followsLive || ENDS_IN_CLOSING_WORD.test(before)));
+    pieces.push(before, isLive ? `\`${found}\`` : number ?? escape ?? ESCAPES[found]!);
     copied = index + found.length;
   }
   return [...pieces, text.slice(copied)];

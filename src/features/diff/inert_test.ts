@@ -20,6 +20,8 @@ Deno.test("no reference that closes an issue, no mention and no image is left li
       "RESOLVED gh-77",
       "**Fixes** o/r#77",
       "fixes:#77",
+      "_Fixes_ _#77_",
+      `Fixes ${"#1__ ".repeat(60)}#77`,
       "Closes issues #1, #2 and #77",
       `Closes ${ISSUE}, #77`,
       "Fixes ENG-77",
