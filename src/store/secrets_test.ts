@@ -375,6 +375,7 @@ Deno.test("a line of a megabyte takes no longer than its size suggests", () => {
     "password for a ",
     "Cookie: a=",
     "| token ",
+    "\r",
     "grant password '",
     "name: token value: ",
     `-----BEGIN PRIVATE ${"KEY"}-----${random(40)}`,
@@ -383,7 +384,7 @@ Deno.test("a line of a megabyte takes no longer than its size suggests", () => {
   ];
   for (const unit of units) {
     const since = performance.now();
-    masked(`://a:password=${unit.repeat(1_000_000 / unit.length)}@`);
+    masked(`://a:password=${unit.repeat(1_000_000 / unit.length)}@|`);
     assert.ok(performance.now() - since < 10_000, unit);
   }
 });

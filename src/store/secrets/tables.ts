@@ -5,8 +5,8 @@ interface Cell extends Span {
   text: string;
 }
 
-const ROW = /^[^\n|]*\|.*/gm;
-const RULE = /^[\s>]*[-:| ]+\s*$/;
+const ROW = /^.*\|.*/gm;
+const RULE = /^[-:|>\s]+$/;
 
 /** The secrets in a Markdown table: under a heading such as "Password", or to the right of such a name. */
 export function tableValues(text: string): Span[] {
@@ -17,10 +17,10 @@ export function tableValues(text: string): Span[] {
   for (const { 0: row, index } of text.matchAll(ROW)) {
     // Another line ends the table.
     if (index > above.end + "\r\n".length) headings = [];
-    if (RULE.test(row)) headings = above.cells;
+    if (row.includes("-") && RULE.test(row)) headings = above.cells;
     const cells = cellsIn(row, index);
     // Elsewhere a bar is a pipe, or "or".
-    const isRow = headings.length > 0 || /(?:^|\s)\|.*\|\s*$/.test(row.slice(0, 2_000));
+    const isRow = headings.length > 0 || row.trimEnd().endsWith("|");
     for (const [i, { text: value, start, end }] of isRow ? cells.entries() : []) {
       const names = /\s/.test(value) ? [] : [headings[i], cells[i - 1]];
       if (names.some((name) => name && isSecretCalled(name.text, value))) spans.push({ start, end });
