@@ -29,9 +29,11 @@ export function namesFile(text: string, file: string): boolean {
   return false;
 }
 
-/** What looks like a file in a prompt. */
+/** What looks like a file in a prompt, with either kind of slash. */
 export function filesNamedIn(text: string): string[] {
-  const words = text.slice(0, 20_000).split(/\s+/).filter((word) => word.length < 300 && /[./]/.test(word));
+  const words = text.slice(0, 20_000).replace(/(?<=[\w.])\\(?=\w)/g, "/").split(/\s+/).filter((word) =>
+    word.length < 300 && /[./]/.test(word)
+  );
   const found = words.flatMap((word) => word.match(PATH_IN_TEXT) ?? []);
   return [...new Set(found.map((path) => path.replace(/^@|^\.\/|[.)]+$/g, "")))].slice(0, MAX_NAMED);
 }
