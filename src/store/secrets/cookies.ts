@@ -2,7 +2,7 @@ import { type Span, spansOf } from "./span.ts";
 import { isPlaceholder, isRandom } from "./values.ts";
 
 const HEADER =
-  /(?:\bcookie\\?["'`]?\]?(?:\*\*)?[ \t]{0,8}[:=](?:\*\*)?|--cookie[ =]| -b )[ \t]{0,8}\\?["'`]?([^\n\0"'`]{1,8000})/gi;
+  /(?:\bcookie\\?["'`]?\]?(?:\*\*)?[ \t]{0,8}[:=](?:\*\*)?|--cookie[ =]| -b )[ \t]{0,8}\\?["'`]?((?:="[^\s"]{1,4000}"|[^\n\0"'`]){1,8000})/gi;
 /** Only the pairs that follow each other from the start, since prose may come after them. */
 const PAIR = /(?:^|; ?)(?:[\w.$-]{1,100}=(?:(?<=expires=)[^;]{1,40}|[^\s;]*)|secure|httponly)/giy;
 const SETTING = /^(?:domain|path|expires|max-age|samesite)$/i;
@@ -13,8 +13,8 @@ export function cookieValues(text: string): Span[] {
   if (!/cookie|curl/i.test(text)) return [];
   return spansOf(text, HEADER, () => true).flatMap((header) =>
     [...text.slice(header.start, header.end).matchAll(PAIR)].flatMap(({ 0: pair, index }) => {
-      const [lead = "", name = ""] = /^(?:; ?)?([^=]*)=/.exec(pair) ?? [];
-      const value = pair.slice(lead.length).replace(/[,)\\]$|(?<!\.)\.$/, "");
+      const [lead = "", name = ""] = /^(?:; ?)?([^=]*)="?/.exec(pair) ?? [];
+      const value = pair.slice(lead.length).replace(/[,)"\\]$|(?<!\.)\.$/, "");
       const start = header.start + index + lead.length;
       return name && isSecret(name, value) ? [{ start, end: start + value.length }] : [];
     })

@@ -24,7 +24,8 @@ const KUBERNETES_FILE =
 /** What Docker's and Kubernetes' files keep in base64. */
 export function encodedCredentials(text: string): Span[] {
   if (!/auth|\.docker|key/.test(text)) return [];
-  return [...spansOf(text, DOCKER_LOGIN, isEncodedLogin), ...spansOf(text, KUBERNETES_FILE, isKey)];
+  const isLogin = (value: string): boolean => isEncodedLogin(value) || (/^[^/]{20,}$/.test(value) && isKey(value));
+  return [...spansOf(text, DOCKER_LOGIN, isLogin), ...spansOf(text, KUBERNETES_FILE, isKey)];
 }
 
 function isEncodedLogin(value: string): boolean {

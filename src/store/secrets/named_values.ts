@@ -13,10 +13,11 @@ const SIGN = String
   .raw`[ \t]{0,20}(?:: ?(?:str|string) =|:=|=>|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?[ \t]{0,20}|>| (?:is|was|to):? | `;
 const NAMED = new RegExp(`(?:${NAME})${SUFFIX}${CLOSE}(?<sign>${SIGN})`, "gi");
 
-/** As in "the password for staging is" and "API key (production):". */
+/** As in "the password for staging is" and "API key (production):", or with a dash or an arrow for a sign. */
 const PURPOSE = String.raw`(?: (?:for|of|on|to|in|at)(?: [\w.@/'\x60-]{1,40}){1,5}?| \([^()\n]{1,40}\))`;
 const NAMED_WITH_PURPOSE = new RegExp(
-  String.raw`(?:${NAME})${CLOSE}${PURPOSE}${CLOSE}(?: ?[:=](?:\*\*)? {0,8}| (?:is|was):? )`,
+  String
+    .raw`(?:${NAME})${CLOSE}(?:${PURPOSE}${CLOSE}(?: ?[:=](?:\*\*)? {0,8}| (?:is|was):? )|${PURPOSE}? (?:->?|[–—→]) )`,
   "gi",
 );
 /** A name and its value as two fields, as Kubernetes, CloudFormation and XML settings have them. */
@@ -24,6 +25,11 @@ const FIELD = String.raw`\\?["']?[ \t]{0,8}[:=][ \t]{0,8}`;
 const NAME_THEN_VALUE = new RegExp(
   String.raw`(?:name|key)${FIELD}\\?["']?([\w.:-]{1,80})\\?["']?,?[\s\0>+]{0,60}\\?["']?(?:parameter)?value${FIELD}`,
   "gi",
+);
+/** Only from an entry's start, since the value before a name is otherwise the entry's above. */
+const VALUE_THEN_NAME = new RegExp(
+  String.raw`([-{]\s{0,20}["']?value${FIELD})\S{1,2000}\s{1,60}["']?name${FIELD}["']?([\w.:-]{1,80})`,
+  "g",
 );
 const ENDS_IN_NAME = new RegExp(`(?:${NAME})${SUFFIX}${PURPOSE}?:?$`, "i");
 /** A sign that leaves open whether what follows is a value or a remark. */
@@ -63,8 +69,12 @@ function afterPurposes(text: string): Span[] {
 }
 
 function inValueFields(text: string): Span[] {
-  return [...text.matchAll(NAME_THEN_VALUE)].flatMap(({ 0: fields, 1: name, index }) => {
-    const found = valueAt(text, index + fields.length);
+  const fields = [
+    ...[...text.matchAll(NAME_THEN_VALUE)].map(({ 0: lead, 1: name, index }) => ({ name, at: index + lead.length })),
+    ...[...text.matchAll(VALUE_THEN_NAME)].map(({ 1: lead, 2: name, index }) => ({ name, at: index + lead!.length })),
+  ];
+  return fields.flatMap(({ name, at }) => {
+    const found = valueAt(text, at);
     return found && isSecretCalled(name!, found.value, "=", found.isQuoted) ? [spanOf(found)] : [];
   });
 }

@@ -6,26 +6,24 @@ interface Cell extends Span {
 }
 
 const ROW = /^.*\|.*/gm;
-const RULE = /^[-:|>\s]+$/;
 
 /** The secrets in a Markdown table: under a heading such as "Password", or to the right of such a name. */
 export function tableValues(text: string): Span[] {
   if (!text.includes("|") || !/pass|pwd|secret|token|credential|key/i.test(text)) return [];
   const spans: Span[] = [];
   let headings: Cell[] = [];
-  let above = { cells: [] as Cell[], end: 0 };
+  let endOfLast = 0;
   for (const { 0: row, index } of text.matchAll(ROW)) {
-    // Another line ends the table.
-    if (index > above.end + "\r\n".length) headings = [];
-    if (row.includes("-") && RULE.test(row)) headings = above.cells;
     const cells = cellsIn(row, index);
+    const isFirst = !endOfLast || !/^\r?\n$/.test(text.slice(endOfLast, index));
+    if (isFirst) headings = cells;
     // Elsewhere a bar is a pipe, or "or".
-    const isRow = headings.length > 0 || row.trimEnd().endsWith("|");
+    const isRow = !isFirst || /^\||\|$/.test(row.trim());
     for (const [i, { text: value, start, end }] of isRow ? cells.entries() : []) {
-      const names = /\s/.test(value) ? [] : [headings[i], cells[i - 1]];
+      const names = /\s/.test(value) ? [] : [isFirst ? undefined : headings[i], cells[i - 1]];
       if (names.some((name) => name && isSecretCalled(name.text, value))) spans.push({ start, end });
     }
-    above = { cells, end: index + row.length };
+    endOfLast = index + row.length;
   }
   return spans;
 }
