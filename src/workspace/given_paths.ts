@@ -59,7 +59,6 @@ export class GivenPaths {
   /** The folders before its first wildcard are tidied as any path is. The rest stays as it is written. */
   #fromTop(text: string): string | undefined {
     const { checkout } = this.store;
-    const isAnchored = /^\.?\/[^/]+\/?$/.test(text);
     const names = this.#withoutTop(text).split("/");
     const wild = names.findIndex(hasWildcard);
     const cut = wild < 0 ? names.length : wild;
@@ -71,7 +70,9 @@ export class GivenPaths {
     if (!isRecordable(path.replaceAll("\\", "_")) || path.length > 1_000) return undefined;
     const existing = this.#existing(path);
     if (existing) return existing;
-    const needsAnchor = !path.includes("/") && (isAnchored || isWithin(checkout, text));
+    // A file that is yet to be made needs none: once it is at the top, its name means only that.
+    const isFromTop = hasWildcard(path) ? text.slice(0, -1).includes("/") : /^\/[^/]+\/?$/.test(text);
+    const needsAnchor = isFromTop && !path.includes("/");
     return `${needsAnchor ? "/" : ""}${path}${text.endsWith("/") ? "/" : ""}`;
   }
 

@@ -51,6 +51,8 @@ scenario("a path is recorded from the top, without the marks around a file's nam
     "@types/": "@types/",
     "@ui/*.ts": "@ui/*.ts",
     "./*.md": "/*.md",
+    "/out/": "/out/",
+    [repo.file("new.ts")]: "new.ts",
     "/src/**/b.ts": "src/**/b.ts",
     "docs\\*.md": "docs/*.md",
     "app\\[id]\\page.tsx": "app/[id]/page.tsx",
