@@ -21,10 +21,16 @@ export function flattened(markdown: string): string {
 
 /** Paths in the checkout start from its top, and those in anyone's home folder from `~`. */
 export function withoutPersonalPaths(text: string, top: string, home?: string): string {
-  const inCheckout = text.replaceAll(`${top}/`, "");
+  const inCheckout = text.replace(startOfPathIn(top), "");
   const isPersonal = home !== undefined && home.length > 1;
-  return (isPersonal ? inCheckout.replaceAll(`${home}/`, "~/") : inCheckout).replace(HOME, "~")
+  return (isPersonal ? inCheckout.replace(startOfPathIn(home), "~/") : inCheckout).replace(HOME, "~")
     .replace(/(?<![\w.~/-])\/(?:Users|home)\/[\w.-]+(?![\w/])/g, "~");
+}
+
+/** Windows writes a folder with either slash, and in either case. */
+function startOfPathIn(dir: string): RegExp {
+  const names = `${dir}/`.split(/[/\\]/).map((name) => name.replace(/[$()*+.?[\]^{|}]/g, "\\$&"));
+  return new RegExp(names.join(String.raw`(?:/|\\{1,2})`), /^[a-z]:/i.test(dir) ? "gi" : "g");
 }
 
 /** Each line of a fence becomes a span of its own, so that two commands don't read as one. */

@@ -35,7 +35,7 @@ const LONGEST = 4_000;
 export function prepare(store: Store, extractions: readonly FileExtraction[]): Prepared[] {
   const top = store.checkout;
   const given = new GivenPaths(store);
-  const home = variable("HOME");
+  const home = variable("USERPROFILE") ?? variable("HOME");
   const undated = extractions.filter(({ source, items }) => !source.startsWith(OUTSIDE) && items.some(({ at }) => !at));
   const committed = commitDates(top, undated.map(({ source }) => source));
   const prepared: Prepared[] = [];
