@@ -47,8 +47,8 @@ const build = digest([...files.values(), ...Object.values(WORD_LISTS)].join());
 const fileOf = (name: string): string => name === "main" ? "main.js" : `${name}-${build}.js`;
 patch("the build's name", /"not-bundled"/g, () => `"${build}"`);
 
-// At every start Deno reads each file that a literal `import()` names.
-patch("lazy imports", /\bimport\("(?!node:url)([^"]+)"\)/g, (name, specifier) => {
+// At every start Deno reads each file that a literal `import()` names. A hook must not load Node's modules either.
+patch("lazy imports", /\bimport\("(?!node:(?!sqlite))([^"]+)"\)/g, (name, specifier) => {
   const loaded = loadsOf(name)[specifier];
   return `import(String("${loaded ? `./${fileOf(loaded)}` : specifier}"))`;
 });
