@@ -6,7 +6,7 @@ import { newThread, type Project, ROOT, type Thread } from "../model/thread.ts";
 import { type BrokenLink, buildTree, lineage, type Tree } from "../model/tree.ts";
 import { ifPresent } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
-import { listStored, readRaw, readStored } from "./files.ts";
+import { confined, listStored, readRaw, readStored } from "./files.ts";
 import { oldParentOf, type OldTree, readOldTree } from "./legacy/old_tree.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { Notes } from "./notes.ts";
@@ -156,7 +156,11 @@ export class Threads {
         ? this.#loadFromBranch(id, path, file)
         : parsedOnce(id, text, file, this.#oldTree !== undefined);
       if (!thread && id !== ROOT) return undefined;
-      if (!thread) throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
+      if (!thread) {
+        // Its folder may be a link that leads elsewhere, which is then the fault to name.
+        confined(this.store, this.dir);
+        throw new Damage(file, 1, "is missing", "Get it back with git or `threadmind restore`.");
+      }
       if (oldParent && this.isTaken(oldParent)) return { ...thread, parentId: oldParent };
       return thread.parentId === EMPTY_ID && !this.isTaken(EMPTY_ID) ? { ...thread, parentId: ROOT } : thread;
     } catch (error) {
