@@ -1,4 +1,5 @@
-import { pathFrom } from "../util/paths.ts";
+import { ifReachable } from "../util/files.ts";
+import { isOnOtherShare, pathFrom } from "../util/paths.ts";
 
 /** Enough for any command that is about particular files. */
 const MAX_WORDS = 60;
@@ -14,16 +15,8 @@ export function filesInCommand(command: string, cwd = "."): string[] {
     if (words[i - 1] === "cd") folder = pathFrom(folder, word);
     // Compilers and test runners name a place as `file:line` or `file::test`.
     const path = pathFrom(folder, word.replace(/(?<=..):[:\d].*$/, ""));
-    if (!word.startsWith("-") && isFile(path)) files.add(path);
+    if (word.startsWith("-") || isOnOtherShare(cwd, path)) continue;
+    if (ifReachable(path, Deno.statSync)?.isFile) files.add(path);
   }
   return [...files];
-}
-
-/** Any word may be asked about, and most are no path at all. */
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
 }
