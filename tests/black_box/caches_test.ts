@@ -85,7 +85,8 @@ scenario("edits in place, checkouts and resets show at once, however quickly the
       excludes(context, absent);
     }
   }
-});
+  // Deno 1.41 doesn't give the time that an editor can't put back.
+}, { ignore: Deno.env.has("IS_STAND_IN") });
 
 scenario("among hundreds of threads, an edit in place reaches a start, a prompt and the status line", async (repo) => {
   project(repo);
