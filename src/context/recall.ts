@@ -3,7 +3,7 @@ import { isSectionKey, itemNoun } from "../markdown/sections.ts";
 import { labelled } from "../model/document.ts";
 import { isOnePlace } from "../model/item_paths.ts";
 import { abandonmentLead } from "../model/thread.ts";
-import { markOf, type ViewItem } from "../model/view.ts";
+import { isProjects, markOf, type ViewItem } from "../model/view.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import type { ShellCommand } from "../session/journal/entries.ts";
 import { JournalReader } from "../session/journal/reader.ts";
@@ -63,7 +63,8 @@ export function remarksOn({ store }: Overview, item: ViewItem): string[] {
   const { paths = [], was = [] } = item.document.details;
   const isGone = (path: string, i: number): boolean =>
     isOnePlace(path, was[i]) && isRecordable(path) && !spellingOnDisk(store, path);
-  return [markOf(item) ?? "", paths.length && paths.every(isGone) ? "its files are gone" : ""].filter(Boolean);
+  const areAllGone = isProjects(item) && paths.length > 0 && paths.every(isGone);
+  return [markOf(item) ?? "", areAllGone ? "its files are gone" : ""].filter(Boolean);
 }
 
 export function memoryOf(overview: Overview, session: Session): Searchable {

@@ -3,7 +3,7 @@ import { headCommit } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
 import { shownPathOfItem } from "../model/document.ts";
 import type { Thread } from "../model/thread.ts";
-import type { View, ViewItem } from "../model/view.ts";
+import { isProjects, type View, type ViewItem } from "../model/view.ts";
 import { cachedAnswers } from "../store/cache.ts";
 import type { Records } from "../store/records.ts";
 import { digest, excerpt, listWithin } from "../util/text.ts";
@@ -49,9 +49,9 @@ export function staleThreads(
   return changedFiles(records, watched);
 }
 
-/** By item, those of its files that later commits have changed. Another branch's item can't be judged from here. */
+/** By item, those of its files that later commits have changed. Only the project's can be judged from here. */
 export function staleItems(records: Records, items: readonly ViewItem[]): Map<ViewItem, string[]> {
-  const judged = items.filter(({ document, origin }) => document.details.was && origin !== "branch");
+  const judged = items.filter((item) => item.document.details.was && isProjects(item));
   return changedFiles(
     records,
     judged.map((item): [ViewItem, Watched[]] => {

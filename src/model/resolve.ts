@@ -17,7 +17,7 @@ export function resolve(sources: readonly Source[], threadId: string, today: str
   for (const source of sources) {
     for (const { facts, documents } of source.threads) {
       for (const document of documents) {
-        const item = source === project ? placed(document, facts, source, family) : attached(document, source, family);
+        const item = placed(document, facts, source, family);
         if (!item) continue;
         if (isLive(item) && (document.details.until?.slice(0, 10) ?? today) < today) item.state = "expired";
         all.push(item);
@@ -29,13 +29,15 @@ export function resolve(sources: readonly Source[], threadId: string, today: str
   return new View(family.chain, all);
 }
 
-function attached(document: Document, source: Source, { chain }: Family): ViewItem {
-  const root = chain[0]!;
-  return { document, source, thread: root, home: root, origin: "branch", state: "holds", isShared: true };
+/** An item, before supersessions. */
+function placed(document: Document, facts: ThreadFacts, source: Source, family: Family): ViewItem | undefined {
+  if (source.kind === "project") return placedInTree(document, facts, source, family);
+  const thread = source.kind === "branch" ? family.chain[0]! : facts;
+  return { document, source, thread, home: thread, origin: source.kind, state: "holds", isShared: true };
 }
 
-/** An item of the project's, before supersessions. Undefined for the form of a reason that isn't meant for here. */
-function placed(document: Document, thread: ThreadFacts, source: Source, family: Family): ViewItem | undefined {
+/** Undefined for the form of a reason that isn't meant for here. */
+function placedInTree(document: Document, thread: ThreadFacts, source: Source, family: Family): ViewItem | undefined {
   const { section, details, kind, isReason, standsFor } = document;
   const isInChain = family.chain.includes(thread);
   if (isInChain ? standsFor !== undefined : isReason || kind === "heading") return undefined;
@@ -76,14 +78,14 @@ function wasCarried({ identity }: Document, { mergedInto, carried }: ThreadFacts
   return mergedInto !== undefined && (carried?.includes(shortId(identity)) ?? true);
 }
 
-/** What has landed or comes from another branch is given once: a thread's own comes first, and else the latest. */
+/** What is no thread's own is given once: a thread's own comes first, then the latest to land, then by source. */
 function markCopies(all: readonly ViewItem[]): void {
   const holding = all.filter(({ state, isCopy }) => state === "holds" && !isCopy);
   const arrived = holding.filter(({ origin }) => origin !== "thread");
   if (!arrived.length) return;
   const keys = new Set(holding.filter(({ origin }) => origin === "thread").map(({ document }) => document.key));
-  const { landed = [], branch = [] } = Object.groupBy(arrived, ({ origin }) => origin);
-  for (const item of [...landed.reverse(), ...branch]) {
+  const { landed = [], others = [] } = Object.groupBy(arrived, ({ origin }) => origin === "landed" ? origin : "others");
+  for (const item of [...landed.reverse(), ...others]) {
     item.isCopy = keys.has(item.document.key);
     keys.add(item.document.key);
   }

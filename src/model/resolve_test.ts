@@ -16,6 +16,30 @@ const decisions = (...lines) => `## Decisions\n${lines.join("\n")}\n`;
 const replacing = (words, old, details = {}) => item(words, { supersedes: [keyOf(old)], ...details });
 const states = (view) => Object.fromEntries(view.items.map((each) => [wordingIn(each.document), each.state]));
 const LANDED = { branch: "b", hasLanded: true };
+const beside = (kind, text) => {
+  const own = thread(`the ${kind} memory`, text);
+  return { kind, name: kind, threads: [{ facts: factsOf(own), documents: documentsOf(own) }] };
+};
+
+Deno.test("the project can supersede an included item but no personal one, and neither can supersede the project's", () => {
+  const main = decisions("- A", "- B", replacing("C", "Included"), replacing("D", "Mine"));
+  const view = viewOf([thread("main", main), thread("leaf", "")], "leaf", [
+    beside("included", decisions("- Included", replacing("E", "A"), "- Old", replacing("New", "Old"))),
+    beside(
+      "personal",
+      decisions("- Mine", replacing("F", "B"), replacing("G", "New"), item("H", { until: "2026-05-31" })),
+    ),
+  ]);
+  const ended = Object.entries(states(view)).filter(([, state]) => state !== "holds");
+  assert.deepEqual(Object.fromEntries(ended), { Included: "superseded", Old: "superseded", H: "expired" });
+});
+
+Deno.test("what the project and a memory beside it both say is the project's", () => {
+  const view = viewOf([thread("main", decisions("- Both"))], "main", [
+    beside("personal", decisions("- Both", "- Mine")),
+  ]);
+  assert.deepEqual(view.holding.map(({ origin }) => origin), ["thread", "personal"]);
+});
 
 Deno.test("what lasts in the chain holds, with the active thread's State, and the rest is elsewhere", () => {
   const view = viewOf([

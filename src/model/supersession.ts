@@ -2,7 +2,7 @@ import type { Details } from "../markdown/details.ts";
 import { compare } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import type { ThreadFacts } from "./thread.ts";
-import { isLive, type ViewItem } from "./view.ts";
+import { isLive, mayReplace, type ViewItem } from "./view.ts";
 
 /**
  * Marks the items that others have replaced. One that holds replaces its targets wherever they are; one that holds
@@ -19,7 +19,9 @@ export function applySupersessions(
 
   for (const newer of replacers) {
     const { key, details: { supersedes = [], aliases } } = newer.document;
-    const found = supersedes.map((name) => targetsOf([name, aliases?.[name] ?? name]));
+    const isInReach = (older: ViewItem): boolean =>
+      older.source === newer.source || mayReplace(newer.source.kind, older);
+    const found = supersedes.map((name) => targetsOf([name, aliases?.[name] ?? name], isInReach));
     newer.missingTargets = found.filter(({ length }) => !length).length;
     newer.replaces = found.flat().filter(({ document }) => document.key !== key);
     if (!isLive(newer)) continue;
@@ -69,7 +71,9 @@ function isLater(a: ViewItem, b: ViewItem): boolean {
 }
 
 /** Finds an item by its keys, and any copy of it that has since been put under another sub-heading. */
-function targetFinder(all: readonly ViewItem[]): (names: readonly string[]) => ViewItem[] {
+function targetFinder(
+  all: readonly ViewItem[],
+): (names: readonly string[], isInReach: (item: ViewItem) => boolean) => ViewItem[] {
   const wanted = new Map<string, ViewItem[]>();
   for (const { document: { details } } of all) {
     for (const name of details.supersedes ?? []) wanted.set(name, []).set(details.aliases?.[name] ?? name, []);
@@ -78,8 +82,8 @@ function targetFinder(all: readonly ViewItem[]): (names: readonly string[]) => V
   for (const item of all) {
     for (const name of [item.document.identity, ...keysOf(item)]) wanted.get(name)?.push(item);
   }
-  return (names) => {
-    const found = [...new Set(names.flatMap((name) => wanted.get(name)!))];
+  return (names, isInReach) => {
+    const found = [...new Set(names.flatMap((name) => wanted.get(name)!))].filter(isInReach);
     const exact = found.filter((item) => keysOf(item).some((key) => names.includes(key)));
     const isMovedCopy = (item: ViewItem): boolean =>
       exact.every(({ thread }) => thread !== item.thread) &&

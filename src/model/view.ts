@@ -1,11 +1,16 @@
 import { excerpt } from "../util/text.ts";
 import { type Document, wordingIn } from "./document.ts";
+import { isId } from "./ids.ts";
 import { isOpen, type ThreadFacts } from "./thread.ts";
 
 /** Somewhere that items come from. */
 export interface Source {
-  /** A `project` has the tree of threads. The items of any other source count as its root thread's. */
-  kind: "project" | "branch";
+  /**
+   * A `project` has the tree of threads, and a `branch` has rules for its root. Each of the others is a memory beside
+   * the project: one thread, whose id is that memory's name in words, and whose items hold in every thread.
+   */
+  kind: "project" | "branch" | "included" | "personal" | "conversation";
+  /** The project's id, the branch's name or the included folder. */
   name: string;
   threads: readonly SourceThread[];
 }
@@ -26,7 +31,7 @@ export interface ViewItem {
   /** The thread that stores it, and the one that it counts as part of: that one, or the one that it has landed in. */
   readonly thread: ThreadFacts;
   readonly home: ThreadFacts;
-  readonly origin: "thread" | "landed" | "branch";
+  readonly origin: "thread" | "landed" | Exclude<Source["kind"], "project">;
   state: State;
   /** Whether it may be recalled while it is `elsewhere`. Another thread's State and thread-only items may not. */
   isShared: boolean;
@@ -99,6 +104,34 @@ export class View {
 /** Whether it holds, here or elsewhere. */
 export function isLive({ state }: ViewItem): boolean {
   return state === "holds" || state === "elsewhere";
+}
+
+/** Whether one of the project's threads has it, in this checkout. */
+export function isProjects({ source }: ViewItem): boolean {
+  return source.kind === "project";
+}
+
+/** Whether it is in a memory beside the project, from which nothing may slip into the project's files. */
+export function isBeside({ source }: ViewItem): boolean {
+  return source.kind !== "project" && source.kind !== "branch";
+}
+
+/** By the kind of an item's source, the kinds whose items it can supersede besides those of that very source. */
+const REPLACEABLE: Record<Source["kind"], readonly Source["kind"][]> = {
+  project: ["project", "branch", "included"],
+  branch: ["project", "branch", "included"],
+  included: [],
+  personal: ["personal"],
+  conversation: ["project", "branch", "included", "personal", "conversation"],
+};
+
+export function mayReplace(newer: Source["kind"], older: ViewItem): boolean {
+  return REPLACEABLE[newer].includes(older.source.kind);
+}
+
+/** A thread, or a memory beside the project, as a label names it. */
+export function labelOfThread(id: string): string {
+  return isId(id) ? `thread ${id}` : id;
 }
 
 /** What must be said of an item wherever it is shown. Nothing, if it holds and this checkout has it. */

@@ -9,7 +9,7 @@ import { applyNotes } from "../../model/note.ts";
 import { itemsOf } from "../../model/summary.ts";
 import { deceptionsIn, faultsIn } from "../../model/text_faults.ts";
 import type { Thread } from "../../model/thread.ts";
-import { isLive, type View, type ViewItem } from "../../model/view.ts";
+import { isLive, isProjects, type View, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
 import { trackedConfigFault } from "../../store/config.ts";
@@ -117,7 +117,7 @@ function checkItems(
   };
 
   for (const [item, files] of staleItems(records, view.holding)) warnOf(item, staleLine(files));
-  for (const item of view.items.filter((item) => item.missingTargets && item.origin !== "branch" && isLive(item))) {
+  for (const item of view.items.filter((item) => item.missingTargets && isProjects(item) && isLive(item))) {
     warnOf(
       item,
       "Supersedes an item that is nowhere in the memory. If that was reworded, it holds again; otherwise take `supersedes` out of this one's details.",

@@ -2,7 +2,7 @@ import { isLasting, SECTION_KEYS, SECTION_TITLES } from "../../markdown/sections
 import { type Document, wordingIn } from "../../model/document.ts";
 import { documentsOf } from "../../model/documents.ts";
 import { ROOT, type Thread } from "../../model/thread.ts";
-import { isLive, type ViewItem } from "../../model/view.ts";
+import { isLive, isProjects, type ViewItem } from "../../model/view.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { joinParagraphs } from "../../util/text.ts";
 import type { Changes } from "./changed_threads.ts";
@@ -25,8 +25,8 @@ export function decidedIn({ changed }: Changes): Decided {
     const ids = new Set(changed.filter((each) => each.workspace === workspace).map(({ id }) => id));
     return { view: workspace.view({ id: ROOT }), ids };
   });
-  const stands = ({ state, document, origin }: ViewItem): boolean =>
-    isLasting(document.section) && origin !== "branch" && state !== "withdrawn";
+  const stands = (item: ViewItem): boolean =>
+    isLasting(item.document.section) && isProjects(item) && item.state !== "withdrawn";
   const is = views.flatMap(({ view, ids }) => view.items.filter((item) => ids.has(item.thread.id) && stands(item)));
   const fresh = distinctBy(is.filter(({ document }) => !was.has(document.key)), ({ document }) => document.key);
 

@@ -4,7 +4,7 @@ import { ABSENT } from "../../git/content.ts";
 import { type FileChange, recentChanges } from "../../git/fates.ts";
 import { wordingIn } from "../../model/document.ts";
 import { isOnePlace, isPattern } from "../../model/item_paths.ts";
-import type { ViewItem } from "../../model/view.ts";
+import { isProjects, type ViewItem } from "../../model/view.ts";
 import { filesNamedIn, namesFile } from "../../view/by_file.ts";
 import { existenceIn, isRecordable } from "../../workspace/checkout_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -43,7 +43,7 @@ export function outdatedItems(workspace: Workspace, all: readonly ViewItem[]): O
   const wasRemoved = (path: string): boolean => historyOf(path).some((each) => each.isDeletion || each.renamedTo);
 
   // Another branch's files can't be judged from here.
-  const items = all.filter(({ origin }) => origin !== "branch");
+  const items = all.filter(isProjects);
   const rewritten = rewrittenFiles(workspace, items, historyOf);
   return items.flatMap((item): Outdated[] => {
     const { section, details: { paths = [], was = [] } } = item.document;

@@ -1,6 +1,6 @@
 import { layOutAlone } from "../../context/outline.ts";
 import { deliverWhole } from "../../context/owed.ts";
-import { isLive } from "../../model/view.ts";
+import { isLive, isProjects } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { type Budget, tokenBudget, UNLIMITED } from "../../util/budget.ts";
 import { oneLine } from "../../util/text.ts";
@@ -21,9 +21,9 @@ export function getSummary(caller: Caller, threadId: string): string {
     if (damage) throw damage;
     const view = workspace.view(workspace.activeIn(session));
     const own = view.all.filter((item) => {
-      const { thread, origin, document, state } = item;
+      const { thread, document, state } = item;
       const isCurrent = document.kind === "heading" ? state === "holds" : isLive(item) && !view.hasEnded(document.key);
-      return thread.id === id && origin !== "branch" && isCurrent;
+      return thread.id === id && isProjects(item) && isCurrent;
     });
     const { text, items } = layOutAlone(own);
     const key = workspace.keyOf(id);
