@@ -2,6 +2,11 @@
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
 Object.defineProperty(Deno, "exitCode", { set: (code) => addEventListener("unload", () => Deno.exit(code)) });
 
+// It has this class, but throws a plain error.
+Object.defineProperty(Deno.errors.NotADirectory, Symbol.hasInstance, {
+  value: (error) => /os error 20\b/.test(error?.message),
+});
+
 // It can only wait for a lock, so this first looks whether anyone holds it.
 Deno.FsFile.prototype.tryLockSync = function (isExclusive) {
   if (Deno.readTextFileSync("/proc/locks").includes(`:${this.statSync().ino} `)) return false;
