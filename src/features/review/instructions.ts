@@ -4,7 +4,7 @@ import { FROM_NOW_ON, REPORT } from "../../language/prompts/phrases.ts";
 import { hasLastingRule, isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
 import { wordsIn } from "../../language/terms.ts";
 import { distinctBy } from "../../util/lists.ts";
-import { neighboursOf } from "../../view/neighbours.ts";
+import { similarTo } from "../../view/similar.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { areOpposed, type Claim, claimOf, sentencesOf, sharedTerms } from "./claims.ts";
 
@@ -46,7 +46,7 @@ export function unsavedInstructions(utterances: readonly Utterance[], known: rea
 
   const saved = new Index([segmentFor(known.flatMap(sentencesOf), (sentence) => sentence)]);
   const isSaved = (claim: Claim): boolean =>
-    neighboursOf(saved, claim.keys(), () => true).map((i) => claimOf(saved.contents[i]!)).some((other) =>
+    similarTo(saved, claim.keys(), () => true).map((i) => claimOf(saved.contents[i]!)).some((other) =>
       sharedTerms(claim, other).length >= 0.65 * claim.size && !areOpposed(claim, other)
     );
   return recurring.map(({ said, conversations }) => ({ wordings: wordingsOf(said), conversations }))
@@ -64,7 +64,7 @@ function groupsOf(utterances: readonly Utterance[]): Group[] {
     const { text } = said[0]!;
     const claim = claimOf(text);
     if (claim.size < 2 && wordsIn(text).filter(({ term }) => claim.has(term)).every(isGeneral)) continue;
-    const earlier = neighboursOf(index, claim.keys(), (other) => groups.has(other)).map((other) => groups.get(other)!);
+    const earlier = similarTo(index, claim.keys(), (other) => groups.has(other)).map((other) => groups.get(other)!);
     const same = earlier.find((group) => sayTheSame(group.claim, claim));
     if (same) same.said.push(...said);
     else groups.set(i, { claim, said: [...said] });

@@ -5,7 +5,7 @@ import { timeOf } from "../../model/supersession.ts";
 import type { ViewItem } from "../../model/view.ts";
 import { sumOf } from "../../util/lists.ts";
 import { compare } from "../../util/text.ts";
-import { neighboursOf } from "../../view/neighbours.ts";
+import { similarTo } from "../../view/similar.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { contradiction, type Statement, statementsIn } from "./contradiction.ts";
 
@@ -52,7 +52,7 @@ export function likenessesAmong(
   for (const [i, item] of oldestFirst.entries()) {
     const terms = termSet(texts[i]!);
     const own: Profile = { item, text: texts[i]!, terms, weight: sumOf([...terms], weightOf) };
-    const matches = neighboursOf(index, terms, (number) => earlier.has(number)).map((number) => earlier.get(number)!)
+    const matches = similarTo(index, terms, (number) => earlier.has(number)).map((number) => earlier.get(number)!)
       .filter((other) => areComparable(other, own))
       .flatMap((other) => matchOf(other, own, weightOf) ?? []);
     const best = matches.sort((a, b) => b.closeness - a.closeness).find(({ other }) => holdTogether(other.item, item));

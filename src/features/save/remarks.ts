@@ -8,7 +8,7 @@ import type { View, ViewItem } from "../../model/view.ts";
 import type { Session } from "../../session/session.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { excerpt, joinLines, listWithin, plural } from "../../util/text.ts";
-import { neighboursOf } from "../../view/neighbours.ts";
+import { similarTo } from "../../view/similar.ts";
 import { Index } from "../../view/segment.ts";
 import type { GivenPaths } from "../../workspace/given_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -72,7 +72,7 @@ export function lookalikeRemark(added: readonly ViewItem[], view: View, index: I
     const { section, key } = index.contents[number]!;
     return isLasting(section) && !keys.has(key) && view.withKey(key).some(({ state }) => state === "holds");
   };
-  const neighbours = wanted.flatMap((terms) => neighboursOf(index, terms, isCandidate));
+  const neighbours = wanted.flatMap((terms) => similarTo(index, terms, isCandidate));
   const close = distinctBy(neighbours.map((number) => index.contents[number]!), ({ key }) => key)
     .map((document) => {
       const terms = termSet(wordingIn(document));

@@ -7,7 +7,7 @@ const MOST_RETURNED = 8;
 const COMMONEST = 400;
 
 /** The numbers of the few candidates in an index that may resemble a text, by its rarest terms. The likeliest first. */
-export function neighboursOf(
+export function similarTo(
   index: Index<unknown>,
   terms: Iterable<string>,
   isCandidate: (number: number) => boolean,
