@@ -13,6 +13,10 @@ export interface Project {
   mode: "solo" | "team";
   /** From the store's root, the folder whose conversations use it. */
   folder?: string;
+  /** The folders of other stores, whose `main` holds here too. From the store's root. */
+  includes?: string[];
+  /** It stands in where there is no project, so that the user's own memory can be read there. */
+  isAbsent?: boolean;
   damage?: Damage;
 }
 

@@ -17,6 +17,8 @@ export interface MemoryFolder {
   dir: string;
   /** The checkout that holds these files. */
   repo?: Repo;
+  /** It is the user's own, and no repository's. */
+  isPersonal?: boolean;
 }
 
 /** Where the conversation works. */
@@ -70,7 +72,8 @@ export function storeFor(dir: string): Store {
 
 /** A path as messages give it: from the store's root, unless the conversation is working somewhere else. */
 export function shownPath(store: Store, path: string): string {
-  return store.here?.top === store.repo?.top && isWithin(store.root, path) ? path.slice(store.root.length + 1) : path;
+  const isAtHand = !store.isPersonal && store.here?.top === store.repo?.top;
+  return isAtHand && isWithin(store.root, path) ? path.slice(store.root.length + 1) : path;
 }
 
 function fixedRoot(): string | undefined {

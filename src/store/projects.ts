@@ -25,8 +25,10 @@ export function readProject(store: Store, id: string): Project {
   const file = shownPath(store, projectPath(store, id));
   try {
     const json = readStoredJson(store, projectPath(store, id)) ?? {};
+    const valueOf = (key: string): unknown =>
+      Object.entries(json).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
     const field = (key: string): string => {
-      const value = Object.entries(json).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1] ?? "";
+      const value = valueOf(key) ?? "";
       if (typeof value === "object") throw new Damage(file, 1, `has a ${key} that is not text`);
       return String(value).trim();
     };
@@ -38,8 +40,11 @@ export function readProject(store: Store, id: string): Project {
     const mode = field("mode").toLowerCase() || "solo";
     if (mode !== "solo" && mode !== "team") throw new Damage(file, 1, "has a mode other than solo or team");
     const folder = field("folder").replaceAll("\\", "/").replace(/^\.?\/|\/$/g, "");
+    const includes = [valueOf("includes") ?? []].flat();
+    if (includes.some((each) => typeof each !== "string")) throw new Damage(file, 1, "has includes that are not text");
     return {
       id,
+      includes: (includes as string[]).map((each) => each.trim()).filter(Boolean),
       title: field("title") || id,
       systemContext: field("systemContext"),
       mode,
@@ -49,6 +54,13 @@ export function readProject(store: Store, id: string): Project {
     if (error instanceof Damage) return { id, title: id, systemContext: "", mode: "solo", damage: error };
     throw error;
   }
+}
+
+/** Changes some keys of a project's file, and keeps the rest. */
+export function updateProject(store: Store, id: string, changes: Record<string, unknown>): void {
+  const json = readStoredJson(store, projectPath(store, id)) ?? {};
+  const others = Object.entries(json).filter(([name]) => name in changes || !(name.toLowerCase() in changes));
+  writeStoredJson(store, projectPath(store, id), { ...Object.fromEntries(others), ...changes });
 }
 
 export function writeProject(store: Store, { id, title, systemContext, mode, folder }: Project): void {
