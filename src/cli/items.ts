@@ -1,4 +1,5 @@
 import { type ListedItem, listItems } from "../features/items/list_items.ts";
+import { labelOfThread } from "../model/view.ts";
 import { listWithin } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
@@ -24,8 +25,9 @@ function describe(item: ListedItem): string {
     kind,
     at?.slice(0, 10),
     author,
-    `thread ${thread}${origin === "landed" ? " [landed]" : ""}`,
-    item.for === "task" && "this thread only",
+    `${labelOfThread(thread)}${origin === "landed" ? " [landed]" : ""}`,
+    item.for === "task" && origin !== "conversation" && "this thread only",
+    item.until && `until ${item.until}`,
     listWithin(paths, 120),
     state === "holds" || state === mark ? mark : `${state}: ${mark}`,
   ];

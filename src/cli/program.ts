@@ -14,6 +14,7 @@ import { doctor } from "./doctor.ts";
 import { forget } from "./forget.ts";
 import { history } from "./history.ts";
 import { importCommand } from "./import.ts";
+import { include } from "./include.ts";
 import { init } from "./init.ts";
 import { items } from "./items.ts";
 import { link } from "./link.ts";
@@ -65,6 +66,7 @@ export function program(): Command {
     create,
     switchTo,
     link,
+    include,
     save,
     merge,
     done,

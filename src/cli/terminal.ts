@@ -1,6 +1,7 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { baseCaller } from "../hosts/base_caller.ts";
 import { DEFAULT_HOST, HOSTS } from "../hosts/registry.ts";
+import type { Audience } from "../model/audience.ts";
 import type { Caller } from "../session/caller.ts";
 import { Problem } from "../util/problem.ts";
 import { printable, unicodeEscape } from "../util/text.ts";
@@ -14,6 +15,19 @@ export function terminalCaller(): Caller {
 
 export function isAgentShell(): boolean {
   return HOSTS.some((host) => host.surroundings("command").isAgentShell);
+}
+
+/** An agent's shell doesn't tell whether a person is there, or whether a subagent is using it. */
+export function checkIsUsersOwn(audience: Audience | undefined): void {
+  if (audience !== "me-everywhere" || !isAgentShell()) return;
+  throw new Problem(
+    "An agent's shell can't add to what holds in every project. Nothing was changed.",
+    "Use memory_save, or run this in a terminal of your own.",
+  );
+}
+
+export function audienceOption(description: string, choices: readonly Audience[]): Option {
+  return new Option("--for <whom>", description).choices(choices);
 }
 
 export function command(name: string, description: string, ...examples: string[]): Command {

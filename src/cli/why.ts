@@ -1,5 +1,6 @@
 import { itemNoun } from "../markdown/sections.ts";
 import { type Reason, why } from "../features/search/why.ts";
+import { labelOfThread } from "../model/view.ts";
 import { excerpt, joinLines } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
 
@@ -24,7 +25,7 @@ function describe({ id, text, section, date, author, thread, paths, remarks, rep
     itemNoun(section),
     date?.slice(0, 10) ?? "undated",
     author,
-    `thread ${thread}`,
+    labelOfThread(thread),
     paths.join(", "),
     ...remarks,
   ];

@@ -15,8 +15,13 @@ const ABANDONED = "## Abandoned (do not retry)";
 export function outlineOf(project: Project, view: View, only?: (key: string) => boolean): Outline {
   const { chain, thread: active } = view;
   const byHome = Map.groupBy(view.all.filter(({ state, isCopy }) => state === "holds" && !isCopy), ({ home }) => home);
-  const titles = titlesOf(chain);
-  const ofThreads = chain.map((thread, i) =>
+  // From the widest to the nearest: what is included, the chain, and what is private.
+  const { included = [], personal = [] } = Object.groupBy(
+    [...byHome.keys()].filter((home) => !chain.includes(home)),
+    (home) => byHome.get(home)![0]!.origin === "included" ? "included" : "personal",
+  );
+  const titles = [...included.map(titleOfMemory), ...titlesOf(chain), ...personal.map(titleOfMemory)];
+  const ofThreads = [...included, ...chain, ...personal].map((thread, i) =>
     entriesIn(thread, titles[i]!, byHome.get(thread) ?? [], thread === active)
   );
 
@@ -30,6 +35,7 @@ export function outlineOf(project: Project, view: View, only?: (key: string) => 
     place: `project ${project.id}, thread ${active.id}${active.status === "active" ? "" : ` [${active.status}]`}`,
     notices: [],
     titles,
+    activeTitle: titles[included.length + chain.length - 1]!,
     entries: only ? entries.filter(({ item }) => item && only(item.key)) : entries,
   };
 }
@@ -56,7 +62,7 @@ interface Detailed {
 }
 
 /** Two threads of a chain may have the same title, but not the same heading. */
-function titlesOf(chain: readonly ThreadFacts[]): string[] {
+export function titlesOf(chain: readonly ThreadFacts[]): string[] {
   return chain.map(({ id, title }, i) => {
     const isRepeated = chain.slice(0, i).some((above) => above.title === title);
     const ending = i === chain.length - 1 ? " (active)" : isRepeated ? ` (${id})` : "";
@@ -64,11 +70,16 @@ function titlesOf(chain: readonly ThreadFacts[]): string[] {
   });
 }
 
+function titleOfMemory({ id }: ThreadFacts): string {
+  return `## ${id[0]!.toUpperCase()}${id.slice(1)}`;
+}
+
 function entriesIn(thread: ThreadFacts, title: string, items: readonly ViewItem[], isActive: boolean): Detailed[] {
   const isOfChild = (item: ViewItem): boolean => item.origin === "thread" && item.thread !== thread;
   const { abandoned = [], rest = [] } = Object.groupBy(items, (item) => isOfChild(item) ? "abandoned" : "rest");
   const isEmpty = isActive && !thread.hasSummary && !rest.length;
-  const remark = thread.isDamaged ? "(Not loaded: its file is damaged.)" : isEmpty && "(No summary yet.)";
+  const isLost = thread.isDamaged && !thread.hasSummary;
+  const remark = isLost ? "(Not loaded: its file is damaged.)" : isEmpty && "(No summary yet.)";
   const detailed = (item: ViewItem, text: string, headings: readonly string[]): Detailed => ({
     entry: entryOf(item, text, [title, ...headings]),
     details: item.document.details,

@@ -4,7 +4,7 @@ import type { View } from "../model/view.ts";
 import { cached } from "../store/cache.ts";
 import type { Budget } from "../util/budget.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { outlineOf, remarkOnThread, withRemark } from "./outline.ts";
+import { outlineOf, remarkOnThread, titlesOf, withRemark } from "./outline.ts";
 import { type Outline, prunedTo } from "./render.ts";
 import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
 import { type Start, startCache } from "./start.ts";
@@ -31,13 +31,17 @@ export function contextOf(workspace: Workspace, { id }: { id: string }, selectio
   const chain = threads.chainOf(threads.find(id) ?? threads.find(ROOT)!);
   const outline = itemsToShow(workspace, view, selection);
   const flags = [...staleThreads(workspace, view, chain)].map(([thread, files]) => {
-    const title = outline.titles[view.chain.findIndex((each) => each.id === thread)]!;
+    const title = titlesOf(view.chain)[view.chain.findIndex((each) => each.id === thread)]!;
     return remarkOnThread(thread, title, staleLine(files));
   });
   const { holding } = view;
   return {
     ...outline,
-    notices: [...warningsFor(threads.damageTo(chain)), ...awayNotice(workspace, view.thread), ...gitWarning(workspace)],
+    notices: [
+      ...warningsFor([...threads.damageTo(chain), ...selection.only ? [] : workspace.catalog.neighbourFaults]),
+      ...awayNotice(workspace, view.thread),
+      ...gitWarning(workspace),
+    ],
     entries: [...flags, ...outline.entries],
     rules: holding.filter(({ document }) => document.section === "constraints").map(({ document }) =>
       wordingIn(document)

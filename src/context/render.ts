@@ -9,8 +9,9 @@ export interface Outline {
   place: string;
   /** Short lines that come first and are never dropped. */
   notices: string[];
-  /** The titles of the threads, from the root down. */
+  /** The titles of the threads and of the memories beside them, in their order, and that of the active thread. */
   titles: string[];
+  activeTitle: string;
   /** In the order in which they are shown. */
   entries: OutlineEntry[];
   /** What was taken out beforehand, because no start could have room for it. */
@@ -102,7 +103,7 @@ export function renderContext(outline: Outline, budget: Budget, options: RenderO
     };
   };
 
-  const activeTitle = update ? [] : outline.titles.slice(-1);
+  const activeTitle = update ? [] : [outline.activeTitle];
   if (sumOf(all, ({ text }) => text.length) <= (update?.limit ?? budget.limit)) {
     const whole = compose(new Map(all.map((entry) => [entry, entry.text])), isPartial ? activeTitle : outline.titles);
     if (budget.cost(whole.text) <= budget.limit) return whole;

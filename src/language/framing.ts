@@ -9,7 +9,7 @@ const LEAD = /^(?:[\s#>*_`+•-]|\d{1,9}[.)]\s)*/;
 const OUR_LINES =
   /^(?:thread ?mind\W{0,3}(?::|recalls)|»(?![^«]*«)|the user['’]?s words so far|left out for space:|possibly stale:)/;
 const OUR_HEADINGS =
-  /^(?:thread\W{0,3}:|hand-?off\W{0,3}: unsaved|system context|abandoned \(do not|the user['’]?s words)/;
+  /^(?:thread\W{0,3}:|hand-?off\W{0,3}: unsaved|system context|abandoned \(do not|the user['’]?s (?:words|own memory)|included from|this conversation only)/;
 /** Cyrillic and Greek letters, and the Latin ones that they look like. */
 const [LOOKALIKES, LATIN] = ["аеорсхуіѕԁһтнмαεορτιμνη", "aeopcxyisdhthmaeoptimnh"];
 

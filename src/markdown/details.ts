@@ -19,6 +19,8 @@ export interface Details {
   readonly supersedes?: readonly string[];
   /** For those of them that a formatter or a new sub-heading would change, the digest that stays. */
   readonly aliases?: Readonly<Record<string, string>>;
+  /** The tasks or symptoms that should bring it up. It is searched, but never shown to a model. */
+  readonly findBy?: string;
   /** The last day that it holds. */
   readonly until?: string;
   /** Set on the reason for which its thread was given this status. */
@@ -41,6 +43,7 @@ const TEXTS: Record<string, (text: string) => boolean> = {
   until: isDate,
   author: (text) => isVisibleLine(text) && /^[^:]{0,80}$/.test(text) && text.split(/\s/).length <= 5,
   thread: (text) => /^[a-z0-9-]{1,200}$/.test(text),
+  findBy: isVisibleLine,
   reason: isVisibleLine,
   source: isVisibleLine,
   imported: isVisibleLine,

@@ -12,6 +12,16 @@ export const SECTION_TITLES: Record<SectionKey, string> = {
   "next-steps": "Next steps",
 };
 
+/** What an item of each section is called, in the order in which items are listed. */
+export const KINDS: Record<SectionKey, string> = {
+  "constraints": "rule",
+  "state": "status",
+  "open-questions": "question",
+  "next-steps": "next-step",
+  "decisions": "decision",
+  "dead-ends": "dead-end",
+};
+
 const SPELLINGS = new Map<string, SectionKey>([
   ...SECTION_KEYS.map((key): [string, SectionKey] => [key.replace("-", " "), key]),
   ["contraintes", "constraints"],

@@ -1,3 +1,4 @@
+import type { Store } from "../store/locate.ts";
 import type { Clock } from "../util/time.ts";
 import type { HostTraits } from "./host_traits.ts";
 import type { Options } from "./options.ts";
@@ -26,6 +27,8 @@ export interface Caller {
   cwd?: string;
   /** Where to look for a store after `cwd`, or without it. */
   homes: readonly string[];
+  /** A store that it names, so that none is looked for. */
+  store?: Store;
   /** The id of the tool call being served. */
   call?: string;
   transcript?: string;

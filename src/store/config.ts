@@ -10,6 +10,7 @@ import { cached } from "./cache.ts";
 import { confined, readRaw, readStoredJson, writeStored } from "./files.ts";
 import { shownPath, type Store } from "./locate.ts";
 import { readOnlyRecords, type Records } from "./records.ts";
+import { aboutToChange } from "./transaction.ts";
 
 const MAX_MEASUREMENTS = 50;
 const IGNORED = ["config.json", "local/", "*.tmp"];
@@ -76,6 +77,7 @@ export class Config {
   remember(project: string, thread: string, branch: string | undefined, { isOfFolder = false } = {}): void {
     const all = recordAt(this.#json, "branchThreads");
     const isKept = branch || isOfFolder;
+    if (!this.damage) aboutToChange(`${this.#store.dir}/config.json`);
     const branchThreads = isKept ? { ...all, [project]: { ...recordAt(all, project), [branch ?? ""]: thread } } : all;
     this.update(isOfFolder ? { branchThreads } : { activeProjectId: project, activeThreadId: thread, branchThreads });
   }

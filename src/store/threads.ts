@@ -147,6 +147,7 @@ export class Threads {
   }
 
   #load(id: string): Thread | undefined {
+    if (this.project.isAbsent) return id === ROOT ? newThread(ROOT) : undefined;
     const path = this.pathOf(id);
     const file = shownPath(this.store, path);
     const oldParent = this.#oldTree && oldParentOf(this.#oldTree, id);

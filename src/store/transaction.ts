@@ -6,17 +6,20 @@ let originals: Map<string, Uint8Array | undefined> | undefined;
 
 /** Runs an operation and, if it fails, puts back every file that it changed. The caller holds the lock. */
 export function transaction<T>(operation: () => T): T {
+  const outer = originals;
   const changed = new Map<string, Uint8Array | undefined>();
   originals = changed;
   try {
-    return operation();
+    const result = operation();
+    for (const [path, bytes] of changed) if (!outer?.has(path)) outer?.set(path, bytes);
+    return result;
   } catch (error) {
     // New files go first, which makes room on a full disk.
     for (const [path, bytes] of changed) if (!bytes) removeIfPresent(path);
     for (const [path, bytes] of changed) if (bytes && !holds(path, bytes)) replaceFile(path, bytes, { flush: true });
     throw error;
   } finally {
-    originals = undefined;
+    originals = outer;
   }
 }
 

@@ -20,6 +20,7 @@ import { dayOf } from "../util/time.ts";
 import { Catalog, catalogName, type CataloguedThread, occasionOf, type StoredCatalog } from "./catalog.ts";
 import { branchSources } from "./sources/branches.ts";
 import { landedAmong } from "./sources/landed.ts";
+import { catalogued, neighboursOf } from "./sources/neighbours.ts";
 import { carriedBy } from "./sources/old_merges.ts";
 import { segmentOf } from "./sources/project.ts";
 
@@ -66,15 +67,23 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
   const rootItems = (): readonly Document[] => segmentOf(reader, [root]).documents[0]!;
   const others = root.isDamaged ? [] : branchSources(records, threads, { rootItems, watch, now });
 
+  const neighbours = neighboursOf(store, project, root.createdAt).map((each) => catalogued(each, previous));
+
   const hasGitFailed = isGuess || gitTroubles() > troubles;
   const refusal = hasGitFailed ? gitRefusal(repo!) : undefined;
   const occasion = occasionOf(store, project, now);
   const version = digest(
-    JSON.stringify([dayOf(now), edition, all.map((each) => ({ ...each, isRacy: undefined })), others]),
+    JSON.stringify([
+      dayOf(now),
+      edition,
+      [...all, ...neighbours].map((each) => ({ ...each, isRacy: undefined })),
+      others,
+    ]),
   );
   const stored: StoredCatalog = {
     threads: all,
     others,
+    neighbours,
     watched,
     occasion,
     edition,

@@ -3,6 +3,7 @@ import { type Project, ROOT, type ThreadFacts } from "../model/thread.ts";
 import { lineage } from "../model/tree.ts";
 import type { Source } from "../model/view.ts";
 import type { MemoryFolder } from "../store/locate.ts";
+import { personalFolder } from "../store/personal/folder.ts";
 import { areAsStamped, type FileStamp, stampOf } from "../store/stamp.ts";
 import { compare, digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
@@ -12,15 +13,24 @@ export interface CataloguedThread extends ThreadFacts, FileStamp {
   notes?: string[];
 }
 
+/** Another store's thread that is read beside the project. Its stamp is of these files. */
+export interface CataloguedNeighbour extends CataloguedThread {
+  kind: "included" | "personal";
+  name: string;
+  files: string[];
+  faults: string[];
+}
+
 /** What is stored of a project, apart from its threads' items. */
 export interface StoredCatalog {
   /** The oldest first, by their latest save. */
   threads: CataloguedThread[];
-  /** The sources besides the project. */
+  /** Other branches' rules. */
   others: Source[];
+  neighbours: CataloguedNeighbour[];
   /** All that it was made from besides the threads' files: their folders, git's refs, other checkouts. */
   watched: { paths: string[]; stamp: string }[];
-  /** And what is no file: the mode, the branch and the day. */
+  /** And what is not watched: the mode, the includes, whose memory is read, the branch and the day. */
   occasion: string;
   /** Differs whenever the same files might be read differently. */
   edition: string;
@@ -69,10 +79,18 @@ export class Catalog {
       this.stored.watched.every(({ paths, stamp }) => stampOf(paths) === stamp);
   }
 
-  /** Whether these threads' files and notes are as they were. */
-  areUnchanged(threads: readonly CataloguedThread[]): boolean {
-    return threads.every((thread) =>
+  /** Whether these threads' files and notes are as they were. By default, every thread's and every neighbour's. */
+  areUnchanged(threads?: readonly CataloguedThread[]): boolean {
+    if (!threads && !this.stored.neighbours.every((each) => areAsStamped(each.files, each))) return false;
+    return (threads ?? this.threads).every((thread) =>
       areAsStamped([`${this.dir}/${fileStem(thread.id)}.md`, ...thread.notes ?? []], thread)
+    );
+  }
+
+  /** What is wrong with the memories beside the project, a line each. */
+  get neighbourFaults(): string[] {
+    return this.stored.neighbours.flatMap(({ id, faults }) =>
+      faults.map((fault) => `Not all of "${id}" is loaded. ${fault}`)
     );
   }
 }
@@ -83,5 +101,5 @@ export function catalogName(dir: string): string {
 }
 
 export function occasionOf({ repo }: MemoryFolder, project: Project, now: number): string {
-  return [project.mode, repo?.branch, repo?.midway, dayOf(now)].join(" ");
+  return [project.mode, project.includes, personalFolder(), repo?.branch, repo?.midway, dayOf(now)].join(" ");
 }

@@ -14,7 +14,7 @@ import { chooseProject, settleThread } from "./active_thread.ts";
 import { Overview } from "./overview.ts";
 
 /** Readers go on without the lock rather than hold up a conversation; writers wait their turn. */
-const PATIENCE_MS = { read: 1_000, write: 30_000 };
+export const PATIENCE_MS = { read: 1_000, write: 30_000 };
 
 export interface Opening {
   access?: "read" | "write";
@@ -31,7 +31,8 @@ export class NoProject extends Problem {
 }
 
 /** The caller's store, if it has a project. A caller that gives no directory is where it last was. */
-export function storeOf(caller: Pick<Caller, "cwd" | "homes" | "session">): Store | undefined {
+export function storeOf(caller: Pick<Caller, "cwd" | "homes" | "session" | "store">): Store | undefined {
+  if (caller.store) return caller.store;
   let store = findStore(directoriesOf(caller));
   const last = store && !caller.cwd && caller.session ? readConversation(store, caller.session)?.cwd : undefined;
   if (last && last !== store?.root) store = findStore([last, ...caller.homes]);

@@ -1,11 +1,15 @@
-import type { Caller } from "../session/caller.ts";
+import type { Project } from "../model/thread.ts";
+import { type Caller, directoriesOf } from "../session/caller.ts";
 import { Session } from "../session/session.ts";
 import { Config } from "../store/config.ts";
-import type { Store } from "../store/locate.ts";
+import { hiddenStore, type Store, storeFor } from "../store/locate.ts";
+import { hasPersonalStore } from "../store/personal/folder.ts";
 import { readProject } from "../store/projects.ts";
 import { readOnlyRecords, type Records } from "../store/records.ts";
 import { type Opening, requireStore, storeOf, underLock, withProject } from "./access.ts";
 import { Workspace } from "./workspace.ts";
+
+const ABSENT_PROJECT: Project = { id: "none", title: "", systemContext: "", mode: "solo", isAbsent: true };
 
 export type Operation<T> = (workspace: Workspace, session: Session) => T;
 
@@ -15,6 +19,21 @@ export function inProject<T>(caller: Caller, operation: Operation<T>, opening: O
     workspace.confirm();
     return operation(workspace, session);
   }, opening);
+}
+
+/** As `inProject`, for a reader that the user's own memory is enough for. */
+export function inMemory<T>(caller: Caller, operation: Operation<T>): T {
+  const isOnlyPersonal = !storeOf(caller) && hasPersonalStore() && !hiddenStore(directoriesOf(caller));
+  return isOnlyPersonal ? withoutProject(caller, operation) : inProject(caller, operation);
+}
+
+/** An empty project stands in, so that the view has only the user's own memory. Nothing is recorded. */
+export function withoutProject<T>(caller: Caller, operation: Operation<T>): T {
+  const records = readOnlyRecords(storeFor(directoriesOf(caller)[0]!));
+  const session = new Session(caller, records);
+  const workspace = new Workspace(records, new Config(records.store), ABSENT_PROJECT, session.now);
+  workspace.confirm();
+  return operation(workspace, session);
 }
 
 /** For hooks, which do nothing where there is no project. */

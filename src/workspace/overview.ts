@@ -41,7 +41,7 @@ export class Overview {
   /** Looks at the files of these threads, or of all, which takes time in proportion. */
   confirm(threads?: readonly CataloguedThread[]): Catalog {
     const { catalog } = this;
-    if (!this.#isConfirmed && !catalog.areUnchanged(threads ?? catalog.threads)) this.#catalog = this.#remade(catalog);
+    if (!this.#isConfirmed && !catalog.areUnchanged(threads)) this.#catalog = this.#remade(catalog);
     this.#isConfirmed ||= !threads;
     return this.catalog;
   }
@@ -79,7 +79,9 @@ export class Overview {
 
   threadWithKey(key: string): ThreadFacts | undefined {
     const prefix = this.keyOf("");
-    return key.startsWith(prefix) ? this.catalog.find(key.slice(prefix.length)) : undefined;
+    if (!key.startsWith(prefix)) return undefined;
+    const id = key.slice(prefix.length);
+    return this.catalog.find(id) ?? this.catalog.stored.neighbours.find((each) => each.id === id);
   }
 
   /** A thread's items, for when they aren't stored. */

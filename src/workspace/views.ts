@@ -1,10 +1,10 @@
 import type { Document } from "../model/document.ts";
 import { resolve } from "../model/resolve.ts";
-import { View } from "../model/view.ts";
+import type { Source, View } from "../model/view.ts";
 import { dayOf } from "../util/time.ts";
 import type { Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
-import { indexedText, type ItemReader, projectSource, segmentsOf } from "../view/sources/project.ts";
+import { indexedText, type ItemReader, projectSource, segmentOf, segmentsOf } from "../view/sources/project.ts";
 import { existenceIn } from "./checkout_paths.ts";
 import { Overview } from "./overview.ts";
 
@@ -30,7 +30,8 @@ export function glanceAt(overview: Overview, { id }: { id: string }): Searchable
   const stamp = `${catalog.dir} ${catalog.stored.version} ${id}`;
   if (latest?.stamp !== stamp) {
     const project = projectSource(overview.project, catalog, segmentsOf(readerOf(overview), catalog));
-    latest = { stamp, view: resolve([project, ...catalog.stored.others], id, dayOf(overview.now)) };
+    const sources = [project, ...catalog.stored.others, ...neighbourSources(overview)];
+    latest = { stamp, view: resolve(sources, id, dayOf(overview.now)) };
   }
   const known = latest;
   return {
@@ -43,9 +44,20 @@ export function glanceAt(overview: Overview, { id }: { id: string }): Searchable
   };
 }
 
+function neighbourSources(overview: Overview): Source[] {
+  return overview.catalog.stored.neighbours.map((facts) => {
+    const documents = facts.hasSummary ? segmentOf(readerOf(overview), [facts]).documents[0]! : [];
+    return { kind: facts.kind, name: facts.name, threads: [{ facts, documents }] };
+  });
+}
+
 function indexOf(overview: Overview): Index<Document> {
   const { catalog } = overview;
-  const own = segmentsOf(readerOf(overview), catalog).map((segment) => segment.indexed());
+  const reader = readerOf(overview);
+  const beside = catalog.stored.neighbours.filter(({ hasSummary }) => hasSummary).map((each) =>
+    segmentOf(reader, [each])
+  );
+  const own = [...segmentsOf(reader, catalog), ...beside].map((segment) => segment.indexed());
   const others = catalog.stored.others.flatMap(({ threads }) => threads.flatMap(({ documents }) => documents));
   return new Index(others.length ? [...own, segmentFor(others, indexedText)] : own);
 }

@@ -1,11 +1,13 @@
 import type { Document } from "../model/document.ts";
 import { documentsOf } from "../model/documents.ts";
+import { isId } from "../model/ids.ts";
 import { newThread, ROOT, type Thread } from "../model/thread.ts";
 import type { View } from "../model/view.ts";
 import type { Session } from "../session/session.ts";
 import { Threads } from "../store/threads.ts";
 import { buildCatalog } from "../view/build_catalog.ts";
 import type { Catalog } from "../view/catalog.ts";
+import { neighboursOf } from "../view/sources/neighbours.ts";
 import { Overview } from "./overview.ts";
 import { viewOf } from "./views.ts";
 
@@ -24,7 +26,9 @@ export class Workspace extends Overview {
   }
 
   override documentsOf(thread: string): Document[] {
-    return documentsOf(this.threads.find(thread) ?? newThread(thread));
+    if (isId(thread)) return documentsOf(this.threads.find(thread) ?? newThread(thread));
+    const neighbours = neighboursOf(this.store, this.project, this.catalog.root.createdAt);
+    return neighbours.find(({ id }) => id === thread)?.read().documents ?? [];
   }
 
   /** A conversation's active thread, with its summary. */

@@ -20,8 +20,8 @@ import { statOf } from "../util/files.ts";
 import { Problem } from "../util/problem.ts";
 import { joinLines } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
-import { requireStore } from "./access.ts";
-import { inProject } from "./open.ts";
+import { NoProject, requireStore, storeOf } from "./access.ts";
+import { inProject, withoutProject } from "./open.ts";
 import { Placement } from "./placement.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -189,6 +189,7 @@ export class Writer {
   #prepare(): void {
     if (this.#isPrepared) return;
     const { store, threads, project } = this.workspace;
+    if (project.isAbsent) throw new NoProject();
     if (project.damage) throw new Problem(`${project.damage.message} Nothing was changed.`, project.damage.hint);
     ensureIgnores(store);
     const upgrade = migrate(threads, this.now);
@@ -201,10 +202,12 @@ export class Writer {
 export async function writing(
   caller: Caller,
   operation: (writer: Writer, session: Session) => string,
+  { needsProject = true } = {},
 ): Promise<string> {
-  const author = await authorOf(requireStore(caller));
+  const store = needsProject ? requireStore(caller) : storeOf(caller);
+  const author = store ? await authorOf(store) : "";
   // Found again, because the branch may have changed during the wait.
-  return inProject(caller, (workspace, session) => {
+  return (store ? inProject : withoutProject)(caller, (workspace, session) => {
     const writer = new Writer(workspace, author, session.now);
     const reply = operation(writer, session);
     expireHourly(workspace.records, session.now);

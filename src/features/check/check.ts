@@ -96,11 +96,15 @@ function checkProject(workspace: Workspace, session: Session, report: Report): v
     const message = `${overflowLine(rules.length, budget)}. \`threadmind review\` lists what needs a look.`;
     report("warning", threads.pathOf(thread), 1, message);
   }
+  for (const { name, faults } of workspace.catalog.stored.neighbours) {
+    if (!faults.length || !project.includes?.includes(name)) continue;
+    report("warning", projectPath(threads.store, project.id), 1, `It includes ${excerpt(name)}. ${faults[0]}`);
+  }
   for (const damage of threads.damage.values()) reportDamage(damage, report);
 }
 
 function checkItems(
-  { records, threads, project }: Workspace,
+  { records, threads, project, catalog }: Workspace,
   view: View,
   all: readonly Thread[],
   report: Report,
@@ -117,7 +121,11 @@ function checkItems(
   };
 
   for (const [item, files] of staleItems(records, view.holding)) warnOf(item, staleLine(files));
-  for (const item of view.items.filter((item) => item.missingTargets && isProjects(item) && isLive(item))) {
+  // What an item replaces may be in an included memory that isn't here, as in CI.
+  const isAllHere = !catalog.stored.neighbours.some(({ kind, isDamaged }) => kind === "included" && isDamaged);
+  for (
+    const item of view.items.filter((item) => isAllHere && item.missingTargets && isProjects(item) && isLive(item))
+  ) {
     warnOf(
       item,
       "Supersedes an item that is nowhere in the memory. If that was reworded, it holds again; otherwise take `supersedes` out of this one's details.",

@@ -1,11 +1,12 @@
-import { isSectionKey, type SectionKey } from "../../markdown/sections.ts";
+import { isSectionKey, KINDS } from "../../markdown/sections.ts";
+import { type Audience, audienceOfMemory } from "../../model/audience.ts";
 import { labelled, shownPathOfItem, wordingIn } from "../../model/document.ts";
 import { timeOf } from "../../model/supersession.ts";
 import { markOf, type State, STATES, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { compare } from "../../util/text.ts";
-import { inProject } from "../../workspace/open.ts";
+import { inMemory } from "../../workspace/open.ts";
 import { retractedItems } from "./retracted.ts";
 
 /** An item as `threadmind items --json` gives it. */
@@ -14,10 +15,9 @@ export interface ListedItem {
   kind: string;
   text: string;
   state: State;
-  /** `task` for one that ends with its thread. */
-  for: "team" | "task";
+  for: Audience;
   origin: ViewItem["origin"];
-  /** The thread that stores it, and the one that it was first saved in. */
+  /** The thread or the other memory that stores it, and the one that it was first saved in. */
   thread: string;
   savedIn: string;
   /** For a rule that this checkout doesn't have yet, the branch that does. */
@@ -25,24 +25,18 @@ export interface ListedItem {
   author: string | null;
   at: string | null;
   paths: readonly string[];
+  findBy: string | null;
+  until: string | null;
   replacedBy: string | null;
   /** What must be said of it wherever it is shown. */
   mark: string | null;
 }
 
-const KINDS: Record<SectionKey, string> = {
-  "constraints": "rule",
-  "state": "status",
-  "open-questions": "question",
-  "next-steps": "next-step",
-  "decisions": "decision",
-  "dead-ends": "dead-end",
-};
 const ORDER = Object.keys(KINDS);
 
 /** What holds in the active thread or, with `all`, every item that the threads and the local history have. */
 export function listItems(caller: Caller, { all = false } = {}): ListedItem[] {
-  return inProject(caller, (workspace, session) => {
+  return inMemory(caller, (workspace, session) => {
     const view = workspace.view(workspace.activeIn(session));
     const items = all ? [...view.items, ...retractedItems(workspace, view).map(({ item }) => item)] : view.holding;
     // Two threads of a chain may say the same.
@@ -54,7 +48,7 @@ export function listItems(caller: Caller, { all = false } = {}): ListedItem[] {
 
 /** The items that hold as the active thread's own, or have landed in it, and whether the conversation has each. */
 export function activeItems(caller: Caller): { section: string; wording: string; isDelivered: boolean }[] {
-  return inProject(caller, (workspace, session) => {
+  return inMemory(caller, (workspace, session) => {
     const view = workspace.view(workspace.activeIn(session));
     return inListedOrder(view.holding.filter(({ home }) => home === view.thread)).map(({ document }) => ({
       section: document.section,
@@ -81,7 +75,7 @@ function listed(item: ViewItem): ListedItem {
     kind: isSectionKey(section) ? KINDS[section] : "text",
     text: labelled(document),
     state,
-    for: details.threadOnly ? "task" : "team",
+    for: audienceOfMemory(thread.id) ?? (details.threadOnly ? "task" : "team"),
     origin,
     thread: thread.id,
     savedIn: details.thread ?? thread.id,
@@ -89,6 +83,8 @@ function listed(item: ViewItem): ListedItem {
     author: details.author ?? null,
     at: details.at ?? null,
     paths: details.paths?.map(shownPathOfItem) ?? [],
+    findBy: details.findBy ?? null,
+    until: details.until ?? null,
     replacedBy: replacedBy?.document.id ?? null,
     mark: markOf(item) ?? null,
   };

@@ -1,5 +1,6 @@
 // The commands that a review suggests, for a POSIX shell.
 import { isSectionKey } from "../../markdown/sections.ts";
+import { audienceOfMemory } from "../../model/audience.ts";
 import { shownPathOfItem, wordingIn } from "../../model/document.ts";
 import { ROOT } from "../../model/thread.ts";
 import type { ViewItem } from "../../model/view.ts";
@@ -27,8 +28,10 @@ export function addRuleCommand(text: string): string {
   return `threadmind save -t ${ROOT} -s constraints -- ${shellWord(text)}`;
 }
 
-function saveTo({ thread }: ViewItem): string {
-  return `threadmind save -t ${shellWord(thread.id)}`;
+function saveTo({ thread, source }: ViewItem): string {
+  if (source.kind === "included") return `THREADMIND_ROOT=${shellWord(source.name)} threadmind save -t ${ROOT}`;
+  const audience = audienceOfMemory(thread.id);
+  return `threadmind save ${audience ? `--for ${audience}` : `-t ${shellWord(thread.id)}`}`;
 }
 
 function pathOptions(paths: readonly string[]): string {

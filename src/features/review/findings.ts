@@ -1,5 +1,6 @@
 import { overflowLine } from "../../context/overflow.ts";
 import { isLasting, isSectionKey } from "../../markdown/sections.ts";
+import { type Audience, audienceOfMemory } from "../../model/audience.ts";
 import { labelled, shownPathOfItem } from "../../model/document.ts";
 import type { ThreadFacts } from "../../model/thread.ts";
 import type { ViewItem } from "../../model/view.ts";
@@ -34,6 +35,8 @@ export interface Step {
 /** A finding quotes, and has commands for, no more items than this. */
 export const MOST_QUOTED = 3;
 
+const AUDIENCES_BY_WIDTH: Audience[] = ["team", "me-everywhere", "me", "task"];
+
 export function overflowFinding(thread: string, left: readonly ViewItem[], budget: Budget): Finding {
   const removals = left.slice(0, MOST_QUOTED)
     .map((item, i) => ({ advice: `If ${letterOf(i)} no longer holds`, command: removeCommand(item) }));
@@ -64,7 +67,9 @@ export function likenessFinding({ items, sign }: Likeness, depthOf: (thread: Thr
   // What is kept must reach every conversation that the others reach, and a rule binds more than a decision.
   const reach = ({ document, home }: ViewItem): number =>
     Number(document.section === "constraints") - 2 * depthOf(home);
-  const kept = shown.toReversed().sort((a, b) => reach(b) - reach(a))[0]!;
+  const width = ({ source, thread }: ViewItem): number =>
+    source.kind === "included" ? 0 : AUDIENCES_BY_WIDTH.indexOf(audienceOfMemory(thread.id) ?? "team") + 1;
+  const kept = shown.toReversed().sort((a, b) => width(a) - width(b) || reach(b) - reach(a))[0]!;
   const isTwin = (item: ViewItem): boolean =>
     item.thread.id === kept.thread.id && item.document.key === kept.document.key;
   const steps = shown.flatMap((item, i): Step[] => {

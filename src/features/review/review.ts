@@ -7,7 +7,7 @@ import { isOpen } from "../../model/thread.ts";
 import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { excerpt, joinLines, joinParagraphs, plural } from "../../util/text.ts";
-import { inProject } from "../../workspace/open.ts";
+import { inMemory } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { outdatedItems } from "./files.ts";
 import {
@@ -48,7 +48,7 @@ const TASK = "These are guesses from words and git. Check each against the code,
 /** What needs a look in the caller's project. It changes nothing. */
 export function review(caller: Caller): Review {
   // Read after the lock is released, so that a review never holds up a hook.
-  const { workspace, active } = inProject(
+  const { workspace, active } = inMemory(
     caller,
     (workspace, session) => ({ workspace, active: workspace.activeIn(session) }),
   );
@@ -77,7 +77,7 @@ export function review(caller: Caller): Review {
   threads.tree();
   return {
     findings: findings.sort((a, b) => WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind)),
-    warnings: warningsFor(threads.damage.values()),
+    warnings: warningsFor([...threads.damage.values(), ...catalog.neighbourFaults]),
   };
 }
 

@@ -4,7 +4,7 @@ import { overlap } from "../../model/item_paths.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { hasId, mayBeId } from "../../model/naming.ts";
 import type { ThreadFacts } from "../../model/thread.ts";
-import { isLive, markOf, type State, type View, type ViewItem } from "../../model/view.ts";
+import { isLive, labelOfThread, markOf, type State, type View, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { masked } from "../../store/secrets.ts";
 import { distinctBy } from "../../util/lists.ts";
@@ -16,7 +16,7 @@ import type { Searchable } from "../../view/recall.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { fileMeantBy } from "../../workspace/checkout_paths.ts";
 import { GivenPaths } from "../../workspace/given_paths.ts";
-import { inProject } from "../../workspace/open.ts";
+import { inMemory } from "../../workspace/open.ts";
 import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Retracted, retractedItems } from "../items/retracted.ts";
@@ -57,7 +57,7 @@ export function search(caller: Caller, { query: words = "", path, limit = 8 }: S
     throw new Problem("There are no words to search for.", "Give a few, such as a name.");
   }
   // Read after the lock is released, so that a search never holds up a hook.
-  const { workspace, active } = inProject(
+  const { workspace, active } = inMemory(
     caller,
     (workspace, session) => ({ workspace, active: workspace.activeIn(session) }),
   );
@@ -161,7 +161,7 @@ function sourceLine(name: string, { section }: Document, mark?: string): string 
 
 function nameOf({ id, status, hasLanded }: ThreadFacts): string {
   const state = hasLanded ? "landed" : status;
-  return `thread ${id}${state === "active" ? "" : ` [${state}]`}`;
+  return `${labelOfThread(id)}${state === "active" ? "" : ` [${state}]`}`;
 }
 
 /** However well what no longer holds may match, it comes after the items that do. */

@@ -6,7 +6,7 @@ import type { State, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { recallForFiles, recallForText, type Searchable } from "../../view/recall.ts";
 import { entryAt, fileMeantBy } from "../../workspace/checkout_paths.ts";
-import { inProject } from "../../workspace/open.ts";
+import { inMemory } from "../../workspace/open.ts";
 import { searchableIn } from "../../workspace/views.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -26,7 +26,7 @@ export interface Reason {
 
 /** What would be recalled for a file or for some words, whatever a conversation has had already. An id gives its item. */
 export function why(caller: Caller, subject: string): Reason[] {
-  return inProject(caller, (workspace, session) => {
+  return inMemory(caller, (workspace, session) => {
     const memory = searchableIn(workspace, workspace.activeIn(session));
     return itemsAbout(workspace, memory, subject, caller.cwd).map((item): Reason => {
       const { document, state, thread, replaces = [] } = item;

@@ -1,9 +1,10 @@
 import { type Document, labelled } from "../../model/document.ts";
+import { isId } from "../../model/ids.ts";
 import { type Project, ROOT } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
 import { cached } from "../../store/cache.ts";
 import type { Records } from "../../store/records.ts";
-import { compare, digest } from "../../util/text.ts";
+import { compare, digest, joinLines } from "../../util/text.ts";
 import type { Catalog, CataloguedThread } from "../catalog.ts";
 import { type Segment, termsOf } from "../segment.ts";
 
@@ -63,9 +64,10 @@ export function projectSource(project: Project, catalog: Catalog, segments: read
 }
 
 export function indexedText(document: Document): string {
-  return document.kind === "heading" ? "" : labelled(document);
+  return document.kind === "heading" ? "" : joinLines(labelled(document), document.details.findBy);
 }
 
 function segmentName(thread: string): string {
+  if (!isId(thread)) return digest(thread);
   return thread === ROOT ? ROOT : String(parseInt(digest(thread).slice(-3), 36) % SEGMENTS);
 }
