@@ -38,6 +38,7 @@ const COMMAND_FOR_TOOL: Record<string, string> = {
   project_list: "ls .threadmind/projects",
   project_switch: "threadmind switch --project <id>",
   section: "--section",
+  thread_create: "threadmind create",
   thread_list: "threadmind tree",
 };
 

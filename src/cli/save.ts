@@ -1,7 +1,8 @@
 import { Option } from "commander";
 import { SECTION_KEYS, type SectionKey } from "../markdown/sections.ts";
 import { save as saveSummary } from "../features/save/save.ts";
-import { command, print, repeated, terminalCaller, textFrom } from "./terminal.ts";
+import { type Audience, AUDIENCES } from "../model/audience.ts";
+import { audienceOption, checkIsUsersOwn, command, print, repeated, terminalCaller, textFrom } from "./terminal.ts";
 
 interface Options {
   section?: SectionKey;
@@ -11,12 +12,16 @@ interface Options {
   threadOnly?: boolean;
   thread?: string;
   path?: string[];
+  for?: Audience;
+  findBy?: string;
+  until?: string;
 }
 
 export const save = command(
   "save",
   "Add to a section of a summary or, with no section, rewrite the summary",
   'save --section decisions "Use SQLite: one server, no operations"',
+  'save --section constraints --for me "Answer me in German"',
   'save --remove "Use SQLite"',
   "save - < summary.md",
 )
@@ -28,18 +33,13 @@ export const save = command(
   .option("--thread-only", "it holds in this thread and below, and no merge carries it")
   .option("-t, --thread <id>", "default: the active thread")
   .option("--path <file>", "a file, folder or glob that it is about, from the repository's top (repeatable)", repeated)
-  .action(async (words: string[], { section, replace, remove, supersedes, threadOnly, thread, path }: Options) => {
+  .addOption(audienceOption("whom it is for; default: team", AUDIENCES).conflicts("threadOnly"))
+  .option("--find-by <text>", "the tasks or symptoms that should bring it up")
+  .option("--until <day>", "the last day that it holds, as YYYY-MM-DD")
+  .action(async (words: string[], { replace, thread, path, ...options }: Options) => {
     const content = await textFrom(words);
-    if (content === undefined && !remove && !path) save.error("error: give the text to save, or --remove");
-    const request = {
-      content,
-      section,
-      replaceSection: replace,
-      remove,
-      supersedes,
-      threadOnly,
-      threadId: thread,
-      paths: path,
-    };
+    if (content === undefined && !options.remove && !path) save.error("error: give the text to save, or --remove");
+    if (content) checkIsUsersOwn(options.for);
+    const request = { ...options, content, replaceSection: replace, threadId: thread, paths: path };
     print(await saveSummary(terminalCaller(), request));
   });

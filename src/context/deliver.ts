@@ -1,4 +1,3 @@
-import { featureBranchOf } from "../git/refs.ts";
 import type { ThreadFacts } from "../model/thread.ts";
 import type { DeliveredItem } from "../session/delivered.ts";
 import { noHandoff } from "../session/handoff/handoff.ts";
@@ -7,7 +6,7 @@ import { renderHandoff, type Saved } from "../session/handoff/render.ts";
 import { placeKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
 import type { Budget } from "../util/budget.ts";
-import { digest, excerpt, loose } from "../util/text.ts";
+import { digest, loose } from "../util/text.ts";
 import type { Overview } from "../workspace/overview.ts";
 import { type EntryItem, renderContext, type Rendered, type RenderOptions } from "./render.ts";
 import type { Start } from "./start.ts";
@@ -25,11 +24,7 @@ export interface ContextRequest extends Pick<RenderOptions, "lead" | "isPartial"
 export function deliverContext(overview: Overview, session: Session, request: ContextRequest): Rendered {
   const { thread, start, budget, isPartial } = request;
   const isActive = thread.id === overview.activeIn(session).id;
-  const lead = [
-    ...request.lead ?? [],
-    ...warningsFor([overview.config.damage]),
-    ...isActive && session.isAttended ? suggestion(overview, thread) : [],
-  ];
+  const lead = [...request.lead ?? [], ...warningsFor([overview.config.damage])];
   const found = isActive ? findHandoff(session, (key) => overview.isOpen(key)) : noHandoff();
   const handoff = renderHandoff(found, savedIn(start, thread));
   const rendered = renderContext(start, budget, { lead, handoff, isPartial });
@@ -61,13 +56,7 @@ export function isUpToDate(overview: Overview, session: Session): boolean {
 
 /** Differs whenever a conversation might be owed something new. */
 export function memoryStamp({ catalog, project }: Overview, { state }: Session): string {
-  return digest(JSON.stringify([placeKey(state), project.systemContext, catalog.stored.version]));
-}
-
-export function suggestion(overview: Overview, active: ThreadFacts): string[] {
-  const branch = featureBranchOf(overview.store.here);
-  if (!branch || overview.isLinkedHere(active) || overview.threadOfBranch()) return [];
-  return [`Branch ${excerpt(branch)} has no thread. If it is a new piece of work, start one with \`thread_create\`.`];
+  return digest(JSON.stringify([placeKey(state), project.systemContext, catalog.stored.version, state.taskItems]));
 }
 
 export function savedIn(start: Start, active: ThreadFacts): Saved {

@@ -8,15 +8,7 @@ import type { Session } from "../session/session.ts";
 import { type Budget, roomAfter, unitBudget } from "../util/budget.ts";
 import { excerpt, joinParagraphs, listWithin, plainText } from "../util/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import {
-  type ContextRequest,
-  deliverContext,
-  deliveriesOf,
-  isUpToDate,
-  memoryStamp,
-  savedIn,
-  suggestion,
-} from "./deliver.ts";
+import { type ContextRequest, deliverContext, deliveriesOf, isUpToDate, memoryStamp, savedIn } from "./deliver.ts";
 import { outlineOf } from "./outline.ts";
 import { contextOf, itemsToShow, startIn } from "./prepare.ts";
 import { renderContext, type Rendered } from "./render.ts";
@@ -67,7 +59,7 @@ export function deliverOwed(
   const where = `thread ${thread.id}${state.branch && ` on branch ${excerpt(state.branch)}`}.`;
   if (delivered.chain.at(-1) === workspace.keyOf(thread.id)) {
     const hasMoved = delivered.place !== placeKey(state);
-    const lead = hasMoved ? [[`ThreadMind: still ${where}`, ...suggestion(workspace, thread)].join(" ")] : [];
+    const lead = hasMoved ? [`ThreadMind: still ${where}`] : [];
     const context = deliverChanges(workspace, session, budget, lead, { isLastChance });
     if (isLastChance) delivered.settle(memoryStamp(workspace, session));
     return delivered.isStored ? { context } : {};

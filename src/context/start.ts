@@ -31,7 +31,7 @@ export function startCache(
   // The watched files cover HEAD, on which staleness depends, unless the work is in another checkout than the memory.
   const head = here && here.top !== repo?.top ? headCommit(here) : "";
   return {
-    name: `start-${digest(`${dir} ${checkout} ${id}`)}`,
+    name: `start-${digest(`${dir} ${checkout} ${id}${overview.taskItems}`)}`,
     stamp: JSON.stringify([version, watched.map(({ stamp }) => stamp), project, project.damage?.message, head, limit]),
   };
 }

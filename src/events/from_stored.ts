@@ -10,7 +10,7 @@ export const FROM_STORED: TurnAccess<Overview> = {
   Open: Overview,
 
   prepare(overview, session, { isAtPrompt = false, recalls }) {
-    if (!isUpToDate(overview, session)) throw new NotStored();
+    if (!isUpToDate(overview, session) || (isAtPrompt && session.state.offeredItems)) throw new NotStored();
     if (session.caller.host.transcript?.changesAfter) {
       const { summary, needsMemory, isCut } = lookForCompaction(session, { isAtPrompt });
       if (summary || needsMemory || isCut || (isAtPrompt && session.delivered.hasTentative)) throw new NotStored();

@@ -10,6 +10,7 @@ import { adoptHistory, noteCompaction, noteCut, noteStart } from "../session/lif
 import { readProcess } from "../session/processes.ts";
 import { followRewinds } from "../session/rewinds.ts";
 import type { Session } from "../session/session.ts";
+import { inheritTaskItems } from "../session/task_items.ts";
 import { measure } from "../session/unsaved.ts";
 import { describeWork, isNotable } from "../session/work.ts";
 import { hiddenStore } from "../store/locate.ts";
@@ -39,14 +40,15 @@ export function onStart<O extends Overview>(
   const begin = (project: O, session: Session): Reply => {
     project.confirm();
     const thread = project.activeIn(session);
+    const isNew = !session.state.start.source;
+    const before = isNew ? readConversation(store, predecessor) : undefined;
+    if (cause === "fork" && before) inheritTaskItems(session, before);
     // Before anything is recorded, since this may find that nothing is stored.
     const start = budget && access.startIn(project, thread, budget);
-    const isNew = !session.state.start.source;
     const kind = noteStart(session, cause, part);
     if (kind === "echo") return {};
     if (kind === "part") return access.deliverOwed(project, session, budget);
 
-    const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "resume" || cause === "fork") adoptHistory(session, size, before);
     if (cause === "resume") followRewinds(session);
     if (cause === "resume" && !start) noteCut(session);

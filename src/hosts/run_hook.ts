@@ -1,5 +1,6 @@
 import type { AgentEvent, Reply } from "../events/event.ts";
 import { replyToFailure } from "../events/failure.ts";
+import { withWaitingNotices } from "../events/waiting_notices.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Budget } from "../util/budget.ts";
 import { NotStored } from "../workspace/overview.ts";
@@ -32,7 +33,7 @@ export async function runHook(
   try {
     ({ caller, event } = host.decode(hook, payload, { ...base, isHooked: true }));
     const reply = event ? await handle(caller, event, event.takesNoContext ? undefined : host.budget) : {};
-    return reply && host.encode(hook, payload, reply);
+    return reply && host.encode(hook, payload, event ? withWaitingNotices(caller, event, reply) : reply);
   } catch (error) {
     if (error instanceof NotStored) return undefined;
     reportFailure(caller, hook, error);

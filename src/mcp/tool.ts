@@ -28,6 +28,14 @@ interface Definition<Shape extends z.ZodRawShape> {
   run(caller: Caller, input: z.output<z.ZodObject<Shape>>): string | Promise<string>;
 }
 
+/** A tool that reads its input itself, more leniently than its listing says. */
+export function lenientTool<Shape extends z.ZodRawShape>(
+  definition: Omit<Definition<Shape>, "run"> & { run(caller: Caller, input: unknown): Promise<string> },
+): Tool {
+  const { name, effect, listing } = tool(definition);
+  return { name, effect, listing, call: async (caller, input) => clip(await definition.run(caller, input), MAX_REPLY) };
+}
+
 export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>): Tool {
   const { name, description, effect, input, alwaysLoad, returnsContext } = definition;
   const schema = z.strictObject(input);

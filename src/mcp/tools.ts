@@ -1,17 +1,19 @@
 import * as z from "zod";
-import { SECTION_KEYS } from "../markdown/sections.ts";
+import { KINDS, SECTION_KEYS } from "../markdown/sections.ts";
+import { AUDIENCES } from "../model/audience.ts";
 import { STATUSES } from "../model/thread.ts";
 import { CLIENTS, writeInstructionFiles } from "../features/projects/instruction_files.ts";
 import { drawListing, listThreads } from "../features/threads/list_threads.ts";
 import { mergeThread } from "../features/threads/merge.ts";
 import { createProject, listProjects, switchProject } from "../features/projects/projects.ts";
 import { budgetOf, getContext } from "../features/threads/read_context.ts";
+import { requestsFrom } from "../features/save/given_items.ts";
 import { save } from "../features/save/save.ts";
 import { setStatus } from "../features/threads/set_status.ts";
 import { drawStats, statsOf } from "../features/status/stats.ts";
 import { switchThread } from "../features/threads/switch_thread.ts";
 import { createThread, deleteThread, rebaseThread } from "../features/threads/threads.ts";
-import { type Tool, tool } from "./tool.ts";
+import { lenientTool, type Tool, tool } from "./tool.ts";
 
 /** Models fill in an optional argument with "" as often as they leave it out. */
 const optionalId = z.string().optional().transform((id) => id || undefined);
@@ -97,11 +99,36 @@ export const TOOLS: readonly Tool[] = [
     input: { threadId: z.string() },
     run: (caller, { threadId }) => deleteThread(caller, threadId),
   }),
+  lenientTool({
+    name: "memory_save",
+    description: "Save what code can't tell, once settled or when the user corrects you. " +
+      "Each item must stand alone months on: any reason given; for a rule, the user's words and what prompted them.",
+    effect: "adds",
+    alwaysLoad: true,
+    input: {
+      items: z.array(z.object({
+        kind: z.enum(SECTION_KEYS.map((key) => KINDS[key]))
+          .describe("A trap is a dead-end too. status and next-step replace those you were given"),
+        text: z.string(),
+        findBy: z.string().optional().describe(
+          "Tasks or symptoms that should bring this up, as a newcomer would say them",
+        ),
+        for: z.enum(AUDIENCES).optional()
+          .describe(
+            "team (default; committed), task (ends with this work), me (private, this repository), me-everywhere",
+          ),
+        paths: z.array(z.string()).optional().describe("Files, folders or globs it is about"),
+        supersedes: z.array(z.string()).optional().describe("Items it replaces, each by id or a unique part"),
+        until: z.string().optional().describe("The last day it holds: YYYY-MM-DD"),
+      })),
+    },
+    run: (caller, input) => save(caller, ...requestsFrom(input)),
+  }),
   tool({
     name: "summary_update",
-    description: "Save to memory. With section: appends. Without: rewrites the whole summary (Markdown, ## headings).",
+    description:
+      "Remove items, or edit a summary. With section: appends. Without: rewrites the whole summary (Markdown, ## headings).",
     effect: "destroys",
-    alwaysLoad: true,
     input: {
       content: z.string().optional(),
       section: z.enum(SECTION_KEYS).optional(),
@@ -112,7 +139,7 @@ export const TOOLS: readonly Tool[] = [
       threadId: optionalId,
       paths: z.array(z.string()).optional().describe("Files, folders or globs it is about"),
     },
-    run: save,
+    run: (caller, request) => save(caller, request),
   }),
   tool({
     name: "context_get",

@@ -27,6 +27,9 @@ export interface Conversation extends Place {
   /** The conversations whose words it has taken over, and those whose words await its first real prompt. */
   carries: string[];
   offered: string[];
+  /** As Markdown, the items for a task that has no thread, and those that come with the offered words. */
+  taskItems: string;
+  offeredItems: string;
   /** Whether the user has said anything in it, and whether the agent is owed all that they have said. */
   hasWords: boolean;
   areWordsOwed: boolean;
@@ -91,6 +94,8 @@ const SHAPE: Conversation = {
   attended: "",
   carries: [""],
   offered: [""],
+  taskItems: "",
+  offeredItems: "",
   hasWords: false,
   areWordsOwed: false,
   watch: NEW_WATCH,

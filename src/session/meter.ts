@@ -42,7 +42,9 @@ export interface TranscriptReader {
   changesAfter?(transcript: string, offset: number): HistoryChanges;
   /** The times whose prompts the user has taken back, by rewinding. */
   takenBack?(transcript: string, conversation: string): Period[];
-  /** Whether one shows only once the next turn has begun, and so must be looked for as each ends. */
+  /** For a host whose subagents look like their parent: whether one is at work. */
+  isDelegating?(transcript: string): boolean;
+  /** Whether a rewind shows only once the next turn has begun, and so must be looked for as each ends. */
   showsRewindLate?: boolean;
 }
 

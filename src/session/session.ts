@@ -38,6 +38,7 @@ export class Session {
     const origin = caller.subagent ? !known && caller.session : !known?.start.source && predecessor;
     const before = origin && origin !== id ? readConversation(store, origin) : undefined;
     const state = !before && known ? known : newConversation(id, before);
+    if (before && caller.subagent) state.taskItems = before.taskItems;
     if (caller.options) state.options = { ...caller.options, areKnown: true };
     if (caller.isHooked) state.hostName = caller.host.name;
     const { attendance } = caller;

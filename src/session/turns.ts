@@ -30,9 +30,13 @@ export function noteEdit(session: Session, path: string): void {
   session.draft.work = withEdit(session.draft.work, path);
 }
 
-/** Restarts a thread's count of unsaved work, and ends the work in any hand-off that this conversation was given for it. */
-export function noteSave(session: Session, thread: string): void {
+/**
+ * Restarts a thread's count of unsaved work, and ends the work in any hand-off that this conversation was given for it.
+ * A save that was only to a private memory has no thread.
+ */
+export function noteSave(session: Session, thread: string | undefined): void {
   const { draft: state } = session;
+  if (!thread) return;
   const isActive = state.work.thread === thread;
   state.saves++;
   state.parked = state.parked.filter((each) => each.thread !== thread);

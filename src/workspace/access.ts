@@ -1,4 +1,3 @@
-import type { Project } from "../model/thread.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { readConversation } from "../session/conversation.ts";
 import { Session } from "../session/session.ts";
@@ -64,7 +63,7 @@ export function underLock<T>(store: Store, access: "read" | "write", operation: 
 }
 
 /** `Overview`, or `Workspace` for whoever needs more than is stored. */
-export type Opener<O extends Overview> = new (records: Records, config: Config, project: Project, now: number) => O;
+export type Opener<O extends Overview> = new (...parts: ConstructorParameters<typeof Overview>) => O;
 
 /** Runs an operation on the caller's project and conversation, for whoever has been through `underLock` already. */
 export function withProject<O extends Overview, T>(
@@ -82,6 +81,7 @@ export function withProject<O extends Overview, T>(
     config,
     readProject(store, opening.project ?? chooseProject(store, config, session)),
     session.now,
+    session.state,
   );
   settleThread(project, session);
   const result = operation(project, session);

@@ -22,8 +22,19 @@ export class Overview {
   #catalog?: Catalog;
   #isConfirmed = false;
 
-  constructor(readonly records: Records, readonly config: Config, readonly project: Project, readonly now: number) {
+  constructor(
+    readonly records: Records,
+    readonly config: Config,
+    readonly project: Project,
+    readonly now: number,
+    /** The one that it is open for, which may have items of its own. */
+    readonly conversation?: { readonly taskItems: string },
+  ) {
     this.store = records.store;
+  }
+
+  get taskItems(): string {
+    return this.conversation?.taskItems ?? "";
   }
 
   /** It knows of every change but a file's being written in place. `confirm` looks for those. */

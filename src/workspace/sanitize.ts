@@ -16,12 +16,12 @@ export class Sanitizer {
     checkMarkers(clean);
     this.#isUnclosed ||= missingEnd(clean) !== undefined;
     this.#hasHidden ||= sifted(clean).hidden.length > 0;
-    return this.#mask(clean);
+    return this.masked(clean);
   }
 
   title(title: string): string {
     checkTitle(title);
-    return this.#mask(title);
+    return this.masked(title);
   }
 
   /** The operation's reply, saying so if anything was masked or had to be guessed. */
@@ -36,7 +36,7 @@ export class Sanitizer {
     );
   }
 
-  #mask(text: string): string {
+  masked(text: string): string {
     const safe = masked(text);
     this.#hasMasked ||= safe !== text;
     return safe;

@@ -1,6 +1,10 @@
+import { MEMORY_FOR } from "../model/audience.ts";
 import type { Document } from "../model/document.ts";
 import { resolve } from "../model/resolve.ts";
+import { factsOf, newThread } from "../model/thread.ts";
 import type { Source, View } from "../model/view.ts";
+import { cached } from "../store/cache.ts";
+import { digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 import type { Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
@@ -27,10 +31,10 @@ export function searchableIn(overview: Overview, thread: { id: string }): Search
 /** As that, but without a look at each thread's file. It is only for finding that there is nothing to say. */
 export function glanceAt(overview: Overview, { id }: { id: string }): Searchable {
   const { catalog } = overview;
-  const stamp = `${catalog.dir} ${catalog.stored.version} ${id}`;
+  const stamp = `${catalog.dir} ${catalog.stored.version} ${id} ${overview.taskItems}`;
   if (latest?.stamp !== stamp) {
     const project = projectSource(overview.project, catalog, segmentsOf(readerOf(overview), catalog));
-    const sources = [project, ...catalog.stored.others, ...neighbourSources(overview)];
+    const sources = [project, ...catalog.stored.others, ...neighbourSources(overview), ...taskSources(overview)];
     latest = { stamp, view: resolve(sources, id, dayOf(overview.now)) };
   }
   const known = latest;
@@ -51,6 +55,13 @@ function neighbourSources(overview: Overview): Source[] {
   });
 }
 
+function taskSources(overview: Overview): Source[] {
+  const { records, taskItems } = overview;
+  if (!taskItems) return [];
+  const documents = cached(records, `task-${digest(taskItems)}`, "", () => overview.documentsOf(MEMORY_FOR.task));
+  return [{ kind: "conversation", name: "", threads: [{ facts: factsOf(newThread(MEMORY_FOR.task)), documents }] }];
+}
+
 function indexOf(overview: Overview): Index<Document> {
   const { catalog } = overview;
   const reader = readerOf(overview);
@@ -58,7 +69,9 @@ function indexOf(overview: Overview): Index<Document> {
     segmentOf(reader, [each])
   );
   const own = [...segmentsOf(reader, catalog), ...beside].map((segment) => segment.indexed());
-  const others = catalog.stored.others.flatMap(({ threads }) => threads.flatMap(({ documents }) => documents));
+  const others = [...catalog.stored.others, ...taskSources(overview)].flatMap(({ threads }) =>
+    threads.flatMap(({ documents }) => documents)
+  );
   return new Index(others.length ? [...own, segmentFor(others, indexedText)] : own);
 }
 

@@ -1,6 +1,8 @@
+import { MEMORY_FOR } from "../model/audience.ts";
 import type { Document } from "../model/document.ts";
-import { documentsOf } from "../model/documents.ts";
+import { documentsIn, documentsOf } from "../model/documents.ts";
 import { isId } from "../model/ids.ts";
+import { parseSummary } from "../model/summary.ts";
 import { newThread, ROOT, type Thread } from "../model/thread.ts";
 import type { View } from "../model/view.ts";
 import type { Session } from "../session/session.ts";
@@ -27,6 +29,7 @@ export class Workspace extends Overview {
 
   override documentsOf(thread: string): Document[] {
     if (isId(thread)) return documentsOf(this.threads.find(thread) ?? newThread(thread));
+    if (thread === MEMORY_FOR.task) return documentsIn(parseSummary(this.taskItems));
     const neighbours = neighboursOf(this.store, this.project, this.catalog.root.createdAt);
     return neighbours.find(({ id }) => id === thread)?.read().documents ?? [];
   }

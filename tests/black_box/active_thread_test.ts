@@ -14,11 +14,9 @@ const startsOn = async (folder, payload = {}) => {
 scenario("a new conversation's thread is chosen by branch", async (repo) => {
   repo.seed().git("switch", "-qc", "feature");
   assert.equal(await startsOn(repo), "api");
-  includes(repo.tm("context"), "Branch feature has no thread.");
   includes(repo.tm("create", "Older"), "linked to branch feature");
   repo.tm("create", "Newer");
   repo.commit();
-  excludes(repo.tm("context"), "has no thread");
   assert.equal(await startsOn(repo, { source: "resume" }), "newer");
   repo.git("switch", "-qc", "other");
   assert.equal(await startsOn(repo), "main");

@@ -108,10 +108,7 @@ scenario("work goes with a new thread, and stays with the old one on a change of
   await talk.turn(20_000);
   await talk.turn(50_000);
   repo.git("switch", "-qc", "feature");
-  includes(
-    (await talk.hook("branch-check")).context,
-    "still thread api on branch feature. Branch feature has no thread.",
-  );
+  assert.equal((await talk.hook("branch-check")).context, "ThreadMind: still thread api on branch feature.");
   await server.callAs(talk.who, "thread_create", { title: "Feature" });
   assert.equal((await talk.hook("branch-check")).out, "");
   assert.equal(await talk.status(), "🧵 feature · feature · no summary yet · ~30k unsaved");

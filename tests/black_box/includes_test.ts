@@ -133,6 +133,17 @@ scenario("the user's own include is for this repository or for all, and changes 
   includes(await startIn(other), RULE);
 });
 
+scenario("the project can supersede an included item, but not remove it", async (repo) => {
+  const rules = including(repo);
+  const id = idOf(repo, RULE);
+  includes(repo.fails(1, "save", "--remove", id), "read-only", "supersede");
+  includes(repo.tm("save", "-s", "constraints", "--supersedes", id, "Deploy on any day"), "Superseded", RULE);
+  excludes(await startIn(repo), RULE);
+  includes(rules.tm("context"), RULE);
+  Deno.removeSync(rules.path, { recursive: true });
+  excludes(repo.tm("check"), "Supersedes an item");
+});
+
 scenario("review finds what repeats an included item, and keeps that one", (repo) => {
   including(repo).tm("save", "-s", "decisions", "Invoices are numbered per customer and per calendar year");
   repo.tm("save", "-s", "decisions", "Invoices are numbered per calendar year and per customer");

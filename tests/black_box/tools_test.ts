@@ -108,15 +108,15 @@ scenario("projects are listed and switched, and several need choosing in a fresh
 scenario("the listing is small and annotated, and only the save is always loaded", async (repo) => {
   const { client, refused } = await repo.with({ THREADMIND_HOOKS: "${unset}" }).server();
   const { tools } = await client.listTools();
-  assert.ok(JSON.stringify(tools).length < 8_000);
+  assert.ok(JSON.stringify(tools).length < 9_000);
   assert.deepEqual(tools.filter((tool) => !tool.annotations || tool.inputSchema.additionalProperties !== false), []);
   assert.deepEqual(tools.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"]).map(({ name }) => name), [
-    "summary_update",
+    "memory_save",
   ]);
   await assert.rejects(refused("threadmind_hook", { event: "stop" }), /There is no tool/);
   assert.match(client.getInstructions(), /^[^\n]*no project[^\n]*$/);
   const withHooks = (await repo.seed().server()).client;
-  assert.ok(JSON.stringify(await withHooks.listTools()).length < 8_000);
+  assert.ok(JSON.stringify(await withHooks.listTools()).length < 9_000);
   assert.match(withHooks.getInstructions(), /^(?=.*word for word)(?=.*tm:tree).{1,1499}$/s);
 });
 

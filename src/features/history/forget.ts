@@ -39,6 +39,8 @@ export function forget(caller: Caller, { keepHistory = false }): string {
         notices: [],
         carries: [],
         offered: [],
+        taskItems: "",
+        offeredItems: "",
       });
       // Replaced, not appended to: its earlier lines have what is being erased.
       writeLocal(store, conversationFile(conversation.id), JSON.stringify(record));

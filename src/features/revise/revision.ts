@@ -1,11 +1,12 @@
 import type { Details } from "../../markdown/details.ts";
 import { isInherited, isLasting, itemNoun } from "../../markdown/sections.ts";
 import { wordingIn } from "../../model/document.ts";
+import { isId } from "../../model/ids.ts";
 import { type Item, withDetails } from "../../model/item.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
-import { itemsNotIn, mapItems } from "../../model/summary_edits.ts";
+import { itemsNotIn, mapItems, removeItems } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
-import type { View, ViewItem } from "../../model/view.ts";
+import { isBeside, type View, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { tellUser } from "../../session/notices.ts";
 import type { Session } from "../../session/session.ts";
@@ -56,7 +57,16 @@ export function checkMayDrop({ subagent }: Caller, action: string): void {
 
 /** What any item that is saved now knows. */
 export function detailsNow({ now, author }: Writer, thread: Thread): Details {
-  return { at: isoTime(now), author, thread: thread.id };
+  return { at: isoTime(now), author, thread: isId(thread.id) ? thread.id : undefined };
+}
+
+/** An agent that writes out its context again must not commit what is private or included. */
+export function withoutOutsiders(view: View, before: Summary, after: Summary): Summary {
+  const outsiders = new Set(view.items.filter(isBeside).map(({ document }) => document.identity));
+  if (!outsiders.size) return after;
+  for (const { identity } of itemsOf(before)) outsiders.delete(identity);
+  const isOutsider = ({ identity }: Item): boolean => outsiders.has(identity);
+  return itemsOf(after).some(isOutsider) ? removeItems(after, isOutsider) : after;
 }
 
 /** Gives details to the lasting items that are new. */
@@ -77,11 +87,12 @@ export function noteOwnChange(
   before: Thread,
   after: Summary,
   written: Summary,
+  { mayBeBlind = true } = {},
 ): void {
   const { delivered } = session;
   const thread = workspace.keyOf(before.id);
   const wordings = new Set(itemsOf(written).map(({ wording }) => wording));
-  const isBlind = isBlindScript(workspace, session, before);
+  const isBlind = mayBeBlind && isBlindScript(workspace, session, before);
   const known = itemsOf(after).filter(({ wording }) => isBlind || wordings.has(wording));
   delivered.add(known.map(({ key, wording }) => ({ key, thread, quote: wording })), [thread]);
   delivered.drop(itemsOf(itemsNotIn(before.summary, after)).map(({ key }) => key));

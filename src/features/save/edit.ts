@@ -73,12 +73,3 @@ function asEntry(block: Block): Block {
   const read = rest.length || kind !== "entry" ? blocksOf(entry) : [block];
   return read.length === 1 && read[0]!.kind === "entry" ? { kind: "entry", source: entry } : block;
 }
-
-export interface SaveRequest extends Edit {
-  threadId?: string;
-  /** Each names an item, in the thread or above it, by its text or by a part that only it has. */
-  remove?: readonly string[];
-  supersedes?: readonly string[];
-  paths?: readonly string[];
-  threadOnly?: boolean;
-}

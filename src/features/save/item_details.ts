@@ -12,15 +12,14 @@ import { isoTime } from "../../util/time.ts";
 import { type Fingerprinter, newerFingerprint } from "../../workspace/described_files.ts";
 import type { Writer } from "../../workspace/writer.ts";
 import { detailsNow, stampNew } from "../revise/revision.ts";
-import { replacedBy, type SaveRequest } from "./edit.ts";
+import { replacedBy } from "./edit.ts";
+import type { CheckedRequest } from "./request.ts";
 
 /** All that one save knows which bears on its items' details. */
 export interface SaveFacts {
   writer: Writer;
   thread: Thread;
-  request: SaveRequest;
-  /** The save's own content. */
-  written: Summary;
+  request: CheckedRequest;
   superseded: readonly ViewItem[];
   /** As things stood before the save. */
   view: View;
@@ -35,20 +34,23 @@ const MOST_EDITED = 10;
 
 /** The summary with details on the save's new lasting items, and what the save states put on those that it repeats. */
 export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
-  const { writer, thread, request, written, superseded, given, edited } = facts;
+  const { writer, thread, request, superseded, given, edited } = facts;
+  const { written, findBy, until } = request;
   const stamped = stampNew(thread.summary, summary, (item) => {
     // A rule with no path holds everywhere.
     const paths = item.section === "constraints" || edited.length > MOST_EDITED ? [] : edited;
     return { ...detailsNow(writer, thread), ...pathDetails(facts, given ?? paths) };
   });
-  if (!written.length) return given?.length && !request.remove?.length ? vouchedFor(facts, stamped, given) : stamped;
+  if (!written.length) return given?.length && !request.remove.length ? vouchedFor(facts, stamped, given) : stamped;
 
   const old = new Set(itemsOf(thread.summary).map(({ key }) => key));
   const named = new Set(itemsOf(written).map(({ key }) => key));
-  const isOwn = (item: Item): boolean => isLasting(item.section) && item.kind !== "aside" && named.has(item.key);
   // A rewrite repeats everything, and what it states is meant for what is new in it.
-  const isMeant = (item: Item): boolean => isOwn(item) && (!replacedBy(request).length || !old.has(item.key));
-  if ((superseded.length || request.threadOnly) && !itemsOf(stamped).some(isMeant)) {
+  const isMeant = (item: Item): boolean =>
+    item.kind !== "aside" && named.has(item.key) && (!replacedBy(request).length || !old.has(item.key));
+  // One of `memory_save`'s items says outright what it is.
+  const hasDetails = (item: Item): boolean => isLasting(item.section) || request.item !== undefined;
+  if ((superseded.length || request.threadOnly) && !itemsOf(stamped).filter(isMeant).some(hasDetails)) {
     throw new Problem(
       "Only a decision, a constraint or a dead end can supersede or be thread-only. Nothing was saved.",
       "Give its text, and one of those as `section`.",
@@ -56,9 +58,13 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
   }
   return mapItems(stamped, (item) => {
     if (!isMeant(item)) return item;
-    const details = { ...item.details, ...given && pathDetails(facts, given, item.details) };
-    if (request.threadOnly !== undefined) details.threadOnly = request.threadOnly;
-    Object.assign(details, supersedingDetails(facts.view.all, superseded, details), revival(facts, item));
+    const details = { ...item.details };
+    if (hasDetails(item)) {
+      Object.assign(details, given && pathDetails(facts, given, item.details));
+      Object.assign(details, supersedingDetails(facts.view.all, superseded, details), revival(facts, item));
+    }
+    if (request.threadOnly !== undefined && isLasting(item.section)) details.threadOnly = request.threadOnly;
+    Object.assign(details, findBy && { findBy }, until && { until });
     return detailsComment(details) === detailsComment(item.details ?? {}) ? item : withDetails(item, details);
   });
 }

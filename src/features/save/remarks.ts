@@ -2,17 +2,20 @@ import { resemblance, termSet } from "../../language/resemblance.ts";
 import { isLasting } from "../../markdown/sections.ts";
 import { type Document, labelled, wordingIn } from "../../model/document.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
+import { itemsOf, type Summary } from "../../model/summary.ts";
 import { countItems, itemsNotIn } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
-import type { View, ViewItem } from "../../model/view.ts";
+import { mayReplace, type View, type ViewItem } from "../../model/view.ts";
 import type { Session } from "../../session/session.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { excerpt, joinLines, listWithin, plural } from "../../util/text.ts";
+import { dayOf } from "../../util/time.ts";
 import { similarTo } from "../../view/similar.ts";
 import { Index } from "../../view/segment.ts";
 import type { GivenPaths } from "../../workspace/given_paths.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { quotable, quotedItems, restoreCommand, tellOfLoss } from "../revise/revision.ts";
+import { quotable, quotedItems, tellOfLoss } from "../revise/revision.ts";
+import type { Destination } from "./destinations.ts";
+import type { SaveRequest } from "./request.ts";
 
 const MAX_LOOKALIKES = 3;
 const CLOSE = 0.5;
@@ -56,10 +59,25 @@ export function supersessionRemark(session: Session, before: View, after: View, 
 }
 
 /** Removing the new item spares whatever is saved later. */
-export function undoCommand(workspace: Workspace, thread: string, added: readonly ViewItem[]): string {
-  return added.length === 1
-    ? `threadmind save -t ${thread} --remove ${added[0]!.document.id}`
-    : restoreCommand(workspace, thread);
+export function undoCommand(thread: string, added: readonly ViewItem[], destination: Destination): string {
+  const replacers = added.filter(({ replaces }) => replaces?.length);
+  if (!replacers.length || replacers.some(({ origin }) => origin === "conversation")) {
+    return destination.restoreCommand();
+  }
+  return `threadmind save -t ${thread}${replacers.map(({ document }) => ` --remove ${document.id}`).join("")}`;
+}
+
+export function pastRemark({ until }: SaveRequest, now: number): string {
+  return until && until < dayOf(now)
+    ? `Its last day, ${until}, is past (today is ${dayOf(now)}), so it doesn't hold.`
+    : "";
+}
+
+/** For what was left out of a save because a memory beside the project has it. */
+export function outsidersRemark(view: View, meant: Summary, saved: Summary): string {
+  const [item] = meant === saved ? [] : itemsOf(itemsNotIn(meant, saved));
+  const home = view.items.find(({ document }) => document.identity === item?.identity)?.home.id;
+  return item && home ? `"${excerpt(item.wording, 60)}" is in ${home} already. To share it, say it is for "team".` : "";
 }
 
 /** `index` has the items from before the save. */
@@ -70,7 +88,9 @@ export function lookalikeRemark(added: readonly ViewItem[], view: View, index: I
   const wanted = fresh.map(({ document }) => termSet(wordingIn(document)));
   const isCandidate = (number: number): boolean => {
     const { section, key } = index.contents[number]!;
-    return isLasting(section) && !keys.has(key) && view.withKey(key).some(({ state }) => state === "holds");
+    const isReplaceable = (other: ViewItem): boolean =>
+      other.state === "holds" && fresh.some(({ source }) => mayReplace(source.kind, other));
+    return isLasting(section) && !keys.has(key) && view.withKey(key).some(isReplaceable);
   };
   const neighbours = wanted.flatMap((terms) => similarTo(index, terms, isCandidate));
   const close = distinctBy(neighbours.map((number) => index.contents[number]!), ({ key }) => key)

@@ -29,6 +29,7 @@ import {
   restoreCommand,
   stampNew,
   tellOfLoss,
+  withoutOutsiders,
 } from "../revise/revision.ts";
 import { rewriteSummary } from "../revise/rewrite.ts";
 
@@ -169,7 +170,8 @@ function rewriteParent(
     written,
     guardFor(workspace, session, view, parent, { isFromBelow: true }),
   );
-  const summary = stampNew(parent.summary, result.summary, () => detailsNow(writer, parent));
+  const own = withoutOutsiders(view, parent.summary, result.summary);
+  const summary = stampNew(parent.summary, own, () => detailsNow(writer, parent));
   noteOwnChange(workspace, session, parent, summary, written);
   const remarks = joinLines(
     droppedRemark(droppedItems(parent.summary, summary)),

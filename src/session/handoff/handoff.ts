@@ -24,6 +24,8 @@ export interface Handoff {
   agents: string[];
   /** The conversations whose words a first prompt that carries on would get. */
   offered: string[];
+  /** The items for the task of the last of them, which has those of any that it carried on. */
+  taskItems: string;
   /** The conversations that it comes from. */
   writers: string[];
   /** Those that are listed here, but have nothing to hand over. */
@@ -31,5 +33,5 @@ export interface Handoff {
 }
 
 export function noHandoff(): Handoff {
-  return { works: [], words: [], hasSaved: false, agents: [], offered: [], writers: [], spent: [] };
+  return { works: [], words: [], hasSaved: false, agents: [], offered: [], taskItems: "", writers: [], spent: [] };
 }

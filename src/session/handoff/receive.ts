@@ -54,6 +54,7 @@ export function findHandoff(
     }
     handoff.writers.push(writer.id);
     handoff.offered.push(...lineage);
+    if (lineage.length) handoff.taskItems = writer.taskItems;
     if (listing.isDismissed) continue;
     if (work) handoff.works.push(unsavedOf(session, writer, work));
     // What this conversation carries already comes to it whole.
@@ -72,9 +73,9 @@ export function findHandoff(
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */
-export function claimHandoff(session: Session, { writers, spent, offered }: Handoff): void {
+export function claimHandoff(session: Session, { writers, spent, offered, taskItems }: Handoff): void {
   const { records, state, caller } = session;
-  offerWords(session, offered);
+  offerWords(session, offered, taskItems);
   if (!caller.session || !(writers.length || spent.length)) return;
   const place = placeKey(state);
   changeListings(records, (listings) =>

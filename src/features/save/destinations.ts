@@ -1,0 +1,70 @@
+import { audienceOfMemory, isPersonal, type PersonalAudience } from "../../model/audience.ts";
+import { checkSummary } from "../../model/limits.ts";
+import { parseSummary, renderSummary } from "../../model/summary.ts";
+import { newThread, type Thread } from "../../model/thread.ts";
+import type { Source } from "../../model/view.ts";
+import type { Session } from "../../session/session.ts";
+import { keepTaskItems } from "../../session/task_items.ts";
+import { versionsOf } from "../../store/history.ts";
+import { Problem } from "../../util/problem.ts";
+import { soundThread } from "../../workspace/lookup.ts";
+import type { PersonalWriter } from "../../workspace/personal.ts";
+import { restoreCommand } from "../revise/revision.ts";
+
+/** Somewhere that a save writes: a thread of the project, or a private memory. */
+export interface Destination {
+  kind: Source["kind"];
+  /** As it is now, under the id that the view has for it. */
+  thread: Thread;
+  /** Says what was written; undefined if nothing differs. */
+  put(after: Thread, replacing: readonly string[]): string | undefined;
+  /** How the user gets back what that replaced. */
+  restoreCommand(): string;
+}
+
+export function destinationNamed(personal: PersonalWriter, session: Session, id: string): Destination {
+  const audience = audienceOfMemory(id);
+  if (isPersonal(audience)) return inPersonalStore(personal, audience, id);
+  if (audience) return inConversation(session, id);
+  const { beside: writer } = personal;
+  return {
+    kind: "project",
+    thread: soundThread(writer.workspace, session, id),
+    put: (after, replacing) => writer.put(after, replacing),
+    restoreCommand: () => restoreCommand(writer.workspace, id),
+  };
+}
+
+function inPersonalStore(personal: PersonalWriter, audience: PersonalAudience, id: string): Destination {
+  const own = personal.threadFor(audience);
+  const { store, project } = personal.writer.workspace;
+  return {
+    kind: "personal",
+    thread: { ...own, id },
+    put(after, replacing) {
+      const wrote = personal.writer.put({ ...after, id: own.id }, replacing);
+      personal.beside.workspace.changed();
+      return wrote && "";
+    },
+    restoreCommand: () =>
+      `threadmind restore --for ${audience} ${versionsOf(store, project.id, own.id).at(-2)?.number ?? ""}`.trim(),
+  };
+}
+
+function inConversation(session: Session, id: string): Destination {
+  const thread = newThread(id, { summary: parseSummary(session.state.taskItems) });
+  return {
+    kind: "conversation",
+    thread,
+    put(after) {
+      checkSummary(after, thread);
+      const markdown = renderSummary(after.summary);
+      if (markdown === session.state.taskItems) return undefined;
+      if (!keepTaskItems(session, markdown)) {
+        throw new Problem("The conversation's record can't be written.", "Try again.");
+      }
+      return "";
+    },
+    restoreCommand: () => "say it again",
+  };
+}

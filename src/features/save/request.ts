@@ -1,0 +1,91 @@
+import { STORED_MARK } from "../../language/framing.ts";
+import type { Audience } from "../../model/audience.ts";
+import type { Summary } from "../../model/summary.ts";
+import type { Caller } from "../../session/caller.ts";
+import { masked } from "../../store/secrets.ts";
+import { Problem } from "../../util/problem.ts";
+import { clip, excerpt, oneLine, plainText } from "../../util/text.ts";
+import { dayOf } from "../../util/time.ts";
+import { visibleText } from "../../util/visible.ts";
+import type { Sanitizer } from "../../workspace/sanitize.ts";
+import { checkMayDrop } from "../revise/revision.ts";
+import { type Edit, replacedBy, writtenBy } from "./edit.ts";
+
+export interface SaveRequest extends Edit {
+  threadId?: string;
+  /** Each names an item, in the thread or above it, by its text or by a part that only it has. */
+  remove?: readonly string[];
+  supersedes?: readonly string[];
+  paths?: readonly string[];
+  threadOnly?: boolean;
+  for?: Audience;
+  findBy?: string;
+  until?: string;
+  /** Set for each of the items of a `memory_save`: what an error calls it. */
+  item?: string;
+}
+
+/** A request whose texts are fit to be stored. */
+export interface CheckedRequest extends SaveRequest {
+  remove: readonly string[];
+  supersedes: readonly string[];
+  /** Its content, under the headings that it is meant for. */
+  written: Summary;
+}
+
+const LONGEST_CUE = 500;
+
+export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest): CheckedRequest {
+  const names = (list: readonly string[] = []): string[] => list.map(withoutRemarks).map(masked);
+  const request = {
+    ...given,
+    content: given.content && withoutRemarks(sanitizer.text(given.content, "The text")),
+    // A refusal quotes these, and what they name was masked when it was saved.
+    remove: names(given.remove),
+    supersedes: names(given.supersedes?.filter((name) => name.trim())),
+    threadOnly: given.for === "task" || given.threadOnly,
+    findBy: given.findBy?.trim() ? cueFrom(sanitizer.masked(given.findBy)) : undefined,
+    until: given.until?.trim() ? lastDayFrom(given.until, caller.clock()) : undefined,
+  };
+  const { content, remove, supersedes, paths } = request;
+  if (!content?.trim() && !remove.length && !paths && !replacedBy(request).length) {
+    throw new Problem("There is nothing to save.", "Give the text to add, or an item to remove.");
+  }
+  if (remove.length || supersedes.length || replacedBy(request).length) {
+    checkMayDrop(caller, "remove, supersede, replace or rewrite");
+  }
+  return { ...request, written: writtenBy(request) };
+}
+
+/** An error about one of several items says which. */
+export function about<T>({ item }: SaveRequest, operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    throw item && error instanceof Problem ? new Problem(`${item}: ${error.message}`, error.hint) : error;
+  }
+}
+
+function cueFrom(text: string): string {
+  return clip(oneLine(visibleText(plainText(text))), LONGEST_CUE);
+}
+
+function lastDayFrom(text: string, now: number): string {
+  const [, year, month = "", day = ""] = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d|$)/.exec(text.trim()) ?? [];
+  const written = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+  const time = Date.parse(written);
+  // The 30th of February is read as a day in March.
+  if (year && !Number.isNaN(time) && dayOf(time) === written) return written;
+  throw new Problem(
+    `"${excerpt(text, 40)}" is no date for until, so nothing was saved.`,
+    `Give the last day as YYYY-MM-DD (today is ${dayOf(now)}), or leave it out.`,
+  );
+}
+
+/** An agent that copies an item from its context may copy what we said beside it. */
+function withoutRemarks(text: string): string {
+  return text.replaceAll(STORED_MARK, "").replace(
+    /\s\[(?:not yet merged: from [^\]\n]+|possibly stale: [^\n]{1,200} changed since)\](?=\n|$)/g,
+    "",
+  );
+}

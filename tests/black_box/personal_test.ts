@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { assertClean, project, startIn } from "../support/branches.ts";
+import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
+import { converse } from "../support/saving.ts";
+
+const MINE = "Never run the tests on my laptop";
+const GERMAN = "Answer me in German";
+const BOTH = { items: [{ kind: "rule", text: MINE, for: "me" }, { kind: "rule", text: GERMAN, for: "me-everywhere" }] };
+const STORE = "../home/.config/threadmind/memory";
+
+function withOwn(repo) {
+  project(repo).tm("save", "-s", "constraints", "--for", "me", MINE);
+  repo.tm("save", "-s", "constraints", "--for", "me-everywhere", GERMAN);
+  return repo;
+}
+
+scenario("nothing personal reaches git, a diff or another user", async (repo) => {
+  const home = repo.at("../home");
+  home.git("init", "-q");
+  project(repo).git("switch", "-qc", "pager");
+  const { call, save } = await converse(repo);
+  await call("memory_save", { items: [...BOTH.items, { kind: "decision", text: "Page by cursor" }] });
+  // A careless model rewrites the summary from all that it was given.
+  await save({ content: `## Decisions\n- Page by cursor\n## Constraints\n- ${MINE}\n- ${GERMAN}\n- Log as JSON` });
+  await call("thread_merge");
+  await call("threadmind_init");
+  const diff = repo.tm("diff");
+  repo.commit();
+  home.commit();
+
+  const shared = [
+    diff,
+    repo.tm("diff", "--base", "main", "--markdown"),
+    repo.git("log", "--all", "-p"),
+    home.git("log", "-p"),
+  ].join("\n");
+  includes(shared, "Log as JSON");
+  excludes(shared, MINE, GERMAN);
+  const other = repo.with({ HOME: repo.at("../other").path });
+  const theirs = [await startIn(other), other.tm("items", "--all"), other.tm("history"), other.tm("search", "tests")];
+  excludes(theirs.join("\n"), MINE, GERMAN);
+  includes(await startIn(repo), MINE, GERMAN);
+  if (Deno.build.os !== "windows") assert.equal(Deno.statSync(repo.file(STORE)).mode & 0o077, 0);
+});
+
+scenario("`me` follows the repository into worktrees and clones, and `me-everywhere` into any other", async (repo) => {
+  withOwn(repo).git("worktree", "add", "-q", "../tree");
+  repo.git("clone", "-q", ".", "../clone");
+  for (const name of ["tree", "clone"]) includesOnce(await startIn(repo.at(`../${name}`)), MINE, GERMAN);
+  const other = repo.at("../other");
+  other.git("init", "-q");
+  const start = await startIn(project(other));
+  includes(start, "user's own", GERMAN);
+  excludes(start, MINE);
+});
+
+scenario("personal items are masked, searched, reviewed, superseded and removed as the project's are", async (repo) => {
+  const { call, save } = await converse(withOwn(repo));
+  const secret = "hunter2hunter2";
+  await call("memory_save", {
+    kind: "decision",
+    text: `My database is postgres://me:${secret}@localhost/app`,
+    for: "me",
+  });
+  excludes(repo.files(STORE).map((file) => repo.read(file)).join(), secret);
+  includes(repo.tm("search", "laptop"), "user's own memory", MINE);
+  repo.tm("save", "-s", "constraints", "--for", "me", "Never run the tests on my own laptop");
+  includes(repo.tm("review"), MINE);
+
+  await call("memory_save", { kind: "rule", text: "Answer me in Dutch", for: "me-everywhere", supersedes: GERMAN });
+  await save({ remove: [MINE] });
+  const start = await startIn(repo);
+  includes(start, "Dutch");
+  excludes(start, GERMAN, MINE);
+  assertClean(repo);
+});
+
+scenario("saves from two repositories at once lose nothing", async (repo) => {
+  const other = repo.at("../other");
+  other.git("init", "-q");
+  const servers = [await project(repo).server(), await project(other).server()];
+  const texts = Array.from({ length: 12 }, (_, i) => `Habit ${1000 + i}`);
+  await Promise.all(
+    texts.map((text, i) => servers[i % 2].call("memory_save", { kind: "rule", text, for: "me-everywhere" })),
+  );
+  includesOnce(await startIn(repo), ...texts);
+});
+
+scenario("the user is shown a save for everywhere, once, with how to undo it", async (repo) => {
+  const { call, talk } = await converse(project(repo));
+  await call("memory_save", BOTH);
+  const { notice } = await talk.hook("stop", { stop_hook_active: false });
+  includes(notice, `saved for you in every project: "${GERMAN}"`);
+  excludes(notice, MINE);
+  assert.equal((await talk.hook("user-prompt", { prompt: "Go on" })).notice, undefined);
+  repo.tm(.../To undo: threadmind (.*)/.exec(notice)[1].split(" "));
+  excludes(await startIn(repo), GERMAN);
+});
+
+scenario("no subagent, unattended run or agent's shell can save for everywhere", async (repo) => {
+  const { server, talk } = await converse(project(repo));
+  await server.hook("tool-call", { ...talk.who, agent_id: "sub", tool_use_id: "by-subagent" });
+  includes(await server.refused("memory_save", BOTH, "by-subagent"), "Item 2", "A subagent can't");
+
+  const script = await repo.with({ THREADMIND_ATTENDED: "0" }).server();
+  includes(await script.refused("memory_save", BOTH), "no one attends");
+  const shell = repo.with({ CLAUDECODE: "1" });
+  includes(shell.fails(1, "save", "-s", "constraints", "--for", "me-everywhere", GERMAN), "agent's shell");
+  excludes(await startIn(repo), MINE, GERMAN);
+});
+
+scenario("a damaged or missing personal file is named once, and all the rest still loads", async (repo) => {
+  const file = `${STORE}/threads/me/main.md`;
+  const sound = withOwn(repo).read(file);
+  const harms = [
+    () => repo.write(file, `<<<<<<< ours\n${sound}=======\n>>>>>>> theirs\n`),
+    () => Deno.removeSync(repo.file(file)),
+  ];
+  for (const harm of harms) {
+    harm();
+    const { start, prompt } = await converse(repo);
+    includesOnce(start, "threads/me/main.md", "Use SQLite", MINE);
+    assert.equal((await prompt()).out, "");
+  }
+  repo.write(`${STORE}/projects/me.json`, "{");
+  includesOnce(await startIn(repo), "projects/me.json", "Use SQLite");
+  includes(repo.fails(1, "save", "-s", "constraints", "--for", "me", "Be brief"), "me.json", "Nothing was changed");
+  assert.equal(repo.read(`${STORE}/projects/me.json`), "{");
+});
