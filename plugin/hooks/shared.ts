@@ -9,10 +9,15 @@ export const INSTANT_COMMAND = /^\s*(?:tm|\/thread-mind):(?:(?:tree|stats)\s*$|r
 /** The prompts that the buttons send. The journal must not take them for the user's. */
 export const SAVE_FIRST = {
   compact: "The context is about to be compacted. Save any new decision, rule of the user's, dead end or next step " +
-    "with ThreadMind's summary_update, then end your turn.",
+    "with ThreadMind's memory_save, then end your turn.",
   clear: "The context is about to be cleared. Save the next step, and any new decision, rule of the user's or dead " +
-    "end, with ThreadMind's summary_update, then end your turn.",
+    "end, with ThreadMind's memory_save, then end your turn.",
 };
+
+/** An older plugin's prompts name another tool. */
+export function isSaveFirst(text: string): boolean {
+  return Object.values(SAVE_FIRST).some((prompt) => text.includes(prompt.split("memory_save")[0]!));
+}
 
 export const WINDOW_STEPS = [200_000, 400_000, 1_000_000];
 

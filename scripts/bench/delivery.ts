@@ -13,7 +13,7 @@ export async function fixedCost(repo: Folder): Promise<void> {
   };
   const context = repo.seed().tm("context").length;
   const cost = await sizeWith(PLUGIN) - await sizeWith(null) - context;
-  row("tools, instructions and commands, in characters", `${cost}`, against("2800", cost <= 2_800));
+  row("tools, instructions and commands, in characters", `${cost}`, against("3500", cost <= 3_500));
 }
 
 const FILES = ["src/pager.ts", "src/footer.ts", "docs/paging.md"];

@@ -123,7 +123,7 @@ export async function run(args: string[]): Promise<void> {
 
 function explainInTerminal(error: unknown): string {
   if (isReadOnly(error) && isAgentShell()) {
-    return "This shell's sandbox can't write the memory, so nothing was changed. Use ThreadMind's tools, such as summary_update.";
+    return "This shell's sandbox can't write the memory, so nothing was changed. Use ThreadMind's tools, such as memory_save.";
   }
   const hint = (text: string): string => text.replace(/(?<=`)\w+(?=`)/g, (tool) => COMMAND_FOR_TOOL[tool] ?? tool);
   return explain(error instanceof Problem ? new Problem(error.message, hint(error.hint)) : error);

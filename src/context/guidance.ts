@@ -1,6 +1,5 @@
 /** What an agent is told about ThreadMind. It is paid for in every conversation, so every word must earn its place. */
-export const WHEN_TO_SAVE =
-  "ThreadMind keeps memory across conversations. Save little, with summary_update, and only what the code cannot tell: " +
+export const WHEN_TO_SAVE = "ThreadMind keeps memory across conversations. Save little, in one memory_save call: " +
   "a decision with its reason, a rule of the user's word for word, a dead end, the next step. " +
   "When one reverses an earlier item, name that in supersedes. Don't save progress reports, code, secrets or what is already saved.";
 
@@ -12,10 +11,11 @@ export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:
 
 export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";
 
-export const REMINDER = "Save any new decision, rule of the user's, dead end or next step with summary_update. " +
-  "If nothing is worth keeping, just end your turn.";
+const WHAT_TO_SAVE = "Save any new decision, rule of the user's, dead end or next step with";
 
-/** Some hosts hand a reminder back as the next prompt. */
+export const REMINDER = `${WHAT_TO_SAVE} memory_save. If nothing is worth keeping, just end your turn.`;
+
+/** Some hosts hand a reminder back as the next prompt. Those in older transcripts name another tool. */
 export function isReminder(prompt: string): boolean {
-  return prompt.includes("ThreadMind: ") && prompt.includes(REMINDER);
+  return prompt.includes("ThreadMind: ") && prompt.includes(WHAT_TO_SAVE);
 }

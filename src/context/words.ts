@@ -25,5 +25,5 @@ export function askToSaveRule(overview: Overview, session: Session, prompt: stri
   const isWanted = session.isAttended && session.options.reminders === "nudge" &&
     overview.activeIn(session).status === "active";
   if (!isWanted || !hasLastingRule(prompt) || !claimRuleReminder(session)) return "";
-  return "ThreadMind: if that sets a standing rule, save it word for word with summary_update, under constraints.";
+  return "ThreadMind: if that sets a standing rule, save it word for word with memory_save.";
 }

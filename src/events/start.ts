@@ -89,7 +89,7 @@ function saveFirst({ state: { work }, options, isAttended }: Session, thread: Th
   return [
     `ThreadMind: this conversation was compacted with ${describeWork(work)} unsaved in thread ${thread.id}. ` +
     "Save first: from the compaction summary, add the decisions, user's rules and next step that are missing below, " +
-    "with summary_update. Then carry on.",
+    "with memory_save. Then carry on.",
   ];
 }
 

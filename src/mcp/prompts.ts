@@ -17,10 +17,9 @@ const optional = (name: string): { name: string; required: boolean } => ({ name,
 const call = (tool: string, input: Arguments): string => `Call ${tool} with ${JSON.stringify(input)}.`;
 
 function summarize({ content, topic }: Arguments): string {
-  if (content) return `Save this with summary_update, under the section that fits it:\n\n${content}`;
-  if (topic) return `With summary_update, add what was settled about "${topic}" to the right sections. ${WHEN_TO_SAVE}`;
-  return "Rewrite the active thread's summary with summary_update, under the headings ## Decisions, ## Constraints, " +
-    `## Dead ends, ## State, ## Open questions and ## Next steps. ${WHEN_TO_SAVE}`;
+  if (content) return `Save this with memory_save, keeping a rule word for word:\n\n${content}`;
+  if (topic) return `Save what was settled about "${topic}". ${WHEN_TO_SAVE}`;
+  return `Save what this conversation has settled, its status and its next step. ${WHEN_TO_SAVE}`;
 }
 
 export const PROMPTS: readonly PromptDefinition[] = [

@@ -14,7 +14,7 @@ for (const way of ["command", "tool"]) {
     assert.equal(
       (await talk.turn(72_000)).context,
       "ThreadMind: ~52k tokens unsaved in thread api. Save any new decision, rule of the user's, dead end or next step " +
-        "with summary_update. If nothing is worth keeping, just end your turn.",
+        "with memory_save. If nothing is worth keeping, just end your turn.",
     );
     for (let i = 0; i < 10; i++) assert.equal((await talk.hook("stop", { stop_hook_active: false })).out, "");
     assert.equal(repo.git("status", "--porcelain"), "");

@@ -165,12 +165,12 @@ scenario("resources, prompts and completion work, in a store found through the c
   }
   includes(await textOf("tm-help"), "Show this as a list.", "tm:create <title>", "tm:switch <id>", "tm:help");
   for (const name of ["summarize-thread", "tm-summary"]) {
-    includes(await textOf(name), "Rewrite the active thread's summary with summary_update", "## Next steps");
-    includes(await textOf(name, { topic: "caching" }), 'With summary_update, add what was settled about "caching"');
+    includes(await textOf(name), "Save what this conversation has settled", "memory_save");
+    includes(await textOf(name, { topic: "caching" }), 'Save what was settled about "caching"');
   }
   assert.equal(
     await textOf("tm-summary", { content: "Tabs only" }),
-    "Save this with summary_update, under the section that fits it:\n\nTabs only",
+    "Save this with memory_save, keeping a rule word for word:\n\nTabs only",
   );
   assert.deepEqual(
     prompts.map(({ name }) => name).sort(),

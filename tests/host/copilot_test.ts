@@ -31,6 +31,6 @@ scenario("Claude Code's hooks in a project do Copilot CLI no harm, with or witho
 scenario("with our plugin, Copilot CLI's model gets the tools but not the hooks' one", async (repo) => {
   const { requests } = await install(COPILOT, repo.seed()).run("Hello", [], { args: ["--plugin-dir", PLUGIN] });
   const tools = requests[0].tools.map((tool) => tool.function.name).join(" ");
-  includes(tools, "summary_update");
+  includes(tools, "memory_save");
   excludes(tools, "threadmind_hook");
 }, OPTIONS);

@@ -59,7 +59,7 @@ for (const [installation, install] of Object.entries(INSTALLATIONS)) {
     assert.equal((await turn(65_000)).requests.length, 1);
     const reminded = await turn(72_000);
     assert.equal(reminded.requests.length, 2);
-    includes(reminded.last.slice(reminded.first.length), "52k", "summary_update");
+    includes(reminded.last.slice(reminded.first.length), "52k", "memory_save");
     assert.equal((await turn(100_000)).requests.length, 1);
     await claude.say("Save", save("Paginate by cursor"));
     assert.equal((await turn(130_000)).requests.length, 1);

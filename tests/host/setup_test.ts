@@ -30,7 +30,7 @@ function newUser(repo) {
 
 async function worksUnaided(folder) {
   const claude = startClaude(folder, { plugin: null, allow: false });
-  const save = { tool: `${TOOL}summary_update`, input: { section: "decisions", content: "Installed" } };
+  const save = { tool: `${TOOL}memory_save`, input: { items: [{ kind: "decision", text: "Installed" }] } };
   const { first, last } = await claude.say("Hello", save, { tool: `${TOOL}thread_delete`, input: { threadId: "ui" } });
   await claude.end();
   includes(first, "## Thread: API (active)");

@@ -43,7 +43,7 @@ const WORST_FIRST: Finding["kind"][] = [
 ];
 const QUOTE_LENGTH = 220;
 const TASK = "These are guesses from words and git. Check each against the code, then propose what to remove, " +
-  "supersede or add. Change nothing until the user agrees; then use summary_update.";
+  "supersede or add. Change nothing until the user agrees; then use memory_save, or summary_update to remove.";
 
 /** What needs a look in the caller's project. It changes nothing. */
 export function review(caller: Caller): Review {

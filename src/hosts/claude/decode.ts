@@ -1,5 +1,5 @@
 import { hasBrief } from "../../../plugin/hooks/brief.ts";
-import { SAVE_FIRST } from "../../../plugin/hooks/shared.ts";
+import { isSaveFirst } from "../../../plugin/hooks/shared.ts";
 import type { AgentEvent, PromptEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Task } from "../../session/journal/entries.ts";
@@ -92,7 +92,7 @@ function eventOf(hook: string, payload: Payload): AgentEvent {
 function promptOf(payload: Payload): PromptEvent {
   const text = typedIn(payload.text("prompt") ?? "");
   const isNotice = /^\s*<task-notification>/.test(text);
-  const isOurs = Object.values(SAVE_FIRST).some((prompt) => text.includes(prompt));
+  const isOurs = isSaveFirst(text);
   const endedTasks = isNotice ? [...text.matchAll(/<task-id>([^<]+)/g)].map(([, id]) => id!) : [];
   return { kind: "prompt", turn: payload.name("prompt_id"), typed: isNotice || isOurs ? "" : text, endedTasks };
 }

@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import { SAVE_FIRST } from "../../../plugin/hooks/shared.ts";
+import { isSaveFirst } from "../../../plugin/hooks/shared.ts";
 import { isReminder } from "../../context/guidance.ts";
 import type { PastRow, PastText, TranscriptArchive } from "../../session/journal/past.ts";
 import { entriesOf } from "../../util/files.ts";
@@ -97,7 +97,7 @@ function saidIn(result: Block, details: unknown, calls: readonly string[]): stri
 function typedIn(content: unknown): string {
   const parts = partsOf(content).map((part) => part.replace(INJECTED, "").trim());
   const text = parts.filter((part) => part && !HOSTS_OWN.test(part)).join("\n");
-  return isReminder(text) || Object.values(SAVE_FIRST).some((prompt) => text.includes(prompt)) ? "" : text;
+  return isReminder(text) || isSaveFirst(text) ? "" : text;
 }
 
 function partsOf(content: unknown): string[] {

@@ -15,6 +15,12 @@ export function partState(host: string, path: string, state: { isThere: boolean;
   return { text: `in ${path}, running ${ownPath()}` };
 }
 
+/** Whoever let an earlier release save without asking would now be asked at each save, and a script's run refused. */
+export function outdatedPermissions(path: string, isAllowed: (tool: string) => boolean, fix: string): Diagnosis[] {
+  if (!isAllowed("summary_update") || isAllowed("memory_save")) return [];
+  return [{ text: `${path} allows summary_update but not memory_save, with which the agent now saves.`, fix }];
+}
+
 export function repeatedHooks(settings: Settings, path: string): Diagnosis[] {
   const isRepeated = handlersIn(settings).some(({ handler }) =>
     !isOurHandler(handler) && HAND_WRITTEN.test(String(valueAt(handler, "command")))

@@ -3,6 +3,7 @@ import { OPTION_NAMES } from "../../session/options.ts";
 /** The tools that read or save. Deleting, starting a project and writing instruction files are always asked about. */
 export const ALLOWED_TOOLS = [
   "context_get",
+  "memory_save",
   "memory_search",
   "project_list",
   "project_switch",

@@ -7,11 +7,12 @@ import { canonical, isWithin } from "../../../util/paths.ts";
 import { excerpt } from "../../../util/text.ts";
 import { VERSION } from "../../../util/version.ts";
 import { invalidOption, lookAt } from "../../examine.ts";
+import { outdatedPermissions } from "../../install/diagnoses.ts";
 import type { Checked, Diagnosis } from "../../install/installer.ts";
 import { homeDir, ownPath } from "../../install/places.ts";
 import { outputOf } from "../../install/programs.ts";
 import { ourServersIn } from "../../install/server_entry.ts";
-import { parseSettings, readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
+import { listAt, parseSettings, readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
 import {
   checkPlain,
   ClaudeCli,
@@ -88,6 +89,7 @@ export async function examine(cwd: string): Promise<Checked[]> {
     })),
   ]);
   await look("options", () => invalidOptions(files));
+  await look("permissions", () => files.flatMap((file) => permissionState(file, files)));
 
   return results;
 }
@@ -142,6 +144,19 @@ function extraServers(top: string, hasPlugin: boolean): Diagnosis[] {
       fix: `Run \`claude mcp remove ${/^[\w-]+$/.test(name) ? name : "<name>"} --scope ${scope}\`.`,
     }))
   ).slice(hasPlugin ? 0 : 1);
+}
+
+/** Any of the files may have decided on the newer tool. */
+function permissionState({ path, settings }: File, files: readonly File[]): Diagnosis[] {
+  const rulesIn = (each: Settings, list: string): string[] => listAt(each, "permissions", list).map(String);
+  const rule = rulesIn(settings, "allow").find((each) => each.endsWith("__summary_update"));
+  if (!rule) return [];
+  const decided = files.flatMap((file) => ["allow", "ask", "deny"].flatMap((list) => rulesIn(file.settings, list)));
+  const ruleFor = (tool: string): string => rule.replace("summary_update", tool);
+  const isDecided = (tool: string): boolean => decided.includes(ruleFor(tool)) || decided.includes(ruleFor("*"));
+  const isSetups = path === userSettingsPath() && statOf(setupDir()) !== undefined;
+  const fix = isSetups ? "Run `threadmind setup`." : `Add "${excerpt(ruleFor("memory_save"))}" beside it.`;
+  return outdatedPermissions(path, isDecided, fix);
 }
 
 function invalidOptions(files: readonly File[]): Diagnosis[] {

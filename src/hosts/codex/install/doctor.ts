@@ -2,12 +2,13 @@ import { conform, isRecord, parseJson } from "../../../util/json.ts";
 import { canonical } from "../../../util/paths.ts";
 import { plural } from "../../../util/text.ts";
 import { lookAt } from "../../examine.ts";
-import { partState, repeatedHooks, repeatedServers } from "../../install/diagnoses.ts";
+import { outdatedPermissions, partState, repeatedHooks, repeatedServers } from "../../install/diagnoses.ts";
 import { handlersIn, hasOurHooks, isOurHandler } from "../../install/hook_entries.ts";
 import type { Checked, Diagnosis } from "../../install/installer.ts";
 import { versionOf } from "../../install/programs.ts";
 import { SERVER_NAME } from "../../install/server_entry.ts";
 import { readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
+import { approvalPath } from "./entries.ts";
 import { addCodexHooks, addCodexServer, type CodexFiles, codexFiles } from "./files.ts";
 
 export async function examineCodex(program: string): Promise<Checked[]> {
@@ -24,7 +25,9 @@ export async function examineCodex(program: string): Promise<Checked[]> {
       const state = { isThere: server !== undefined, isStale: config.lacks(addCodexServer) };
       // With hooks off, Codex doesn't offer to trust any.
       const trust = switchesOff(config.read()).length ? [] : trustState(files);
-      return [partState("codex", config.path, state), ...codexObstacles(files), ...trust];
+      const isDecided = (tool: string): boolean => valueAt(config.read(), ...approvalPath(tool)) !== undefined;
+      const permissions = outdatedPermissions(config.path, isDecided, "Run `threadmind setup --agent codex`.");
+      return [partState("codex", config.path, state), ...codexObstacles(files), ...trust, ...permissions];
     }),
   ];
 }

@@ -54,6 +54,6 @@ export function withoutCodexServer(config: Settings, original: Settings): Settin
   return withoutEmpty(withValue(result, path, theirs), path, original);
 }
 
-function approvalPath(tool: string): string[] {
+export function approvalPath(tool: string): string[] {
   return [...SERVER, "tools", tool, "approval_mode"];
 }

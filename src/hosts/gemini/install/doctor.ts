@@ -1,7 +1,7 @@
 import { stripComments } from "jsonc-parser";
 import { isRecord, parseJson } from "../../../util/json.ts";
 import { lookAt } from "../../examine.ts";
-import { partState, repeatedHooks, repeatedServers } from "../../install/diagnoses.ts";
+import { outdatedPermissions, partState, repeatedHooks, repeatedServers } from "../../install/diagnoses.ts";
 import { hasOurHooks } from "../../install/hook_entries.ts";
 import type { Checked, Diagnosis } from "../../install/installer.ts";
 import type { SettingsFile } from "../../install/managed_file.ts";
@@ -11,7 +11,7 @@ import { listAt, readSettingsText, valueAt } from "../../install/settings.ts";
 import { addGeminiHooks, addGeminiServer, geminiFiles } from "./files.ts";
 
 export async function examineGemini(program: string): Promise<Checked[]> {
-  const file = geminiFiles().settings;
+  const { settings: file, policy } = geminiFiles();
   const version = await lookAt("Gemini CLI", async () => [{ text: await versionOf(program) }]);
   const obstacles = await lookAt("Gemini CLI settings", () => geminiObstacles(file));
   const parts = [
@@ -22,6 +22,10 @@ export async function examineGemini(program: string): Promise<Checked[]> {
     ...await lookAt("Gemini CLI server", () => {
       const isThere = valueAt(file.read(), "mcpServers", SERVER_NAME) !== undefined;
       return [partState("gemini", file.path, { isThere, isStale: file.lacks(addGeminiServer) })];
+    }),
+    ...await lookAt("Gemini CLI policy", () => {
+      const isAllowed = (tool: string): boolean => readSettingsText(policy.path)?.includes(`"${tool}"`) ?? false;
+      return outdatedPermissions(policy.path, isAllowed, "Run `threadmind setup --agent gemini`.");
     }),
   ];
   return [...version, ...parts, ...obstacles];
