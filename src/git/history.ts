@@ -114,3 +114,14 @@ export function movesOf(repo: Repo, branch: string): { commit: string; action: s
     action: line.slice(line.indexOf(" ") + 1),
   }));
 }
+
+/** For each of the latest commits, which of these files it changed. Empty if git can't say. */
+export function recentChanges(repo: Repo, files: readonly string[], count: number): string[][] {
+  const options = ["--format=tformat:/", "--name-only", "--no-renames", "--no-merges", "--full-history", "--sparse"];
+  const commits: string[][] = [];
+  for (const record of gitRecords(repo.top, "log", ...options, `--max-count=${count}`, "--", ...files) ?? []) {
+    if (record === "/") commits.push([]);
+    else commits.at(-1)?.push(record.replace(/^\n/, ""));
+  }
+  return commits;
+}

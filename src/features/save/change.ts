@@ -12,6 +12,7 @@ import { describeFiles, fingerprinter } from "../../workspace/described_files.ts
 import { GivenPaths } from "../../workspace/given_paths.ts";
 import type { Writer } from "../../workspace/writer.ts";
 import { guardFor, keptRemark, withoutOutsiders } from "../revise/revision.ts";
+import { withoutCommonFiles } from "./common_files.ts";
 import type { Destination } from "./destinations.ts";
 import { applyEdit, isRewrite, replacedBy } from "./edit.ts";
 import { type SaveFacts, withItemDetails } from "./item_details.ts";
@@ -57,7 +58,9 @@ export function changeTo(
     writer,
     thread,
     view,
-    edited: isInProject ? workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [] : [],
+    edited: isInProject
+      ? withoutCommonFiles(store, workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [])
+      : [],
     fingerprintsOf: isInProject ? fingerprinter(store) : () => new Map<string, string>(),
   };
 
