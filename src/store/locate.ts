@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative } from "pathe";
 import { sparselyHidden } from "../git/refusal.ts";
 import { findRepo, mainCheckoutOf, type Repo } from "../git/repo.ts";
+import { superprojectOf } from "../git/submodule.ts";
 import { variable } from "../util/environment.ts";
 import { statOf } from "../util/files.ts";
 import { canonical, isWithin, upwardsFrom } from "../util/paths.ts";
@@ -36,8 +37,8 @@ export interface PrivateFolder {
 
 export type Store = MemoryFolder & Checkout & PrivateFolder;
 
-/** The store for the first of these directories that has one. */
-export function findStore(dirs: readonly string[]): Store | undefined {
+/** The store for the first of these directories that has one. A submodule with none has its superproject's. */
+export function findStore(dirs: readonly string[], { inSuperproject = true } = {}): Store | undefined {
   const fixed = fixedRoot();
   if (fixed) return hasStore(fixed) ? storeAt(fixed, dirs[0]) : undefined;
   for (const dir of new Set(dirs)) {
@@ -46,6 +47,8 @@ export function findStore(dirs: readonly string[]): Store | undefined {
     const main = here && mainCheckoutOf(here);
     const root = nearest(start, here?.top) ?? (main && nearest(join(main, relative(here.top, start)), main));
     if (root) return describe(root, here && isWithin(here.top, root) ? here : findRepo(root), here);
+    const outer = inSuperproject && here && superprojectOf(here) && findStore([dirname(here.top)]);
+    if (outer) return outer;
   }
   return undefined;
 }
@@ -67,7 +70,7 @@ export function hiddenStore(dirs: readonly string[]): Problem | undefined {
 /** The store that a new project made in `dir` belongs in, which may not exist yet. */
 export function storeFor(dir: string): Store {
   const start = canonical(dir);
-  return findStore([start]) ?? storeAt(fixedRoot() ?? findRepo(start)?.top ?? start, start);
+  return findStore([start], { inSuperproject: false }) ?? storeAt(fixedRoot() ?? findRepo(start)?.top ?? start, start);
 }
 
 /** A path as messages give it: from the store's root, unless the conversation is working somewhere else. */

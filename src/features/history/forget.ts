@@ -6,7 +6,7 @@ import { ARCHIVE } from "../../session/journal/archive.ts";
 import { JOURNAL } from "../../session/journal/entries.ts";
 import { freshWork, type Work } from "../../session/work.ts";
 import { localPath, writeLocal } from "../../store/local.ts";
-import { storeFor } from "../../store/locate.ts";
+import { findStore, storeFor } from "../../store/locate.ts";
 import { localFiles } from "../../store/retention.ts";
 import { entriesOf, removeIfPresent } from "../../util/files.ts";
 import { plural } from "../../util/text.ts";
@@ -14,7 +14,7 @@ import { underLock } from "../../workspace/access.ts";
 
 /** Erases the private records, even of a project that has been deleted. Conversations keep their threads. */
 export function forget(caller: Caller, { keepHistory = false }): string {
-  const store = storeFor(directoriesOf(caller)[0]!);
+  const store = findStore(directoriesOf(caller)) ?? storeFor(directoriesOf(caller)[0]!);
   if (!entriesOf(store.local).length) return "There are no local records here.";
   return underLock(store, "write", () => {
     const folders = [JOURNAL, ARCHIVE, ...keepHistory ? [] : ["history"]].map((name) => localPath(store, name));
