@@ -1,4 +1,4 @@
-import { examineOptions, examineStore, lookAt } from "../hosts/examine.ts";
+import { examineNeighbours, examineOptions, examineStore, lookAt } from "../hosts/examine.ts";
 import type { Checked } from "../hosts/install/installer.ts";
 import { plural } from "../util/text.ts";
 import { isConnected, presentAgents } from "./agents.ts";
@@ -11,6 +11,7 @@ export const doctor = command("doctor", "Check the installation, and say how to 
       ...await lookAt("agents", () => examineAgents(Deno.cwd())),
       ...await lookAt("options", examineOptions),
       ...await lookAt("memory", () => examineStore(terminalCaller())),
+      ...await lookAt("personal and included", () => examineNeighbours(terminalCaller())),
     ];
     const problems = results.filter(({ fix }) => fix !== undefined).length;
     Deno.exitCode = problems ? 1 : 0;

@@ -7,11 +7,14 @@ import { Config } from "../store/config.ts";
 import { loggedFailures } from "../store/failures.ts";
 import { localPath } from "../store/local.ts";
 import { findStore, hiddenStore, type Store } from "../store/locate.ts";
+import { hasPersonalStore, personalFolder } from "../store/personal/folder.ts";
 import { projectIds } from "../store/projects.ts";
 import { upwardsFrom } from "../util/paths.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { excerpt, plural } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
+import { storeOf } from "../workspace/access.ts";
+import { inMemory } from "../workspace/open.ts";
 import type { Checked, Diagnosis } from "./install/installer.ts";
 import { readOptionsFile } from "./options_file.ts";
 
@@ -55,6 +58,14 @@ export function examineStore(caller: Caller): Diagnosis[] {
     });
   }
   return diagnoses;
+}
+
+/** The user's own memory, and whatever is included here. */
+export function examineNeighbours(caller: Caller): Diagnosis[] {
+  if (!hasPersonalStore() && !storeOf(caller)) return [];
+  const faults = inMemory(caller, ({ catalog }) => catalog.stored.neighbours.flatMap(({ faults }) => faults));
+  if (faults.length) return faults.map((text) => ({ text, fix: "Until then, it is left out." }));
+  return hasPersonalStore() ? [{ text: `${personalFolder()} is sound` }] : [];
 }
 
 function examineJj({ here, checkout }: Store): Diagnosis[] {

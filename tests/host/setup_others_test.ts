@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "pathe";
 import { CODEX, GEMINI, install } from "../support/other_agents.ts";
+import { released, releaseScenario } from "../support/released.ts";
 import { BIN, excludes, includes, scenario } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
 
@@ -36,7 +37,7 @@ for (const agent of [{ ...CODEX, args: ["--dangerously-bypass-hook-trust"] }, { 
     assert.deepEqual([user.tm("setup", "--yes"), snapshot(home)], ["ThreadMind is already set up.", installed]);
     assert.equal(repo.git("status", "--porcelain"), "");
 
-    const save = agent.ours("summary_update", { section: "decisions", content: "Installed" });
+    const save = agent.ours("memory_save", { items: [{ kind: "decision", text: "Installed" }] });
     const calls = [save, agent.ours("thread_delete", { threadId: "ui" })];
     const { first, last } = await run("Hello", calls, { env: { THREADMIND_AUTHOR: "robin" } });
     includes(first, MEMORY);
@@ -226,3 +227,13 @@ scenario("a program that hangs is given up on, and the other agents are still do
   assert.deepEqual([setup.code, home.read(".claude/settings.json")], [1, "{} // Mine"]);
   assert.ok(home.exists(".codex/hooks.json"));
 }, OPTIONS);
+
+for (const name of ["codex", "gemini"]) {
+  releaseScenario(`doctor says that the release's permissions for ${name} lack memory_save, until setup`, (repo) => {
+    const { user } = withStandIns(repo.seed(), name);
+    released(user).tm("setup", "--yes");
+    includes(user.fails(1, "doctor"), "allows summary_update but not memory_save");
+    user.tm("setup", "--yes");
+    excludes(user.exec(BIN, "doctor").out, "memory_save");
+  }, { ...OPTIONS, release: "latest" });
+}

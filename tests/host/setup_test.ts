@@ -173,13 +173,14 @@ for (const isEdited of [false, true]) {
   releaseScenario(
     `what the release set up is repaired and undone${isEdited ? ", less the user's edit" : ""}`,
     (repo) => {
-      const { home, succeeds } = newUser(repo.seed());
+      const { host, home, succeeds } = newUser(repo.seed());
       const original = '{ "model":"opus", "permissions": { "allow": ["Bash(ls)"] } }';
       const edited = (text) => isEdited ? text.replace("opus", "sonnet") : text;
       home.write(".claude/settings.json", original);
       succeeds(releasedFile(repo, "dist/threadmind"), "setup", "--yes");
       home.write(".claude/settings.json", edited(home.read(".claude/settings.json")));
-      includes(succeeds(BIN, "setup", "--yes"), "Set the status line");
+      includes(host.fails(1, "doctor"), "allows summary_update but not memory_save");
+      includes(succeeds(BIN, "setup", "--yes"), "Set the status line", ": memory_save");
       includes(succeeds(BIN, "doctor"), "All is well.");
       succeeds(BIN, "setup", "--uninstall", "--yes");
       assert.deepEqual([home.read(".claude/settings.json"), home.exists(".claude/threadmind")], [
