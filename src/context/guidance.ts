@@ -11,6 +11,8 @@ export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:
 
 export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";
 
+export const PERSONAL_LEAD = "ThreadMind: this holds for the user in any folder.";
+
 const WHAT_TO_SAVE = "Save any new decision, rule of the user's, dead end or next step with";
 
 export const REMINDER = `${WHAT_TO_SAVE} memory_save. If nothing is worth keeping, just end your turn.`;

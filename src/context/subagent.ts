@@ -1,13 +1,10 @@
 import { Session } from "../session/session.ts";
-import { unitBudget } from "../util/budget.ts";
 import { joinParagraphs } from "../util/text.ts";
 import { recallForText } from "../view/recall.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { deliveriesOf } from "./deliver.ts";
-import { outlineOf } from "./outline.ts";
 import type { Recalled } from "./presenting.ts";
 import { deliverRecalled, guarded, memoryOf, RECALL_LIMITS, recalled } from "./recall.ts";
-import { renderContext } from "./render.ts";
+import { deliverRules } from "./rules.ts";
 
 /** Of a subagent's share, what is kept for the items about its task when the rules would fill it all. */
 const FOR_THE_TASK = 1_500;
@@ -25,18 +22,10 @@ export function itemsForTask(workspace: Workspace, session: Session, task: strin
 export function briefSubagent(workspace: Workspace, session: Session, keys: readonly string[], room: number): string {
   const limit = Math.min(room, RECALL_LIMITS.subagent);
   const view = workspace.view(workspace.activeIn(session));
-  const outline = outlineOf(workspace.project, view);
-  const entries = outline.entries.filter(({ tier }) => tier === "rule");
-  const { text, kept } = renderContext(
-    { ...outline, entries },
-    unitBudget(keys.length ? limit - FOR_THE_TASK : limit),
-    {
-      lead: ["ThreadMind: these rules hold in this project."],
-      update: { limit: 0 },
-    },
-  );
-  const rules = entries.length ? text : "";
-  session.delivered.add(deliveriesOf(workspace, kept));
+  const rules = deliverRules(workspace, session, {
+    lead: "ThreadMind: these rules hold in this project.",
+    limit: keys.length ? limit - FOR_THE_TASK : limit,
+  });
   const find = (): Recalled[] => recalled(workspace, keys.flatMap((key) => view.recallable(key) ?? []));
   return joinParagraphs(
     rules,

@@ -1,10 +1,9 @@
 import { fitWords } from "../language/prompts/fitting.ts";
-import { hasLastingRule, isGoAhead } from "../language/prompts/reading.ts";
+import { isGoAhead } from "../language/prompts/reading.ts";
 import { lineageOf } from "../session/conversation.ts";
 import { markWordsDelivered } from "../session/handoff/offers.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
-import { claimRuleReminder } from "../session/turns.ts";
 import type { Overview } from "../workspace/overview.ts";
 
 /** The user's words, if the agent is owed them and they fit whole. Otherwise they stay owed. */
@@ -18,12 +17,4 @@ export function deliverWords(overview: Overview, session: Session, room: number)
   if (text) session.delivered.addWords();
   session.delivered.leaveOut(dropped);
   return text;
-}
-
-/** One line, now and then, for a prompt that seems to set a rule for good. */
-export function askToSaveRule(overview: Overview, session: Session, prompt: string): string {
-  const isWanted = session.isAttended && session.options.reminders === "nudge" &&
-    overview.activeIn(session).status === "active";
-  if (!isWanted || !hasLastingRule(prompt) || !claimRuleReminder(session)) return "";
-  return "ThreadMind: if that sets a standing rule, save it word for word with memory_save.";
 }

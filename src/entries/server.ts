@@ -5,6 +5,7 @@ import { isHookInput, Payload } from "../hosts/payload.ts";
 import { hostNamed } from "../hosts/registry.ts";
 import { agreedVersion, CAPABILITIES, listingsFor, SERVER_INFO } from "../mcp/listings.ts";
 import { failure, Stdio } from "../mcp/transport.ts";
+import { hasPersonalStore } from "../store/personal/folder.ts";
 import { isRecord } from "../util/json.ts";
 import { explain } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
@@ -78,7 +79,8 @@ function greeting(host: Host, params: Record<string, unknown>): object {
 function instructions(host: Host, hasRoots: boolean): string {
   try {
     const mayHaveProject = hasRoots && !host.surroundings("server").launchedIn;
-    if (!mayHaveProject && !storeOf(baseCaller(host, "server"))) return NO_PROJECT;
+    const hasProject = mayHaveProject || storeOf(baseCaller(host, "server"));
+    if (!hasProject) return hasPersonalStore() ? `${NO_PROJECT} ${LOADING}` : NO_PROJECT;
     return [WHEN_TO_SAVE, LOADING, SHORTCUTS].join("\n");
   } catch (error) {
     return `ThreadMind can't open its memory here. ${excerpt(explain(error), 600)}`;

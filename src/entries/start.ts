@@ -1,6 +1,7 @@
 import { storedStart } from "../context/start.ts";
 import type { StartAccess } from "../events/access.ts";
 import type { AgentEvent, Reply } from "../events/event.ts";
+import { leaveToOthers } from "../events/no_project.ts";
 import { onStart } from "../events/start.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Budget } from "../util/budget.ts";
@@ -8,7 +9,12 @@ import { Overview } from "../workspace/overview.ts";
 import { storedCommand } from "./stored.ts";
 
 /** Only a compaction has a further hook, to which something may be owed. */
-const STORED: StartAccess<Overview> = { Open: Overview, startIn: storedStart, deliverOwed: () => ({}) };
+const STORED: StartAccess<Overview> = {
+  Open: Overview,
+  outsideProjects: leaveToOthers,
+  startIn: storedStart,
+  deliverOwed: () => ({}),
+};
 
 /** `threadmind hook session-start`. */
 export function startCommand(hook: string, hostName?: string): Promise<never> {

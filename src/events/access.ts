@@ -1,14 +1,17 @@
 import type { Start } from "../context/start.ts";
 import type { ThreadFacts } from "../model/thread.ts";
+import type { Caller } from "../session/caller.ts";
 import { Session } from "../session/session.ts";
 import type { Budget } from "../util/budget.ts";
 import type { Opener } from "../workspace/access.ts";
 import { Overview } from "../workspace/overview.ts";
-import type { Reply } from "./event.ts";
+import type { AgentEvent, Reply } from "./event.ts";
 
 /** How a hook gets at the memory: from what is stored, which is quick to load, or from the threads themselves. */
 export interface Access<O extends Overview> {
   Open: Opener<O>;
+  /** What is said where there is no project. */
+  outsideProjects(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply;
   /** All that the agent should have and doesn't. */
   deliverOwed(project: O, session: Session, budget: Budget | undefined): Reply;
 }

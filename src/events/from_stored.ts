@@ -4,10 +4,12 @@ import { lookForCompaction } from "../session/lifecycle.ts";
 import { NotStored, Overview } from "../workspace/overview.ts";
 import { searchableIn } from "../workspace/views.ts";
 import type { TurnAccess } from "./access.ts";
+import { leaveToOthers } from "./no_project.ts";
 
 /** For a turn in which the memory hasn't changed. Otherwise it throws `NotStored`, and has recorded nothing. */
 export const FROM_STORED: TurnAccess<Overview> = {
   Open: Overview,
+  outsideProjects: leaveToOthers,
 
   prepare(overview, session, { isAtPrompt = false, recalls }) {
     if (!isUpToDate(overview, session) || (isAtPrompt && session.state.offeredItems)) throw new NotStored();

@@ -1,6 +1,6 @@
 import { decideOnWords } from "../context/carrying_on.ts";
+import { askToSaveRule } from "../context/nudges.ts";
 import { recallOnPrompt } from "../context/recall.ts";
-import { askToSaveRule } from "../context/words.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import { takesOver } from "../session/handoff/takeover.ts";
 import { prepared } from "../session/journal/prepare.ts";
@@ -22,7 +22,7 @@ export function onPrompt<O extends Overview>(
 ): Reply {
   const { turn, typed, endedTasks } = event;
   const store = storeOf(parentOf(caller));
-  if (!store) return {};
+  if (!store) return access.outsideProjects(caller, event, budget);
   const entries = prepared(caller, caller.subagent ? [] : [{ kind: "prompt", text: typed }]);
   const recalls = Boolean(typed && budget && caller.options?.recall);
 
@@ -30,7 +30,7 @@ export function onPrompt<O extends Overview>(
     project.confirm();
     access.prepare?.(project, session, { isAtPrompt: true, recalls });
     endTasks(session, (task) => endedTasks.includes(task));
-    beginTurn(session, turn);
+    beginTurn(session, turn, { isTyped: Boolean(typed) && !caller.subagent });
     if (caller.subagent) return {};
     const handoff = typed && takesOver(session, typed) ? access.deliverHandoff(project, session) : "";
     if (typed) decideOnWords(project, session, typed);

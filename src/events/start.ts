@@ -33,7 +33,9 @@ export function onStart<O extends Overview>(
   const { cause, size, part, offset } = event;
   const store = storeOf(caller);
   const hidden = !store && cause === "startup" ? hiddenStore(directoriesOf(caller)) : undefined;
-  if (!store) return { notice: hidden && `ThreadMind: ${explain(hidden)}` };
+  if (!store) {
+    return { ...access.outsideProjects(caller, event, budget), notice: hidden && `ThreadMind: ${explain(hidden)}` };
+  }
   const isLinkedByProcess = (cause === "clear" || cause === "fork") && !caller.host.shared;
   const predecessor = isLinkedByProcess ? readProcess(store, caller.pid)?.session : event.predecessor;
 

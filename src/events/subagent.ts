@@ -6,6 +6,7 @@ import type { Budget } from "../util/budget.ts";
 import { storeOf, underLock } from "../workspace/access.ts";
 import { ifProject, inStore, withRecords } from "../workspace/open.ts";
 import type { Reply } from "./event.ts";
+import { outsideProjects } from "./outside_projects.ts";
 
 /** The task is known only now, and the subagent only when it starts. */
 export function onDelegation(
@@ -26,7 +27,8 @@ export function onDelegation(
 
 export function onSubagentStart(caller: Caller, type: string, budget: Budget | undefined): Reply {
   const store = storeOf(caller);
-  if (!store || !caller.subagent || !budget) return {};
+  if (!caller.subagent || !budget) return {};
+  if (!store) return outsideProjects(caller, { kind: "subagentStart", type }, budget);
   return underLock(store, "read", (records) =>
     withRecords(records, caller, (workspace, session) => {
       // Resumed, or reported by both sets of hooks, it has all this already.
@@ -43,7 +45,8 @@ export function onSubagentCompacted(
   part: number | undefined,
   budget: Budget | undefined,
 ): Reply {
-  if (!storeOf(caller) || !budget) return {};
+  if (!budget) return {};
+  if (!storeOf(caller)) return outsideProjects(caller, { kind: "start", cause: "compact", part }, budget);
   return ifProject(caller, (workspace, session) => {
     if (!session.state.start.source || noteStart(session, "compact", part) !== "new") return {};
     return { context: briefSubagent(workspace, session, [], budget.limit) };

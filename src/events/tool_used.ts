@@ -1,3 +1,4 @@
+import { askToSaveAtCommit } from "../context/nudges.ts";
 import { recallOnFailure, recallOnFiles } from "../context/recall.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { NewEntry } from "../session/journal/entries.ts";
@@ -6,12 +7,10 @@ import { journal } from "../session/journal/record.ts";
 import { noticesWith } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
 import { noteEdit } from "../session/turns.ts";
-import { type Store, STORE_FOLDER } from "../store/locate.ts";
 import { type Budget, roomAfter } from "../util/budget.ts";
-import { isWithin } from "../util/paths.ts";
 import { joinParagraphs } from "../util/text.ts";
 import { readingProject, storeOf } from "../workspace/access.ts";
-import { pathInCheckout } from "../workspace/checkout_paths.ts";
+import { codePaths } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import type { TurnAccess } from "./access.ts";
 import type { Reply, ToolEvent } from "./event.ts";
@@ -24,14 +23,11 @@ export function onToolUsed<O extends Overview>(
 ): Reply {
   const { call, command, task } = event;
   const store = storeOf(parentOf(caller));
-  if (!store) return {};
-  const edited = codePaths(store, caller, event.edited);
+  if (!store) return access.outsideProjects(caller, event, budget);
+  const edited = codePaths(store, event.edited ?? [], caller.cwd);
   // A subagent may have a worktree of its own, whose files are the same files to the memory.
   const own = caller.subagent ? storeOf(caller) : undefined;
-  const touched = codePaths(own ?? store, caller, [
-    ...event.edited ?? [],
-    ...event.read ?? [],
-  ]);
+  const touched = codePaths(own ?? store, [...event.edited ?? [], ...event.read ?? []], caller.cwd);
   const entries = (event.said ?? []).map((text): NewEntry => ({ kind: "said", text }));
   if (command) entries.push({ kind: "command", text: command.text, result: command.result });
   if (task) entries.push({ kind: "task", ...task });
@@ -53,13 +49,9 @@ export function onToolUsed<O extends Overview>(
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.
     if (caller.subagent) return {};
     const { context, notice } = access.deliverOwed(project, session, budget);
-    return { context: recalled(project, session, context), notice: noticesWith(session, notice) };
+    const line = command && roomAfter(budget, context) > 200 && askToSaveAtCommit(project, session, command);
+    const said = joinParagraphs(context, line);
+    return { context: recalled(project, session, said), notice: noticesWith(session, notice) };
   });
   return own && recalls ? { context: readingProject(access.Open, own, caller, recalled) } : reply;
-}
-
-/** From the top of the checkout, leaving out what is outside it, git's or ours. */
-function codePaths(store: Store, { cwd }: Caller, files: readonly string[] = []): string[] {
-  const paths = files.flatMap((file) => pathInCheckout(store, file, cwd) ?? []);
-  return [...new Set(paths)].filter((path) => !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER));
 }

@@ -33,6 +33,12 @@ export function transcriptReader(rowOf: RowOf): TranscriptReader {
 
     marked: (transcript, meter) => reading(transcript, (file, size) => findMarked(file, size, meter, rowOf)),
 
+    wasCompactedAfter: (transcript, offset) =>
+      reading(transcript, (file, size) => {
+        for (const line of linesForwards(file, offset, size)) if (rowOf(line)?.kind === "compaction") return true;
+        return false;
+      }) ?? false,
+
     async awaitAnswer(transcript, { text, not }) {
       for (let waited = 0, seen = -1; waited < LAG_MS; waited += POLL_MS) {
         if ((statOf(transcript)?.size ?? 0) !== seen) {

@@ -36,6 +36,8 @@ export interface Conversation extends Place {
   watch: Watch;
   /** How many more prompts must pass before the agent is again asked to save a rule. */
   quietFor: number;
+  /** For the one request to save at a commit: the prompts so far, and whether it has been made or is needless. */
+  atCommit: { prompts: number; isSpent: boolean };
   /** Whether its host has reported its end, and when it last did. */
   hasEnded: boolean;
   endedAt: number;
@@ -100,6 +102,7 @@ const SHAPE: Conversation = {
   areWordsOwed: false,
   watch: NEW_WATCH,
   quietFor: 0,
+  atCommit: { prompts: 0, isSpent: false },
   hasEnded: false,
   endedAt: 0,
   isLeft: false,

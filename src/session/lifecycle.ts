@@ -81,6 +81,20 @@ export function lookForCompaction(
   return { ...sighting, offset, isCut: seen.isCut && seen.summary === undefined };
 }
 
+/** For a store that hears of none of the conversation's starts. `lead` begins whatever it has delivered. */
+export function forgetIfLost(session: Session, lead: string): void {
+  const { transcript, watch } = session.draft;
+  const reader = session.caller.host.transcript;
+  const offset = reader?.latest(transcript).offset || 1;
+  // Calls that run together are on record only once all have ended.
+  if (!reader || offset === watch.offset) return;
+  const isLost = reader.stillHas
+    ? !reader.stillHas(transcript, lead)
+    : watch.offset > 0 && reader.wasCompactedAfter(transcript, watch.offset);
+  if (isLost) session.emptyDelivered();
+  watch.offset = offset;
+}
+
 /** The agent's history was cut back, so it may have lost anything that it was given. */
 export function noteCut(session: Session): void {
   noteRewinds(session, session.draft);

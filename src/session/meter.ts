@@ -36,6 +36,7 @@ export interface TranscriptReader {
   latest(transcript: string): Reading;
   /** The answer that the meter's mark points at. */
   marked(transcript: string, meter: Meter): Answer | undefined;
+  wasCompactedAfter(transcript: string, offset: number): boolean;
   /** Waits, briefly, for a final answer with this text and another id than `not` to be written. */
   awaitAnswer(transcript: string, expected: { text?: string; not?: string }): Promise<void>;
   /** For a host that announces no change to the history. An `offset` of 0 asks only about a start's context. */
@@ -43,7 +44,9 @@ export interface TranscriptReader {
   /** The times whose prompts the user has taken back, by rewinding. */
   takenBack?(transcript: string, conversation: string): Period[];
   /** For a host whose subagents look like their parent: whether one is at work. */
-  isDelegating?(transcript: string): boolean;
+  isDelegating?(transcript: string, conversation: string): boolean;
+  /** For a host that may drop a start's context: whether the model's history has this text. */
+  stillHas?(transcript: string, text: string): boolean;
   /** Whether a rewind shows only once the next turn has begun, and so must be looked for as each ends. */
   showsRewindLate?: boolean;
 }

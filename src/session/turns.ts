@@ -8,11 +8,13 @@ import type { Session } from "./session.ts";
 import { freshWork, withEdit } from "./work.ts";
 
 const PROMPTS_PER_RULE = 5;
+const PROMPTS_BEFORE_COMMIT = 3;
 
-export function beginTurn(session: Session, turn: string | undefined): void {
+export function beginTurn(session: Session, turn: string | undefined, { isTyped = false }): void {
   markAlive(session);
   const isRepeat = turn !== undefined && turn === session.draft.reminders.turn;
   if (!isRepeat) session.draft.quietFor = Math.max(0, session.draft.quietFor - 1);
+  if (!isRepeat && isTyped) session.draft.atCommit.prompts++;
   session.draft.reminders = afterPrompt(session.draft.reminders, turn);
   session.draft.lastStop.isOutdated = true;
   // Any that is still waiting was refused.
@@ -26,6 +28,14 @@ export function claimRuleReminder(session: Session): boolean {
   return session.records.isWritable;
 }
 
+/** True once, in a conversation that has had a few prompts and no save. */
+export function claimCommitReminder(session: Session): boolean {
+  const { atCommit, saves } = session.draft;
+  if (atCommit.isSpent || saves || atCommit.prompts < PROMPTS_BEFORE_COMMIT) return false;
+  atCommit.isSpent = true;
+  return session.records.isWritable;
+}
+
 export function noteEdit(session: Session, path: string): void {
   session.draft.work = withEdit(session.draft.work, path);
 }
@@ -36,6 +46,7 @@ export function noteEdit(session: Session, path: string): void {
  */
 export function noteSave(session: Session, thread: string | undefined): void {
   const { draft: state } = session;
+  state.atCommit.isSpent = true;
   if (!thread) return;
   const isActive = state.work.thread === thread;
   state.saves++;

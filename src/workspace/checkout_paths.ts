@@ -1,6 +1,6 @@
 import { relative } from "pathe";
 import { type Exists, withoutMarks } from "../model/item_paths.ts";
-import type { Checkout } from "../store/locate.ts";
+import { type Checkout, STORE_FOLDER } from "../store/locate.ts";
 import { ifReachable } from "../util/files.ts";
 import { canonical, isOnOtherShare, isWithin, pathFrom } from "../util/paths.ts";
 
@@ -12,6 +12,12 @@ export function pathInCheckout(store: Checkout, path: string, from?: string): st
   if (isOnOtherShare(checkout, written)) return undefined;
   const absolute = canonical(written);
   return absolute !== checkout && isWithin(checkout, absolute) ? relative(checkout, absolute) : undefined;
+}
+
+/** As `pathInCheckout`, leaving out what is outside it, git's or ours. */
+export function codePaths(store: Checkout, files: readonly string[], from?: string): string[] {
+  const paths = files.flatMap((file) => pathInCheckout(store, file, from) ?? []);
+  return [...new Set(paths)].filter((path) => !isWithin(".git", path) && !path.split("/").includes(STORE_FOLDER));
 }
 
 /** Paths are edited by hand too, and one that leaves the repository is never looked at. */

@@ -127,3 +127,41 @@ scenario("a damaged or missing personal file is named once, and all the rest sti
   includes(repo.fails(1, "save", "-s", "constraints", "--for", "me", "Be brief"), "me.json", "Nothing was changed");
   assert.equal(repo.read(`${STORE}/projects/me.json`), "{");
 });
+
+scenario("a personal item that was removed comes back from its history", async (repo) => {
+  includes(repo.fails(1, "history", "--for", "me"), "Nothing has been saved for me here");
+  const { save, prompt } = await converse(withOwn(repo));
+  await save({ remove: [MINE] });
+  includes(repo.tm("history", "--for", "me"), `- ${MINE}`, "threadmind restore --for me <version>");
+  excludes(repo.tm("history", "--for", "me-everywhere"), MINE);
+  const reply = repo.tm(.../To undo: threadmind ([^\n]*\d)/.exec((await prompt()).notice)[1].split(" "));
+  excludes(reply, "git");
+  includes((await prompt()).context, MINE);
+  includes(repo.fails(2, "restore", "--for", "me", "main"), "only a version's number");
+  assertClean(repo);
+});
+
+scenario(
+  "where there is no project, what is for everywhere comes at each start, and nothing is recorded",
+  async (repo) => {
+    const plain = repo.at("../plain");
+    assert.equal(await startIn(plain), undefined);
+    const { call, refused } = await plain.server();
+    await call("memory_save", BOTH.items[1]);
+    includes(await refused("memory_save", { kind: "decision", text: "Use SQLite" }), "no ThreadMind project");
+    const before = repo.files(STORE);
+    for (const source of ["startup", "clear", "compact"]) {
+      includesOnce((await plain.hook("session-start", { source })).context, GERMAN);
+    }
+    includes((await plain.hook("subagent-start", { agent_id: "sub", agent_type: "Explore" })).context, GERMAN);
+    includes(await call("context_get"), GERMAN);
+    includes(await startIn(repo), GERMAN);
+    assert.deepEqual([plain.files(), repo.exists(".git/threadmind"), repo.files(STORE)], [[], false, before]);
+  },
+);
+
+scenario("doctor names a damaged personal file", (repo) => {
+  includes(withOwn(repo).exec(repo.bin, "doctor").out, "memory is sound");
+  repo.write(`${STORE}/threads/me/main.md`, "<<<<<<< ours\n=======\n>>>>>>> theirs\n");
+  assert.match(repo.fails(1, "doctor"), /FIX +personal and included: .*threads\/me\/main\.md/);
+});

@@ -11,7 +11,7 @@ import type { CheckedRequest } from "./request.ts";
 export function checkMaySaveEverywhere({ caller, state, isAttended }: Session, request: CheckedRequest): void {
   if (request.for !== "me-everywhere" || !caller.session) return;
   const isUnattended = state.attended ? !isAttended : caller.attendance?.isAttended === false;
-  const isSubagent = caller.subagent || caller.host.transcript?.isDelegating?.(state.transcript);
+  const isSubagent = caller.subagent || caller.host.transcript?.isDelegating?.(state.transcript, state.id);
   if (!isSubagent && !isUnattended) return;
   throw new Problem(
     `${isSubagent ? "A subagent" : "A run that no one attends"} can't save for me-everywhere, so nothing was saved.`,

@@ -1,17 +1,27 @@
 import { layOutAlone } from "../../context/outline.ts";
 import { deliverWhole } from "../../context/owed.ts";
+import { personalContext } from "../../context/personal.ts";
 import { isLive, isProjects } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { type Budget, tokenBudget, UNLIMITED } from "../../util/budget.ts";
 import { oneLine } from "../../util/text.ts";
+import { NoProject } from "../../workspace/access.ts";
 import { factsNamed, threadNamed } from "../../workspace/lookup.ts";
-import { inProject } from "../../workspace/open.ts";
+import { inMemory, inProject } from "../../workspace/open.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 export function getContext(caller: Caller, threadId?: string, budget: Budget = UNLIMITED): string {
-  return inProject(caller, (workspace, session) => {
+  return inMemory(caller, (workspace, session) => {
+    if (workspace.project.isAbsent) return ownContext(workspace, threadId, budget);
     const thread = factsNamed(workspace, session, threadId);
     return deliverWhole(workspace, session, { thread, budget }).text;
   });
+}
+
+function ownContext(workspace: Workspace, threadId: string | undefined, budget: Budget): string {
+  const text = threadId === undefined && personalContext(workspace, budget);
+  if (!text) throw new NoProject();
+  return text;
 }
 
 /** One thread's own items, without those that have ended. */

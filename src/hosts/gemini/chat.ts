@@ -1,4 +1,6 @@
+import { dirname } from "pathe";
 import type { HistoryChanges, Period, TranscriptReader } from "../../session/meter.ts";
+import { entriesOf, statOf, textOf } from "../../util/files.ts";
 import { conform, parseJson } from "../../util/json.ts";
 import { endsOf, type Line, linesForwards } from "../../util/lines.ts";
 import { reading, type Row, transcriptReader } from "../transcript_reader.ts";
@@ -13,7 +15,13 @@ const MESSAGE_START = /^\{"id":"([^"]*)","timestamp":"([^"]*)","type":"(\w+)"/;
 /** A rewind, a patch that removes messages, and a resume, which leaves out those that open with a hook's context. */
 const REMOVAL = /^\{"\$(?:rewindTo"|patch":.*"removeIds":|set":\{"(?:sessionId|messages)")/;
 
-export const CHATS: TranscriptReader = { ...transcriptReader(chatRow), changesAfter, takenBack };
+export const CHATS: TranscriptReader = {
+  ...transcriptReader(chatRow),
+  changesAfter,
+  takenBack,
+  stillHas,
+  isDelegating,
+};
 
 function chatRow(line: Line): Row | undefined {
   const start = "whole" in line ? line.whole : line.head;
@@ -66,6 +74,20 @@ function takenBack(chat: string): Period[] {
     }
     return periods;
   }) ?? [];
+}
+
+function stillHas(chat: string, text: string): boolean {
+  const rows = (textOf(chat) ?? "").split("\n");
+  const last = rows.findLastIndex((row) => row.includes(JSON.stringify(text).slice(1, -1)));
+  return last >= 0 && !rows.slice(last + 1).some((whole) => REMOVAL.test(whole) || isAcknowledgement({ whole }));
+}
+
+/** A subagent has a chat of its own, and its parent's stands still meanwhile. */
+function isDelegating(chat: string, conversation: string): boolean {
+  if (!chat) return false;
+  const folder = `${dirname(chat)}/${conversation}`;
+  const writtenAt = (path: string): number => statOf(path)?.mtime?.getTime() ?? 0;
+  return entriesOf(folder).some(({ name }) => writtenAt(`${folder}/${name}`) > writtenAt(chat));
 }
 
 function opensWith(line: Line, tag: string): boolean {
