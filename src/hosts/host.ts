@@ -20,6 +20,8 @@ export interface Host extends HostTraits {
   /** What a compaction's summariser is asked to keep, where it can be asked. */
   brief?: string;
   statusLine?: StatusLine;
+  /** It refuses a tool's call that doesn't fit the schema, which then never reaches us. */
+  checksInput?: boolean;
   toolMeta?(tool: { alwaysLoad?: boolean; returnsContext?: boolean }): Record<string, unknown> | undefined;
   /** These are loaded on demand, so that a hook never pays for them. */
   history?(): Promise<TranscriptArchive>;
@@ -49,8 +51,8 @@ export interface Surroundings {
 
 /** What a host adds to plain MCP. */
 export interface ServerExtension {
-  /** The id that a hook announced this call by. */
-  callIdOf(meta: Record<string, unknown> | undefined): string | undefined;
+  /** The id that a hook announced a call by, and what is known of its caller even where hooks record nothing. */
+  callOf(meta: Payload): Pick<Caller, "call" | "subagent" | "attendance">;
   /** The reply to a request from the host's own interface. Undefined for an event that is no such request. */
   answer?(event: string, payload: Payload, base: Caller): Promise<string | undefined>;
 }

@@ -1,5 +1,6 @@
 import { baseCaller } from "../hosts/base_caller.ts";
 import type { Host, ServerExtension } from "../hosts/host.ts";
+import { Payload } from "../hosts/payload.ts";
 import type { Caller } from "../session/caller.ts";
 import { conform } from "../util/json.ts";
 import { identify } from "../workspace/identify.ts";
@@ -23,9 +24,10 @@ export class Connection {
   }
 
   /** For anything else. */
-  async caller(callId?: string): Promise<Caller> {
+  async caller(meta: Record<string, unknown> = {}): Promise<Caller> {
     const { pid, ...connection } = await this.base();
-    return identify(connection, pid, callId);
+    const { call, subagent, attendance } = this.extension?.callOf(new Payload(meta)) ?? {};
+    return identify({ ...connection, subagent, attendance: connection.attendance ?? attendance }, pid, call);
   }
 
   forgetRoots(): void {

@@ -63,7 +63,7 @@ function serveTools(server: Server, connection: Connection): void {
     }
     try {
       if (!tool) return reply(await callHookTool(connection, params.arguments));
-      const caller = await connection.caller(connection.extension?.callIdOf(params._meta));
+      const caller = await connection.caller(params._meta);
       return reply(await tool.call(caller, params.arguments));
     } catch (error) {
       return { ...reply(clip(explain(error), 4_000)), isError: true };

@@ -9,7 +9,7 @@ export interface Tool {
   name: string;
   effect: Effect;
   /** Before a host has added its own marks for these two. */
-  listing(): Listing & { alwaysLoad?: boolean; returnsContext?: boolean };
+  listing(): Listing & { alwaysLoad?: boolean; returnsContext?: boolean; isLenient?: boolean };
   call(caller: Caller, input: unknown): Promise<string>;
 }
 
@@ -33,7 +33,12 @@ export function lenientTool<Shape extends z.ZodRawShape>(
   definition: Omit<Definition<Shape>, "run"> & { run(caller: Caller, input: unknown): Promise<string> },
 ): Tool {
   const { name, effect, listing } = tool(definition);
-  return { name, effect, listing, call: async (caller, input) => clip(await definition.run(caller, input), MAX_REPLY) };
+  return {
+    name,
+    effect,
+    listing: () => ({ ...listing(), isLenient: true }),
+    call: async (caller, input) => clip(await definition.run(caller, input), MAX_REPLY),
+  };
 }
 
 export function tool<Shape extends z.ZodRawShape>(definition: Definition<Shape>): Tool {

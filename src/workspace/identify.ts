@@ -31,6 +31,6 @@ export function identify(connection: Caller, pid: number | undefined, callId?: s
     call: callId,
     session: known.session,
     cwd: known.cwd || undefined,
-    subagent: call?.agent || undefined,
+    subagent: call?.agent || connection.subagent,
   };
 }

@@ -33,5 +33,12 @@ export const CODEX: Host = {
 };
 
 const CODEX_SERVER: ServerExtension = {
-  callIdOf: (meta) => typeof meta?.callId === "string" ? meta.callId : undefined,
+  callOf(meta) {
+    const turn = (name: string): string | undefined => meta.name(`x-codex-turn-metadata.${name}`);
+    return {
+      call: meta.name("callId"),
+      subagent: turn("thread_source") === "subagent" ? turn("thread_id") : undefined,
+      attendance: turn("turn_trigger") === "exec" ? { isAttended: false } : undefined,
+    };
+  },
 };

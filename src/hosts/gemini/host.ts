@@ -1,10 +1,11 @@
 import { unitBudget } from "../../util/budget.ts";
 import { variable } from "../../util/environment.ts";
-import type { Host } from "../host.ts";
+import type { Host, ServerExtension } from "../host.ts";
 import { plainCommandName } from "../plain_commands.ts";
 import { CHATS } from "./chat.ts";
 import { decodeGemini } from "./decode.ts";
 import { encodeGemini } from "./encode.ts";
+import { wasStartedHeadless } from "./headless.ts";
 import { USUAL_COMPRESSION_POINT } from "./window.ts";
 
 /** Gemini CLI has no limit, so this is the size that every agent gets. */
@@ -21,5 +22,12 @@ export const GEMINI: Host = {
   decode: decodeGemini,
   sessionOf: (payload) => payload.name("session_id"),
   encode: encodeGemini,
+  checksInput: true,
+  server: () => Promise.resolve(geminiServer()),
   installer: async () => (await import("./install/installer.ts")).INSTALLER,
 };
+
+function geminiServer(): ServerExtension {
+  const attendance = wasStartedHeadless(Deno.ppid) ? { isAttended: false } : undefined;
+  return { callOf: () => ({ attendance }) };
+}
