@@ -3,7 +3,7 @@ import type { Host } from "../hosts/host.ts";
 import { booleanOf } from "../session/options.ts";
 import { variable } from "../util/environment.ts";
 import { VERSION } from "../util/version.ts";
-import { loosened, type Schema } from "./loose_schema.ts";
+import { loosened } from "./loose_schema.ts";
 
 /** The way in for hooks while the server is up: no process has to start. */
 export const HOOK_TOOL = {
@@ -24,7 +24,7 @@ export const SERVER_INFO = { name: "thread-mind", version: VERSION };
 /** The result of each method that only lists what the server has. `deno task generate` works these out. */
 export function listingsFor(host: Host, client = ""): Record<string, object> {
   const tools = generated.tools.map(({ alwaysLoad, returnsContext, isLenient, ...tool }) => {
-    const inputSchema = isLenient && host.checksInput ? loosened(tool.inputSchema as Schema) : tool.inputSchema;
+    const inputSchema = isLenient && host.checksInput ? loosened(tool.inputSchema) : tool.inputSchema;
     return { ...tool, inputSchema, _meta: host.toolMeta?.({ alwaysLoad, returnsContext }) };
   });
   // Copilot CLI starts the plugin's server without its hooks, and would offer that tool to the model.

@@ -2,7 +2,7 @@ export interface Schema {
   type?: string;
   description?: string;
   enum?: string[];
-  properties?: Record<string, Schema>;
+  properties?: Record<string, Schema | undefined>;
   items?: Schema;
   anyOf?: Schema[];
 }
@@ -15,6 +15,6 @@ export function loosened({ type, description, enum: values = [], properties, ite
     type,
     description: isListed ? description : `${values.join(", ")}. ${description ?? ""}`.trim(),
     properties: properties &&
-      Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, loosened(each)])),
+      Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, loosened(each!)])),
   };
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { includes, scenario } from "../support/sandbox.ts";
 
 let sessions = 0;
 const startsOn = async (folder, payload = {}) => {
