@@ -7,6 +7,7 @@ import { expiry, history } from "./bench/history.ts";
 import { branches, carryingOn, landing } from "./bench/landing.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
+import { neighbours } from "./bench/neighbours.ts";
 import { recall, recallSpeed } from "./bench/recall.ts";
 import { review } from "./bench/review.ts";
 import { scale } from "./bench/scale.ts";
@@ -17,6 +18,7 @@ import { CACHE, fetchPackage, run } from "./shared.ts";
 const PARTS = {
   processes,
   server,
+  neighbours,
   recall,
   "recall-speed": recallSpeed,
   landing,

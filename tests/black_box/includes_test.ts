@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { branchWith, mergeBranch, project, startIn } from "../support/branches.ts";
 import { listen } from "../support/recalling.ts";
+import { eachReleaseScenario, released } from "../support/released.ts";
 import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 
 const RULE = "Never deploy on a Friday";
@@ -149,4 +150,22 @@ scenario("review finds what repeats an included item, and keeps that one", (repo
   repo.tm("save", "-s", "decisions", "Invoices are numbered per calendar year and per customer");
   const own = idOf(repo, "Invoices are numbered per calendar year and per customer");
   includes(repo.tm("review"), "included from ../rules", `threadmind save -t main --remove ${own}`);
+});
+
+eachReleaseScenario("a release keeps includes and the newer details when it saves", (repo) => {
+  including(repo).tm(
+    "save",
+    "-s",
+    "decisions",
+    "--find-by",
+    "rows are missing",
+    "--until",
+    "2999-01-01",
+    "Use cursors",
+  );
+  released(repo).tm("save", "-s", "decisions", "Log as JSON");
+  released(repo).tm("create", "Pager");
+  released(repo).tm("merge");
+  includes(repo.tm("context"), RULE, "Log as JSON");
+  includes(repo.read(".threadmind/threads/app/main.md"), '"findBy":"rows are missing"', '"until":"2999-01-01"');
 });
