@@ -11,7 +11,7 @@ export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:
 
 export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";
 
-export const PERSONAL_LEAD = "ThreadMind: this holds for the user in any folder.";
+export const PERSONAL_LEAD = "ThreadMind: there is no project here, but this holds.";
 
 const WHAT_TO_SAVE = "Save any new decision, rule of the user's, dead end or next step with";
 

@@ -18,7 +18,7 @@ export function deliverRules(
     (key) => delivered.isOwed(key),
   );
   const entries = outline.entries.filter(({ tier, item }) => tier === "rule" && item?.thread !== except);
-  const options = { lead: [lead], update: { limit: 0 } };
+  const options = { lead: [lead], isPartial: true, update: { limit: 0 } };
   const { text, kept } = renderContext({ ...outline, entries }, unitBudget(limit), options);
   delivered.add(deliveriesOf(workspace, kept));
   return kept.length ? text : "";

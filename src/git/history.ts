@@ -116,7 +116,7 @@ export function movesOf(repo: Repo, branch: string): { commit: string; action: s
 }
 
 /** For each of the latest commits, which of these files it changed. Empty if git can't say. */
-export function recentChanges(repo: Repo, files: readonly string[], count: number): string[][] {
+export function changedByLatestCommits(repo: Repo, files: readonly string[], count: number): string[][] {
   const options = ["--format=tformat:/", "--name-only", "--no-renames", "--no-merges", "--full-history", "--sparse"];
   const commits: string[][] = [];
   for (const record of gitRecords(repo.top, "log", ...options, `--max-count=${count}`, "--", ...files) ?? []) {

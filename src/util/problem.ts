@@ -12,6 +12,11 @@ export class Damage extends Problem {
   }
 }
 
+/** For a write that a fault stands in the way of. */
+export function refusalFor({ message, hint }: Problem): Problem {
+  return new Problem(`${message} Nothing was changed.`, hint);
+}
+
 const FULL = "The disk is full, so that was not written. Make room, and try again.";
 const READ_ONLY = "A file can't be written or read. Check its permissions, and try again.";
 const CAUSES: Record<string, string> = {

@@ -3,12 +3,14 @@ import { readConversation } from "../session/conversation.ts";
 import { Session } from "../session/session.ts";
 import { Config } from "../store/config.ts";
 import { logFailure } from "../store/failures.ts";
-import { findStore, hiddenStore, type Store } from "../store/locate.ts";
+import { findStore, hiddenStore, type Store, STORE_FOLDER } from "../store/locate.ts";
 import { lock } from "../store/lock.ts";
 import { projectIds, readProject } from "../store/projects.ts";
 import { cacheOnlyRecords, type Records, writableRecords } from "../store/records.ts";
 import { transaction } from "../store/transaction.ts";
+import { entriesOf, ifReachable } from "../util/files.ts";
 import { isReadOnly, Problem } from "../util/problem.ts";
+import { listWithin } from "../util/text.ts";
 import { chooseProject, settleThread } from "./active_thread.ts";
 import { Overview } from "./overview.ts";
 
@@ -24,8 +26,12 @@ export interface Opening {
 }
 
 export class NoProject extends Problem {
-  constructor() {
-    super("There is no ThreadMind project here.", "Start one with `project_create`.");
+  /** `below` are the subfolders that have one. */
+  constructor(below: readonly string[] = []) {
+    super(
+      "There is no ThreadMind project here.",
+      below.length ? `Work in a folder that has one: ${listWithin(below, 200)}.` : "Start one with `project_create`.",
+    );
   }
 }
 
@@ -40,8 +46,13 @@ export function storeOf(caller: Pick<Caller, "cwd" | "homes" | "session" | "stor
 
 export function requireStore(caller: Caller): Store {
   const store = storeOf(caller);
-  if (!store) throw hiddenStore(directoriesOf(caller)) ?? new NoProject();
+  if (!store) throw hiddenStore(directoriesOf(caller)) ?? new NoProject(foldersWithStore(directoriesOf(caller)[0]));
   return store;
+}
+
+function foldersWithStore(dir = "."): string[] {
+  const names = ifReachable(dir, entriesOf)?.map(({ name }) => name) ?? [];
+  return names.filter((name) => ifReachable(`${dir}/${name}/${STORE_FOLDER}`, Deno.statSync)).sort();
 }
 
 /** A write that fails is undone. A reader that can't have the lock gets records whose writes do nothing. */

@@ -9,7 +9,7 @@ import { type Config, ensureIgnores } from "../store/config.ts";
 import type { Store } from "../store/locate.ts";
 import { projectIds, readProject } from "../store/projects.ts";
 import { canonical, isWithin } from "../util/paths.ts";
-import { Problem } from "../util/problem.ts";
+import { Problem, refusalFor } from "../util/problem.ts";
 import { listWithin } from "../util/text.ts";
 import type { Overview } from "./overview.ts";
 
@@ -77,7 +77,7 @@ export function activate(overview: Overview, session: Session, thread: string, {
   const { caller, state: { checkout, branch } } = session;
   // The file is all that a terminal has to keep its thread in.
   const fault = caller.session ? undefined : config.damage ?? config.trackedFault;
-  if (fault) throw new Problem(`${fault.message} Nothing was changed.`, fault.hint);
+  if (fault) throw refusalFor(fault);
   moveTo(session, { checkout, branch, project: project.id, thread }, { carriesWork });
   if (caller.subagent) return;
   ensureIgnores(store, "config.json");

@@ -2,7 +2,7 @@ import { closest } from "fastest-levenshtein";
 import { idFrom, isId } from "../model/ids.ts";
 import { isOpen, ROOT, type Thread, type ThreadFacts } from "../model/thread.ts";
 import type { Session } from "../session/session.ts";
-import { Problem } from "../util/problem.ts";
+import { Problem, refusalFor } from "../util/problem.ts";
 import { excerpt } from "../util/text.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -23,7 +23,7 @@ export function factsNamed(workspace: Workspace, session: Session, name: string 
 export function soundThread(workspace: Workspace, session: Session, name: string | undefined): Thread {
   const thread = threadNamed(workspace, session, name);
   const { damage } = thread;
-  if (damage) throw new Problem(`${damage.message} Nothing was changed.`, damage.hint);
+  if (damage) throw refusalFor(damage);
   return thread;
 }
 

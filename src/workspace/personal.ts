@@ -18,7 +18,7 @@ import { projectIds, readProject, updateProject, writeProject } from "../store/p
 import { writableRecords } from "../store/records.ts";
 import { expireHourly } from "../store/retention.ts";
 import { transaction } from "../store/transaction.ts";
-import { Problem } from "../util/problem.ts";
+import { refusalFor } from "../util/problem.ts";
 import { isoTime } from "../util/time.ts";
 import { PATIENCE_MS } from "./access.ts";
 import { Workspace } from "./workspace.ts";
@@ -45,20 +45,21 @@ export class PersonalWriter {
       if (!threads.isTaken(each)) writer.putFile(newThread(each, { createdAt: isoTime(writer.now) }));
     }
     const { damage } = threads.find(id)!;
-    if (damage) throw new Problem(`${damage.message} Nothing was changed.`, damage.hint);
+    if (damage) throw refusalFor(damage);
     return threads.find(id)!;
   }
 
   /** The entry for the repository that is being worked in, with its marks brought up to date and these changes made. */
   repository(changes: Partial<KnownRepository> = {}): KnownRepository {
-    const { store, threads } = this.writer.workspace;
+    const { store } = this.writer.workspace;
     const marks = marksHere(this.beside.workspace);
     const all = knownRepositories(store);
     const known = findRepository(all, marks);
     const name = `in-${basename(marks.folders[0]!).toLowerCase().replace(/[^a-z0-9]+/g, "-")}`;
     const entry = {
       ...known,
-      thread: known?.thread ?? freeId(name, (id) => threads.isTaken(id) || all.some(({ thread }) => thread === id)),
+      // A file that no entry claims is this repository's from before the list was lost.
+      thread: known?.thread ?? freeId(name, (id) => all.some(({ thread }) => thread === id)),
       origin: marks.origin || (known?.origin ?? ""),
       folders: marks.folders,
       project: marks.project || (known?.project ?? ""),
@@ -84,7 +85,7 @@ export class PersonalWriter {
     const records = writableRecords(store);
     expireHourly(records, now);
     const project = readProject(store, PERSONAL_PROJECT);
-    if (project.damage) throw new Problem(`${project.damage.message} Nothing was changed.`, project.damage.hint);
+    if (project.damage) throw refusalFor(project.damage);
     return new Writer(new Workspace(records, new Config(store, records), project, now), author, now);
   }
 }

@@ -17,7 +17,7 @@ import { noteRules } from "../store/shared_rules.ts";
 import { isSameState, renderThread } from "../store/thread_file.ts";
 import type { Stored } from "../store/threads.ts";
 import { statOf } from "../util/files.ts";
-import { Problem } from "../util/problem.ts";
+import { Problem, refusalFor } from "../util/problem.ts";
 import { joinLines } from "../util/text.ts";
 import { isoTime } from "../util/time.ts";
 import { NoProject, requireStore, storeOf } from "./access.ts";
@@ -190,7 +190,7 @@ export class Writer {
     if (this.#isPrepared) return;
     const { store, threads, project } = this.workspace;
     if (project.isAbsent) throw new NoProject();
-    if (project.damage) throw new Problem(`${project.damage.message} Nothing was changed.`, project.damage.hint);
+    if (project.damage) throw refusalFor(project.damage);
     ensureIgnores(store);
     const upgrade = migrate(threads, this.now);
     if (upgrade) this.remarks.push(upgrade);

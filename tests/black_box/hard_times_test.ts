@@ -37,7 +37,7 @@ mountScenario(
       `mount --bind .git .git && mount -o remount,bind,ro "$PWD/.git"
     "$TM" save -s decisions "Too late"; echo "exit $?"; "$TM" items`,
     );
-    includes(out, "summary_update", "exit 1", "REST, not GraphQL");
+    includes(out, "memory_save", "exit 1", "REST, not GraphQL");
     excludes(out, "permissions", "lock");
   },
 );

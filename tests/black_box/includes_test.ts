@@ -153,19 +153,20 @@ scenario("review finds what repeats an included item, and keeps that one", (repo
 });
 
 eachReleaseScenario("a release keeps includes and the newer details when it saves", (repo) => {
-  including(repo).tm(
-    "save",
-    "-s",
-    "decisions",
-    "--find-by",
-    "rows are missing",
-    "--until",
-    "2999-01-01",
-    "Use cursors",
-  );
+  including(repo);
+  repo.tm("save", "-s", "decisions", "--find-by", "rows are missing", "--until", "2999-01-01", "Use cursors");
   released(repo).tm("save", "-s", "decisions", "Log as JSON");
   released(repo).tm("create", "Pager");
   released(repo).tm("merge");
   includes(repo.tm("context"), RULE, "Log as JSON");
   includes(repo.read(".threadmind/threads/app/main.md"), '"findBy":"rows are missing"', '"until":"2999-01-01"');
+});
+
+scenario("superseding an included rule can be reversed by saving it again", async (repo) => {
+  including(repo);
+  repo.tm("save", "-s", "constraints", "--supersedes", RULE, "Deploy on any day");
+  repo.tm("save", "-s", "constraints", "--supersedes", "any day", RULE);
+  const start = await startIn(repo);
+  includesOnce(start, RULE);
+  excludes(start, "any day");
 });

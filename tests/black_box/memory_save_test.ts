@@ -136,3 +136,37 @@ scenario("on the trunk, a task's item holds for its conversation and whatever ca
   excludes(await contextOf("unrelated", "Translate the licence into French, please"), FOR_TASK.text);
   includes(repo.fails(1, "save", "-s", "constraints", "--for", "task", FOR_TASK.text), "main never ends");
 });
+
+scenario("on the trunk, a task's status leaves the team's alone, and a subagent is told to report", async (repo) => {
+  project(repo).tm("save", "-s", "state", "Version 2 is released");
+  const { call, server, talk } = await converse(repo);
+  const before = storeOf(repo);
+  await call("memory_save", { kind: "status", text: "Halfway through the pager", for: "task" });
+  includes(await call("context_get"), "Version 2 is released", "Halfway");
+  includes(repo.fails(1, "save", "--for", "task", `## Constraints\n- ${FOR_TASK.text}`), "main never ends");
+  await server.hook("tool-call", { ...talk.who, agent_id: "sub", tool_use_id: "by-subagent" });
+  includes(await server.refused("memory_save", FOR_TASK, "by-subagent"), "Report it");
+  assert.deepEqual(storeOf(repo), before);
+});
+
+scenario("a task's rule that is saved again for the team lands", async (repo) => {
+  project(repo).git("switch", "-qc", "pager");
+  const { call } = await converse(repo);
+  await call("memory_save", FOR_TASK);
+  await call("memory_save", {
+    items: [{ ...FOR_TASK, for: "team" }, { kind: "decision", text: "Use SQLite", for: "team" }],
+  });
+  excludes(summaryIn(repo, "pager"), "SQLite");
+  repo.commit();
+  mergeBranch(repo, "pager");
+  includes(await startIn(repo), FOR_TASK.text);
+});
+
+scenario("a decision that supersedes a question settles it, and a status can't supersede a decision", async (repo) => {
+  project(repo).tm("save", "-s", "open-questions", "Which cache?");
+  const { call, refused } = await repo.server();
+  await call("memory_save", { kind: "decision", text: "Cache in Redis", supersedes: ["Which cache?"] });
+  excludes(summaryIn(repo, "main"), "Which cache?");
+  includes(await refused("memory_save", { kind: "status", text: "Moving", supersedes: "SQLite" }), "Only a decision");
+  includes(await refused("memory_save", { kind: "rule", items: '[{"text": "Mine", "for": "me"' }), "not valid JSON");
+});

@@ -63,6 +63,7 @@ for (const way of ["command", "server"]) {
     talk.compaction();
     includes(await read("api/README.md"), RULE);
     assert.equal(await read("api/README.md"), undefined);
+    includes(above.fails(1, "save", "-s", "decisions", "Use Redis"), "Work in a folder that has one: api, web.");
     assert.ok(!above.exists(".threadmind"));
   });
 }

@@ -21,7 +21,7 @@ scenario("items lists what holds, and with --all every item and its state", (rep
   assert.match(`${id} ${at} ${author}`, /^[0-9a-z]{7} 20\d\d-\S+ dev-one-\w+$/);
   assert.deepEqual(rest, {
     ...{ kind: "decision", text: "Use Postgres", state: "holds", for: "team", origin: "thread", thread: "api" },
-    ...{ savedIn: "api", branch: null, paths: ["README.md"], replacedBy: null, mark: null },
+    ...{ savedIn: "api", branch: null, paths: ["README.md"], replacedBy: null, mark: null, findBy: null, until: null },
   });
   assert.deepEqual(json(repo, "items", "--all").slice(3).map(({ text, state }) => `${text}: ${state}`), [
     "Root state: elsewhere",

@@ -22,6 +22,10 @@ scenario("nothing personal reaches git, a diff or another user", async (repo) =>
   await call("memory_save", { items: [...BOTH.items, { kind: "decision", text: "Page by cursor" }] });
   // A careless model rewrites the summary from all that it was given.
   await save({ content: `## Decisions\n- Page by cursor\n## Constraints\n- ${MINE}\n- ${GERMAN}\n- Log as JSON` });
+  const copies =
+    `## Decisions\n- Page by cursor\n- Log as JSON\n- **${MINE}.**\n## The user's own memory\n- Speak German`;
+  includes(await save({ content: copies }), "Left out", "Speak German");
+  includes(await call("memory_save", { kind: "decision", text: GERMAN.toLowerCase() }), 'for "team"');
   await call("thread_merge");
   await call("threadmind_init");
   const diff = repo.tm("diff");
@@ -35,7 +39,7 @@ scenario("nothing personal reaches git, a diff or another user", async (repo) =>
     home.git("log", "-p"),
   ].join("\n");
   includes(shared, "Log as JSON");
-  excludes(shared, MINE, GERMAN);
+  excludes(shared, MINE, "German", "german", "user's own");
   const other = repo.with({ HOME: repo.at("../other").path });
   const theirs = [await startIn(other), other.tm("items", "--all"), other.tm("history"), other.tm("search", "tests")];
   excludes(theirs.join("\n"), MINE, GERMAN);
@@ -88,13 +92,34 @@ scenario("saves from two repositories at once lose nothing", async (repo) => {
 
 scenario("the user is shown a save for everywhere, once, with how to undo it", async (repo) => {
   const { call, talk } = await converse(project(repo));
+  repo.tm("save", "-s", "constraints", GERMAN);
   await call("memory_save", BOTH);
   const { notice } = await talk.hook("stop", { stop_hook_active: false });
   includes(notice, `saved for you in every project: "${GERMAN}"`);
   excludes(notice, MINE);
   assert.equal((await talk.hook("user-prompt", { prompt: "Go on" })).notice, undefined);
   repo.tm(.../To undo: threadmind (.*)/.exec(notice)[1].split(" "));
-  excludes(await startIn(repo), GERMAN);
+  assert.deepEqual(
+    JSON.parse(repo.tm("items", "--json")).filter(({ text }) => text === GERMAN).map((item) => item.for),
+    ["team"],
+  );
+  excludes(repo.read(`${STORE}/threads/me/main.md`), GERMAN);
+});
+
+scenario("a first personal save that is refused leaves no store to warn of", async (repo) => {
+  project(repo).fails(1, "save", "-s", "constraints", "--for", "me", "--supersedes", "nothing such", MINE);
+  assert.equal(await startIn(repo.at("../plain")), undefined);
+});
+
+scenario("a personal item that has expired doesn't keep the team from saving the same", (repo) => {
+  project(repo).tm("save", "-s", "constraints", "--for", "me", "--until", "2020-01-01", "Log as JSON");
+  includes(repo.tm("save", "-s", "constraints", "Log as JSON"), "1 item added");
+});
+
+scenario("after the list of repositories is lost, the next save finds the earlier items again", async (repo) => {
+  Deno.removeSync(withOwn(repo).file(`${STORE}/projects/me.json`));
+  repo.tm("save", "-s", "constraints", "--for", "me", "Be brief");
+  includes(await startIn(repo), MINE, "Be brief");
 });
 
 scenario("no subagent, unattended run or agent's shell can save for everywhere", async (repo) => {
@@ -155,6 +180,7 @@ scenario(
     }
     includes((await plain.hook("subagent-start", { agent_id: "sub", agent_type: "Explore" })).context, GERMAN);
     includes(await call("context_get"), GERMAN);
+    excludes(await call("context_get"), "Thread");
     includes(await startIn(repo), GERMAN);
     assert.deepEqual([plain.files(), repo.exists(".git/threadmind"), repo.files(STORE)], [[], false, before]);
   },

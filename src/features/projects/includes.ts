@@ -6,7 +6,7 @@ import { shownPath, type Store } from "../../store/locate.ts";
 import { PERSONAL_PROJECT } from "../../store/personal/folder.ts";
 import { projectPath, updateProject } from "../../store/projects.ts";
 import { canonical, pathFrom } from "../../util/paths.ts";
-import { Problem } from "../../util/problem.ts";
+import { Problem, refusalFor } from "../../util/problem.ts";
 import { excerpt, joinLines, plural } from "../../util/text.ts";
 import { includedNeighbour } from "../../view/sources/included.ts";
 import { inMemory } from "../../workspace/open.ts";
@@ -72,7 +72,7 @@ function countIn(store: Store, place: string, given: string): number {
 }
 
 function projectList({ beside: { workspace: { store, project } } }: PersonalWriter): IncludeList {
-  if (project.damage) throw new Problem(`${project.damage.message} Nothing was changed.`, project.damage.hint);
+  if (project.damage) throw refusalFor(project.damage);
   return {
     folders: project.includes ?? [],
     write(includes) {

@@ -1,12 +1,13 @@
 import type { Details } from "../../markdown/details.ts";
 import { isInherited, isLasting, itemNoun } from "../../markdown/sections.ts";
+import type { Audience } from "../../model/audience.ts";
 import { wordingIn } from "../../model/document.ts";
 import { isId } from "../../model/ids.ts";
 import { type Item, withDetails } from "../../model/item.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
-import { itemsNotIn, mapItems, removeItems } from "../../model/summary_edits.ts";
+import { itemsNotIn, mapItems } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
-import { isBeside, type View, type ViewItem } from "../../model/view.ts";
+import type { View, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { tellUser } from "../../session/notices.ts";
 import type { Session } from "../../session/session.ts";
@@ -60,15 +61,6 @@ export function detailsNow({ now, author }: Writer, thread: Thread): Details {
   return { at: isoTime(now), author, thread: isId(thread.id) ? thread.id : undefined };
 }
 
-/** An agent that writes out its context again must not commit what is private or included. */
-export function withoutOutsiders(view: View, before: Summary, after: Summary): Summary {
-  const outsiders = new Set(view.items.filter(isBeside).map(({ document }) => document.identity));
-  if (!outsiders.size) return after;
-  for (const { identity } of itemsOf(before)) outsiders.delete(identity);
-  const isOutsider = ({ identity }: Item): boolean => outsiders.has(identity);
-  return itemsOf(after).some(isOutsider) ? removeItems(after, isOutsider) : after;
-}
-
 /** Gives details to the lasting items that are new. */
 export function stampNew(before: Summary, after: Summary, detailsFor: (item: Item) => Details): Summary {
   const keys = new Set(itemsOf(before).map(({ key }) => key));
@@ -104,11 +96,12 @@ export function droppedItems(before: Summary, after: Summary): Item[] {
   return itemsOf(itemsNotIn(before, after)).filter(({ identity, wording }) => wording && !arrived.has(identity));
 }
 
-export function droppedRemark(dropped: readonly Item[]): string {
+/** `audience` is that of a private memory. A conversation's has no history. */
+export function droppedRemark(dropped: readonly Item[], audience?: Audience): string {
   const lastingFirst = dropped.toSorted((a, b) => Number(isLasting(b.section)) - Number(isLasting(a.section)));
-  return dropped.length
-    ? `Dropped (\`threadmind history\` has the earlier text):\n${quotedItems(lastingFirst, 4_500)}`
-    : "";
+  const command = `threadmind history${audience ? ` --for ${audience}` : ""}`;
+  const note = audience === "task" ? "" : ` (\`${command}\` has the earlier text)`;
+  return dropped.length ? `Dropped${note}:\n${quotedItems(lastingFirst, 4_500)}` : "";
 }
 
 export function keptRemark({ kept, isTooMany }: Rewritten, view: View): string {

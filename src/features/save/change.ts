@@ -11,13 +11,14 @@ import { workOn } from "../../session/unsaved.ts";
 import { describeFiles, fingerprinter } from "../../workspace/described_files.ts";
 import { GivenPaths } from "../../workspace/given_paths.ts";
 import type { Writer } from "../../workspace/writer.ts";
-import { guardFor, keptRemark, withoutOutsiders } from "../revise/revision.ts";
+import { withoutOutsiders } from "../revise/outsiders.ts";
+import { guardFor, keptRemark } from "../revise/revision.ts";
 import { withoutCommonFiles } from "./common_files.ts";
 import type { Destination } from "./destinations.ts";
 import { applyEdit, isRewrite, replacedBy } from "./edit.ts";
 import { type SaveFacts, withItemDetails } from "./item_details.ts";
 import { isNamed, supersedable } from "./named_items.ts";
-import { outsidersRemark, pastRemark, pathsRemark } from "./remarks.ts";
+import { pastRemark, pathsRemark } from "./remarks.ts";
 import { about, type CheckedRequest } from "./request.ts";
 
 /** What all the parts of one save share. */
@@ -37,6 +38,8 @@ export interface Change {
   /** The sections that are meant to replace whatever another branch puts there. */
   replacing: readonly string[];
   remarks: string[];
+  /** What was left out, and why. */
+  refusals: string[];
 }
 
 const LATEST_ONLY: readonly SectionKey[] = ["state", "next-steps"];
@@ -72,15 +75,25 @@ export function changeTo(
   const emptied = renewed.filter((section) => !itemsOf(summary, section).length && owns(mode, thread, author));
 
   const remarks: string[] = [];
+  const refusals: string[] = [];
   const allFacts = requests.map((request) =>
     about(request, (): SaveFacts => {
       if (replacedBy(request).length) checkOwner(mode, thread, author, "rewrite it");
-      const superseded = request.supersedes.flatMap((name) => supersedable(view, name, request.written, kind));
+      const named = request.supersedes.flatMap((name) => supersedable(view, name, request.written, destination));
+      // A status, a question or a next step is no record, so it simply goes.
+      const { superseded = [], settled = [] } = Object.groupBy(
+        named,
+        ({ document }) => isInherited(document.section) ? "superseded" : "settled",
+      );
+      if (settled.length) summary = removeItems(summary, (item) => isNamed(item, settled));
       const edited = applyEdit(summary, request, guardFor(workspace, session, view, thread));
       const given = request.paths && paths.all(request.paths);
       const facts = { ...shared, request, superseded, given };
-      const own = request.for ? edited.summary : withoutOutsiders(view, summary, edited.summary);
-      if (!isRewrite(request)) remarks.push(outsidersRemark(view, edited.summary, own));
+      const isAimed = !isInProject || (request.for && !isRewrite(request));
+      const { summary: own, remark } = isAimed
+        ? { summary: edited.summary, remark: "" }
+        : withoutOutsiders(view, summary, edited.summary);
+      if (remark) refusals.push(remark);
       summary = withItemDetails(facts, isInProject ? withoutCopies(facts, own, saving) : own);
       remarks.push(given ? pathsRemark(given, paths) : "", keptRemark(edited, view), pastRemark(request, writer.now));
       return facts;
@@ -93,6 +106,7 @@ export function changeTo(
     after: { ...thread, summary, ...isInProject && filesOf(allFacts, summary) },
     replacing: [...emptied, ...requests.flatMap(replacedBy)],
     remarks: [...new Set(remarks)],
+    refusals,
   };
 }
 
@@ -101,7 +115,8 @@ export function changeTo(
  * not aimed at this thread may repeat what those above it have.
  */
 function withoutCopies({ thread, request, view }: SaveFacts, summary: Summary, { isMoved }: Saving): Summary {
-  if (request.supersedes.length || request.threadOnly !== undefined || request.until) return summary;
+  const statesReach = request.threadOnly !== undefined && request.for !== "team";
+  if (request.supersedes.length || statesReach || request.until) return summary;
   const isUnaimed = isMoved || request.item !== undefined;
   const own = new Set(itemsOf(thread.summary).map(({ key }) => key));
   const written = new Set(itemsOf(request.written).map(({ key }) => key));

@@ -25,7 +25,7 @@ export function showSaveEverywhere({ caller, now }: Session, before: Summary, af
   if (!caller.session || !added.length) return;
   const lines = added.map(({ key, wording }) =>
     `ThreadMind: saved for you in every project: "${excerpt(wording, 600)}". ` +
-    `To undo: threadmind save --remove ${shortId(key)}`
+    `To undo: threadmind save --for me-everywhere --remove ${shortId(key)}`
   );
   leaveNotice({ text: lines.join("\n"), at: now, session: caller.isHooked ? caller.session : "" });
 }

@@ -23,6 +23,9 @@ const MAX_ITEMS = 500;
 export function requestsFrom(input: unknown): SaveRequest[] {
   const { items, item, ...common } = isRecord(input) ? input : {};
   const given = listIn(items ?? item);
+  if (given.some((each) => typeof each === "string" && /^\s*\[?\s*\{\s*"/.test(each))) {
+    throw refusal("The items are not valid JSON", "Give a list of objects.");
+  }
   // One item may be given with nothing around it. Otherwise, what stands beside the list is meant for all in it.
   const all = (given.length ? given : [{}]).map((each) => isRecord(each) ? each : { text: each });
   if (all.length > MAX_ITEMS) {
@@ -48,7 +51,8 @@ function requestFrom(fields: Record<string, unknown>, item: string): SaveRequest
     item,
     section: sectionOfKind(textsIn(fields.kind, "kind").join()),
     content: asMarkdown(text),
-    for: fields.threadOnly === true ? "task" : audienceNamed(textsIn(fields.for, "for").join()),
+    for: audienceNamed(textsIn(fields.for, "for").join()) ??
+      (String(fields.threadOnly) === "true" ? "task" : undefined),
     findBy: textsIn(fields.findBy, "findBy").join("; "),
     until: textsIn(fields.until, "until").join(),
     paths: paths.length ? paths : undefined,

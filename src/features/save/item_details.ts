@@ -50,10 +50,12 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
     item.kind !== "aside" && named.has(item.key) && (!replacedBy(request).length || !old.has(item.key));
   // One of `memory_save`'s items says outright what it is.
   const hasDetails = (item: Item): boolean => isLasting(item.section) || request.item !== undefined;
-  if ((superseded.length || request.threadOnly) && !itemsOf(stamped).filter(isMeant).some(hasDetails)) {
+  const meant = itemsOf(written).filter(isMeant);
+  const isLastingItem = ({ section }: Item): boolean => isLasting(section);
+  if ((superseded.length && !meant.some(isLastingItem)) || (request.threadOnly && !meant.some(hasDetails))) {
     throw new Problem(
       "Only a decision, a constraint or a dead end can supersede or be thread-only. Nothing was saved.",
-      "Give its text, and one of those as `section`.",
+      request.item ? "Save it as one of those." : "Give its text, and one of those as `section`.",
     );
   }
   return mapItems(stamped, (item) => {

@@ -4,9 +4,10 @@ import { wordingIn } from "../../model/document.ts";
 import type { Item } from "../../model/item.ts";
 import { itemsNamed } from "../../model/naming.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
-import { isBeside, mayReplace, type Source, type View, type ViewItem } from "../../model/view.ts";
+import { isBeside, mayReplace, type View, type ViewItem } from "../../model/view.ts";
 import { Problem } from "../../util/problem.ts";
 import { excerpt } from "../../util/text.ts";
+import type { Destination } from "./destinations.ts";
 import type { SaveRequest } from "./request.ts";
 
 /**
@@ -39,8 +40,8 @@ function isOnlyRecord({ chain }: View, { thread, state, isCopy }: ViewItem): boo
   return thread.status === "abandoned" || (thread.mergedInto !== undefined && (isCopy || state === "withdrawn"));
 }
 
-/** What `supersedes` names, for an item that goes to this kind of source. It is never one of the save's own items. */
-export function supersedable(view: View, name: string, written: Summary, kind: Source["kind"]): ViewItem[] {
+/** What `supersedes` names, for an item that goes to this destination. It is never one of the save's own items. */
+export function supersedable(view: View, name: string, written: Summary, { kind, thread }: Destination): ViewItem[] {
   const own = new Set(itemsOf(written).map(({ key }) => key));
   const all = view.all.filter((item) => {
     const { home, isCopy, document: { key, section } } = item;
@@ -50,7 +51,10 @@ export function supersedable(view: View, name: string, written: Summary, kind: S
   const { current = [], past = [], barred = [] } = Object.groupBy(all, (item) => {
     return !mayReplace(kind, item) ? "barred" : item.state === "holds" ? "current" : "past";
   });
-  const found = itemsNamed(view, [current, past, barred], name).filter(({ document }) => !own.has(document.key));
+  const passing = view.holding.filter((item) => item.thread.id === thread.id && !isInherited(item.document.section));
+  const found = itemsNamed(view, [current, passing, past, barred], name).filter(({ document }) =>
+    !own.has(document.key)
+  );
   const other = found.find((item) => !mayReplace(kind, item));
   if (!other) return found;
   throw kind === "personal"
@@ -59,7 +63,7 @@ export function supersedable(view: View, name: string, written: Summary, kind: S
       "Leave supersedes out or, if it has changed for everyone, save for the team.",
     )
     : new Problem(
-      `The team's item can't supersede ${quoted(other)}, which is private. Nothing was saved.`,
+      `An item that is committed can't supersede ${quoted(other)}, which is private. Nothing was saved.`,
       "Leave supersedes out, and take that one out with summary_update's remove.",
     );
 }

@@ -2,7 +2,6 @@ import { resemblance, termSet } from "../../language/resemblance.ts";
 import { isLasting } from "../../markdown/sections.ts";
 import { type Document, labelled, wordingIn } from "../../model/document.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
-import { itemsOf, type Summary } from "../../model/summary.ts";
 import { countItems, itemsNotIn } from "../../model/summary_edits.ts";
 import type { Thread } from "../../model/thread.ts";
 import { mayReplace, type View, type ViewItem } from "../../model/view.ts";
@@ -71,13 +70,6 @@ export function pastRemark({ until }: SaveRequest, now: number): string {
   return until && until < dayOf(now)
     ? `Its last day, ${until}, is past (today is ${dayOf(now)}), so it doesn't hold.`
     : "";
-}
-
-/** For what was left out of a save because a memory beside the project has it. */
-export function outsidersRemark(view: View, meant: Summary, saved: Summary): string {
-  const [item] = meant === saved ? [] : itemsOf(itemsNotIn(meant, saved));
-  const home = view.items.find(({ document }) => document.identity === item?.identity)?.home.id;
-  return item && home ? `"${excerpt(item.wording, 60)}" is in ${home} already. To share it, say it is for "team".` : "";
 }
 
 /** `index` has the items from before the save. */

@@ -1,5 +1,5 @@
 import { STORED_MARK } from "../../language/framing.ts";
-import type { Audience } from "../../model/audience.ts";
+import { type Audience, isPersonal } from "../../model/audience.ts";
 import type { Summary } from "../../model/summary.ts";
 import type { Caller } from "../../session/caller.ts";
 import { masked } from "../../store/secrets.ts";
@@ -43,7 +43,7 @@ export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest
     // A refusal quotes these, and what they name was masked when it was saved.
     remove: names(given.remove),
     supersedes: names(given.supersedes?.filter((name) => name.trim())),
-    threadOnly: given.for === "task" || given.threadOnly,
+    threadOnly: given.for && !isPersonal(given.for) ? given.for === "task" : given.threadOnly,
     findBy: given.findBy?.trim() ? cueFrom(sanitizer.masked(given.findBy)) : undefined,
     until: given.until?.trim() ? lastDayFrom(given.until, caller.clock()) : undefined,
   };

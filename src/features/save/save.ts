@@ -1,7 +1,7 @@
 import { deliverOwedAfterMove } from "../../context/owed.ts";
 import { featureBranchOf } from "../../git/refs.ts";
 import { isLasting } from "../../markdown/sections.ts";
-import { isPersonal, MEMORY_FOR } from "../../model/audience.ts";
+import { audienceOfMemory, isPersonal, MEMORY_FOR } from "../../model/audience.ts";
 import { idFor } from "../../model/ids.ts";
 import { itemsOf } from "../../model/summary.ts";
 import { itemsNotIn } from "../../model/summary_edits.ts";
@@ -78,6 +78,7 @@ function saveIn(
   const results = [
     ...changes.map((change, i) => accountOf(saving, change, written[i])),
     retractShared(workspace, session, shared),
+    ...changes.flatMap(({ refusals }) => refusals),
   ].filter(Boolean);
   noteSave(session, requestsFor.has(thread.id) ? workspace.keyOf(thread.id) : undefined);
 
@@ -103,9 +104,13 @@ function onlyRemoves({ content, remove, paths, replaceSection }: CheckedRequest)
 function destinationOf(request: CheckedRequest, thread: string, { caller }: Session): string {
   const { for: audience, threadOnly, threadId, section, replaceSection } = request;
   if (isPersonal(audience)) return MEMORY_FOR[audience];
-  const hasNoThreadToEndWith = threadOnly && thread === ROOT && threadId === undefined && section && isLasting(section);
   // As released, a script's thread-only item goes to the root.
-  if (!hasNoThreadToEndWith || replaceSection || (!audience && !caller.isHooked)) return thread;
+  const isForTask = audience === "task" ||
+    (threadOnly && caller.isHooked && isLasting(section ?? "") && !replaceSection);
+  if (!isForTask || thread !== ROOT || threadId !== undefined) return thread;
+  if (caller.subagent) {
+    throw new Problem("A subagent's item for the task would end with it. Nothing was saved.", "Report it instead.");
+  }
   if (caller.session) return MEMORY_FOR.task;
   throw new Problem(
     "An item for a task ends with its thread, and main never ends. Nothing was saved.",
@@ -125,7 +130,7 @@ function accountOf({ writer, session }: Saving, change: Change, wrote: string | 
   // It knows that a status replaces the one before.
   const dropped = isOfItems ? [] : droppedItems(before.summary, after.summary);
   if (dropped.length) tellOfLoss(session, "dropped", dropped, destination.restoreCommand());
-  return joinLines(savedLine(before, after), wrote, droppedRemark(dropped));
+  return joinLines(savedLine(before, after), wrote, droppedRemark(dropped, audienceOfMemory(before.id)));
 }
 
 function retractShared(workspace: Workspace, session: Session, rules: readonly ViewItem[]): string {

@@ -18,6 +18,7 @@ import { soundThread } from "../../workspace/lookup.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Writer, writing } from "../../workspace/writer.ts";
+import { withoutOutsiders } from "../revise/outsiders.ts";
 import {
   checkMayDrop,
   detailsNow,
@@ -29,7 +30,6 @@ import {
   restoreCommand,
   stampNew,
   tellOfLoss,
-  withoutOutsiders,
 } from "../revise/revision.ts";
 import { rewriteSummary } from "../revise/rewrite.ts";
 
@@ -170,11 +170,12 @@ function rewriteParent(
     written,
     guardFor(workspace, session, view, parent, { isFromBelow: true }),
   );
-  const own = withoutOutsiders(view, parent.summary, result.summary);
+  const { summary: own, remark } = withoutOutsiders(view, parent.summary, result.summary);
   const summary = stampNew(parent.summary, own, () => detailsNow(writer, parent));
   noteOwnChange(workspace, session, parent, summary, written);
   const remarks = joinLines(
     droppedRemark(droppedItems(parent.summary, summary)),
+    remark,
     keptRemark(result, view),
   );
   return { summary, remarks };

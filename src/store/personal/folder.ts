@@ -1,4 +1,4 @@
-import { ifReachable } from "../../util/files.ts";
+import { entriesOf, ifReachable } from "../../util/files.ts";
 import { canonical } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import type { Store } from "../locate.ts";
@@ -13,10 +13,11 @@ export function personalFolder(): string | undefined {
   return root && `${root}/memory`;
 }
 
-/** Whether anything has been saved there. A save that failed leaves only the lock. */
+/** Whether anything has been saved there. A save that failed leaves only the lock and empty folders. */
 export function hasPersonalStore(): boolean {
   const dir = personalFolder();
-  return dir !== undefined && ["threads", "projects"].some((name) => ifReachable(`${dir}/${name}`, Deno.statSync));
+  const hasFiles = (name: string): boolean => Boolean(ifReachable(`${dir}/${name}`, entriesOf)?.length);
+  return dir !== undefined && (hasFiles("projects") || hasFiles(`threads/${PERSONAL_PROJECT}`));
 }
 
 /** The user's own store, which may not exist yet. It is outside git even if the configuration folder is in a repository. */
