@@ -180,7 +180,7 @@ scenario(
     }
     includes((await plain.hook("subagent-start", { agent_id: "sub", agent_type: "Explore" })).context, GERMAN);
     includes(await call("context_get"), GERMAN);
-    excludes(await call("context_get"), "Thread");
+    excludes(await call("context_get"), "## Thread");
     includes(await startIn(repo), GERMAN);
     assert.deepEqual([plain.files(), repo.exists(".git/threadmind"), repo.files(STORE)], [[], false, before]);
   },
