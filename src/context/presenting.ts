@@ -14,31 +14,40 @@ export interface Presented {
 }
 
 const CUT_NOTE = " (memory_search has the rest of any … item)";
-const SHORTEST = 140;
-const LONGEST = 600;
+/** Less of an item than this seldom has its point, so it is better left out. Half a rule is worse than none. */
+const SHORTEST = 400;
+const SHORTEST_RULE = 1_000;
 
-/**
- * As many items as fit, under a heading. When there are many, later ones are cut shorter, since an opening is enough to
- * tell whether the rest is worth fetching.
- */
+/** The first of the items, under a heading. Where they don't all fit whole, the earlier ones get the spare room. */
 export function presentRecalled(heading: string, items: readonly Recalled[], limit: number): Presented {
-  const candidates = items.slice(0, Math.floor(limit / 50));
+  const fitsWhole = heading.length + 1 + sumOf(items, sizeOf) <= limit;
+  let spare = limit - heading.length - 1 - (fitsWhole ? 0 : CUT_NOTE.length);
+  const chosen: { item: Recalled; least: number }[] = [];
+  for (const item of items) {
+    const least = Math.min(item.quote.length, item.isRule ? SHORTEST_RULE : SHORTEST + 1);
+    const price = lineOf(item, "").length + least;
+    if (price > spare) continue;
+    spare -= price;
+    chosen.push({ item, least });
+  }
+
   const shown: Presented["shown"] = [];
-  const lines: string[] = [];
-  let room = limit - heading.length - CUT_NOTE.length - 1;
-  for (const [i, item] of candidates.entries()) {
-    const label = `- [${item.label}] `;
-    const others = sumOf(candidates.slice(i + 1), ({ quote }) => Math.min(quote.length, SHORTEST) + 35);
-    const least = i === 0 ? 2.5 * SHORTEST : SHORTEST;
-    // Half a rule is worse than none.
-    const most = Math.max(item.isRule ? LONGEST : least, room - others);
-    const text = clip(item.quote, Math.min(most, room - label.length - 1));
-    if (text.length < Math.min(item.quote.length, SHORTEST - 20)) break;
-    lines.push(label + text);
-    room -= label.length + text.length + 1;
+  let lines = "";
+  for (const { item, least } of chosen) {
+    const text = clip(item.quote, least + spare);
+    spare -= text.length - least;
+    lines += lineOf(item, text);
     shown.push({ ...item, isWhole: text === item.quote });
   }
-  if (!shown.length) return { text: "", shown };
   const note = shown.every(({ isWhole }) => isWhole) ? "" : CUT_NOTE;
-  return { text: [`${heading}${note}:`, ...lines].join("\n"), shown };
+  return { text: lines && `${heading}${note}:${lines}`, shown };
+}
+
+/** The characters that it takes whole. */
+export function sizeOf(item: Recalled): number {
+  return lineOf(item, item.quote).length;
+}
+
+function lineOf({ label }: Recalled, text: string): string {
+  return `\n- [${label}] ${text}`;
 }

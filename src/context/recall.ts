@@ -1,61 +1,63 @@
-import { basename } from "pathe";
+import { isGoAhead } from "../language/prompts/reading.ts";
 import { isSectionKey, itemNoun } from "../markdown/sections.ts";
 import { labelled } from "../model/document.ts";
 import { isOnePlace } from "../model/item_paths.ts";
 import { abandonmentLead } from "../model/thread.ts";
 import { isProjects, markOf, type ViewItem } from "../model/view.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
-import type { ShellCommand } from "../session/journal/entries.ts";
 import { JournalReader } from "../session/journal/reader.ts";
 import type { Session } from "../session/session.ts";
 import { logFailure } from "../store/failures.ts";
-import { clip, digest, excerpt, listWithin, oneLine } from "../util/text.ts";
+import { sumOf } from "../util/lists.ts";
+import { digest, excerpt, oneLine } from "../util/text.ts";
 import { DAY_MS, dayOf } from "../util/time.ts";
-import { rankItems, relevant } from "../view/rank.ts";
-import { recallForFailure, recallForFiles, recallForText, type Searchable } from "../view/recall.ts";
+import { fittingPrompt } from "../view/rank.ts";
+import { recallForFiles, recallForStep, recallForText, type Searchable } from "../view/recall.ts";
 import { Index, segmentFor } from "../view/segment.ts";
 import { isRecordable, spellingOnDisk } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import { glanceAt, searchableIn } from "../workspace/views.ts";
-import { presentRecalled, type Recalled } from "./presenting.ts";
+import { presentRecalled, type Recalled, sizeOf } from "./presenting.ts";
+import type { Step } from "./step.ts";
 
-export const RECALL_LIMITS = { prompt: 2_000, file: 1_000, failure: 1_000, subagent: 4_000, window: 20_000 };
-/** Asking again must not dig up ever weaker matches, until the window's share is spent on one subject. */
-export const MOST_CONSIDERED = 14;
+/** In characters. The rules for a file have `rules` on top of the step's share, and `window` doesn't stop them. */
+export const RECALL_LIMITS = { prompt: 2_000, step: 1_000, rules: 3_000, subagent: 4_000, window: 20_000 };
+export const MOST_AT_A_PROMPT = 4;
+const MOST_AT_A_STEP = 2;
 
 /** `room` is what the hook has left. Each of these returns "" when there is nothing new to say. */
 export function recallOnPrompt(overview: Overview, session: Session, prompt: string, room: number): string {
-  const find = (): Recalled[] => [
-    ...wordsAbout(overview, session, prompt),
-    ...recalled(overview, recallForText(memoryOf(overview, session), prompt)),
-  ];
+  // The best are chosen before asking which are new, or asking again would dig up ever weaker matches.
+  const find = (): Recalled[] => {
+    const items = recallForText(memoryOf(overview, session), prompt).slice(0, MOST_AT_A_PROMPT);
+    return [...wordsAbout(overview, session, prompt), ...recalled(overview, items)].slice(0, MOST_AT_A_PROMPT);
+  };
   return deliverRecalled(session, "ThreadMind recalls", find, Math.min(room, RECALL_LIMITS.prompt));
 }
 
-export function recallOnFiles(overview: Overview, session: Session, files: readonly string[], room: number): string {
-  const about = (memory: Searchable): ViewItem[] => recallForFiles(memory, files, () => latestPrompt(session));
-  // Most files recall nothing, and with hundreds of threads, making sure would be most of the hook's time.
-  const find = (): Recalled[] =>
-    recallForFiles(glanceAt(overview, overview.activeIn(session)), files, () => "").length
-      ? recalled(overview, about(memoryOf(overview, session)))
-      : [];
-  const heading = `ThreadMind recalls, about ${listWithin(files.map((file) => excerpt(basename(file), 60)), 80)}`;
-  return deliverRecalled(session, heading, find, Math.min(room, RECALL_LIMITS.file));
-}
-
-export function recallOnFailure(
-  overview: Overview,
-  session: Session,
-  { text, error = "" }: ShellCommand,
-  room: number,
-): string {
-  const find = (): Recalled[] => recalled(overview, recallForFailure(memoryOf(overview, session), text, error));
-  return deliverRecalled(
-    session,
-    "ThreadMind recalls, about this failure",
-    find,
-    Math.min(room, RECALL_LIMITS.failure),
-  );
+/** After the agent has read or edited files, or run a command. */
+export function recallOnStep(overview: Overview, session: Session, step: Step, room: number): string {
+  let prompt: string | undefined;
+  const workInHand = (): string => prompt ??= latestPrompt(session);
+  const isNew = ({ document }: ViewItem): boolean => !session.delivered.has(document.key);
+  const about = (memory: Searchable): ViewItem[] => {
+    const { rules, items } = recallForFiles(memory, step.files, workInHand);
+    // A step passes over what its prompt brought, but digs no deeper than that.
+    const byWords = recallForStep(memory, step.texts, workInHand).slice(0, MOST_AT_A_PROMPT + MOST_AT_A_STEP);
+    const best = [...new Set([...byWords, ...items.slice(0, MOST_AT_A_STEP)])].filter((item) => !rules.includes(item));
+    return [...rules.filter(isNew), ...best.filter(isNew).slice(0, MOST_AT_A_STEP)];
+  };
+  const found = guarded(session, () => {
+    // Most steps recall nothing, and with hundreds of threads, making sure would be most of the hook's time.
+    const glance = glanceAt(overview, overview.activeIn(session));
+    const likely = about(glance);
+    if (!likely.length) return [];
+    const memory = memoryOf(overview, session);
+    return recalled(overview, memory.view === glance.view ? likely : about(memory));
+  });
+  const forRules = sumOf(found.filter(({ isRule }) => isRule && step.files.length), sizeOf);
+  const limit = Math.min(room, RECALL_LIMITS.step + Math.min(forRules, RECALL_LIMITS.rules));
+  return deliverRecalled(session, `ThreadMind recalls, about ${step.name}`, () => found, limit);
 }
 
 /** Any reason to doubt an item. */
@@ -71,14 +73,15 @@ export function memoryOf(overview: Overview, session: Session): Searchable {
   return searchableIn(overview, overview.activeIn(session));
 }
 
-/** Each is labelled with its kind, unless a decision; its date and thread; and any reason to doubt it. */
+/** Each is labelled with its id; its kind, unless a decision; its date and thread; and any reason to doubt it. */
 export function recalled(overview: Overview, items: readonly ViewItem[]): Recalled[] {
-  return items.slice(0, MOST_CONSIDERED).map((item) => {
+  return items.map((item) => {
     const { document, thread, home, state } = item;
-    const { key, section, details } = document;
+    const { id, key, section, details } = document;
     // No rendered diff shows a detail, so it may name only a thread that is there.
     const savedIn = overview.catalog.find(details.thread ?? "")?.id ?? thread.id;
     const facts = [
+      id,
       isSectionKey(section) && section !== "decisions" && itemNoun(section),
       details.at?.slice(0, 10),
       excerpt(state === "elsewhere" && thread.status !== "abandoned" ? home.id : savedIn, 64),
@@ -101,11 +104,13 @@ export function deliverRecalled(session: Session, heading: string, find: () => R
   const { delivered } = session;
   // What can't be recorded would come again with every hook.
   if (!session.options.recall || !session.records.isWritable) return "";
-  const limit = Math.min(room, RECALL_LIMITS.window - delivered.recalled.characters);
-  if (limit <= heading.length) return "";
-
   const fresh = guarded(session, find).filter(({ key }) => !delivered.has(key));
-  const { text, shown } = presentRecalled(heading, fresh, limit);
+  const forRules = sumOf(fresh.filter(({ isRule }) => isRule), sizeOf);
+  const left = Math.max(
+    RECALL_LIMITS.window - delivered.recalled.characters,
+    forRules && forRules + heading.length + 1,
+  );
+  const { text, shown } = presentRecalled(heading, fresh, Math.min(room, left));
   if (shown.length) delivered.recall(shown, text.length);
   return delivered.isStored ? text : "";
 }
@@ -125,21 +130,18 @@ function wordsAbout(overview: Overview, { delivered, now, options }: Session, pr
   const words = (options.journal ? delivered.leftOut() : [])
     .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
   if (!words.length) return [];
-  const hits = relevant(rankItems(new Index([segmentFor(words, ({ text }) => text)]), prompt));
-  return hits.slice(0, 2).map(({ content: { at, text } }) => {
-    return {
-      key: digest(`\n${oneLine(text)}`),
-      thread: "",
-      quote: oneLine(text),
-      label: `${dayOf(at)}, the user said`,
-    };
-  });
+  const best = fittingPrompt(new Index([segmentFor(words, ({ text }) => text)]), prompt).slice(0, 2);
+  return best.sort((a, b) => a.at - b.at).map(({ at, text }) => ({
+    key: digest(`\n${oneLine(text)}`),
+    thread: "",
+    quote: oneLine(text),
+    label: `${dayOf(at)}, the user said`,
+  }));
 }
 
+/** The last one that said anything. */
 function latestPrompt({ store, caller, now }: Session): string {
-  const entries = new JournalReader(store, now - DAY_MS, now).entriesIn(caller.session ?? "", {
-    kinds: ["prompt"],
-    latest: 3,
-  });
-  return entries.slice(-3).reverse().map(({ text }) => clip(text, 1_000)).join("\n");
+  const journal = new JournalReader(store, now - DAY_MS, now);
+  const prompts = journal.entriesIn(caller.session ?? "", { kinds: ["prompt"], latest: 5 });
+  return prompts.findLast(({ text }) => !isGoAhead(text))?.text ?? "";
 }

@@ -3,19 +3,17 @@ import { joinParagraphs } from "../util/text.ts";
 import { recallForText } from "../view/recall.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Recalled } from "./presenting.ts";
-import { deliverRecalled, guarded, memoryOf, RECALL_LIMITS, recalled } from "./recall.ts";
+import { deliverRecalled, guarded, memoryOf, MOST_AT_A_PROMPT, RECALL_LIMITS, recalled } from "./recall.ts";
 import { deliverRules } from "./rules.ts";
 
 /** Of a subagent's share, what is kept for the items about its task when the rules would fill it all. */
 const FOR_THE_TASK = 1_500;
 
-const MAX_DELEGATED = 12;
-
 /** The keys of the items about a task. They are kept for the subagent's start, which doesn't say what its task is. */
 export function itemsForTask(workspace: Workspace, session: Session, task: string): string[] {
   if (!session.options.recall) return [];
   const items = guarded(session, () => recallForText(memoryOf(workspace, session), task));
-  return items.slice(0, MAX_DELEGATED).map(({ document }) => document.key);
+  return items.slice(0, MOST_AT_A_PROMPT).map(({ document }) => document.key);
 }
 
 /** A subagent has none of its parent's context: it gets the rules, and the items about its task. */

@@ -48,6 +48,8 @@ export interface ToolEvent {
   call?: string;
   read?: readonly string[];
   edited?: readonly string[];
+  /** The new text of an edit. That is used for recall, and never stored. */
+  written?: string;
   command?: ShellCommand;
   /** What the user said meanwhile: answers to the agent's questions, and reasons for refusing a tool. */
   said?: readonly string[];

@@ -1,7 +1,8 @@
 import { relative } from "pathe";
 import { personalContext } from "../context/personal.ts";
-import { recallOnFiles } from "../context/recall.ts";
+import { recallOnStep } from "../context/recall.ts";
 import { deliverRules } from "../context/rules.ts";
+import { stepOf } from "../context/step.ts";
 import { MEMORY_FOR } from "../model/audience.ts";
 import { type Caller, directoriesOf } from "../session/caller.ts";
 import { forgetIfLost } from "../session/lifecycle.ts";
@@ -28,7 +29,8 @@ export function outsideProjects(caller: Caller, event: AgentEvent, budget: Budge
   return { context: joinParagraphs(...texts) };
 }
 
-function rulesOf(store: Store, caller: Caller, { edited = [], read = [] }: ToolEvent, room: number): string {
+function rulesOf(store: Store, caller: Caller, event: ToolEvent, room: number): string {
+  const { edited = [], read = [], written } = event;
   const top = canonical(directoriesOf(caller)[0] ?? ".");
   const files = codePaths(store, [...edited, ...read].map((file) => pathFrom(top, file)));
   // Its process isn't noted: the conversation is only visiting.
@@ -39,7 +41,8 @@ function rulesOf(store: Store, caller: Caller, { edited = [], read = [] }: ToolE
     // Those for every project came with the start.
     const rules = deliverRules(workspace, session, { lead, limit: room, except: MEMORY_FOR["me-everywhere"] });
     const opening = rules || lead;
-    const recalled = session.options.recall && recallOnFiles(workspace, session, files, room - opening.length - 2);
+    const step = session.options.recall && stepOf(files, written);
+    const recalled = step && recallOnStep(workspace, session, step, room - opening.length - 2);
     return recalled ? joinParagraphs(opening, recalled) : rules;
   });
 }

@@ -1,5 +1,6 @@
 import { askToSaveAtCommit } from "../context/nudges.ts";
-import { recallOnFailure, recallOnFiles } from "../context/recall.ts";
+import { recallOnStep } from "../context/recall.ts";
+import { stepOf } from "../context/step.ts";
 import { type Caller, parentOf } from "../session/caller.ts";
 import type { NewEntry } from "../session/journal/entries.ts";
 import { prepared } from "../session/journal/prepare.ts";
@@ -32,16 +33,11 @@ export function onToolUsed<O extends Overview>(
   if (command) entries.push({ kind: "command", text: command.text, result: command.result });
   if (task) entries.push({ kind: "task", ...task });
   const safe = prepared(caller, entries);
-  const failure = command?.error === undefined ? undefined : command;
-  const recalls = Boolean(budget && caller.options?.recall && (touched.length || failure));
+  const step = budget && caller.options?.recall ? stepOf(touched, event.written, command) : undefined;
+  const recalls = step !== undefined;
 
-  const recalled = (project: O, session: Session, owed?: string): string => {
-    if (!recalls) return owed ?? "";
-    const byFailure = failure && recallOnFailure(project, session, failure, roomAfter(budget, owed));
-    const byFile = touched.length > 0 &&
-      recallOnFiles(project, session, touched, roomAfter(budget, owed, byFailure));
-    return joinParagraphs(owed, byFailure, byFile);
-  };
+  const recalled = (project: O, session: Session, owed?: string): string =>
+    joinParagraphs(owed, step && recallOnStep(project, session, step, roomAfter(budget, owed)));
   const reply = readingProject(access.Open, store, parentOf(caller), (project, session): Reply => {
     access.prepare?.(project, session, { recalls });
     for (const path of edited) noteEdit(session, path);

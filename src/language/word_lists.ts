@@ -84,7 +84,9 @@ const GENERAL_ELSEWHERE = `
   день дня дней утро вечер ночь сегодня завтра неделя добрый работает добавь исправь проверь сделай покажи файл ошибка
   오늘 내일 아침 추가 수정 확인 파일 오류`;
 /** These are terms already: segmenting them would load the segmenter's dictionaries for a prompt in any language. */
-const GENERAL_UNSPACED = "今日 明日 追加 修正 確認 ファイル エラー 今天 明天 早上 晚上 添加 修改 检查 文件 错误";
+const GENERAL_UNSPACED = `
+  今日 明日 追加 修正 確認 ファイル エラー 問題 変更 実行 テスト コード 削除 更新 完了 作業
+  今天 明天 早上 晚上 添加 修改 检查 文件 错误 问题 代码 测试 运行 执行 提交 功能 任务 删除 完成 开始 结果 方案 同意 明白 知道`;
 
 const LISTS = [
   ara,

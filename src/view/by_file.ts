@@ -1,5 +1,6 @@
 import { wordsIn } from "../language/terms.ts";
 import { type Document, labelled } from "../model/document.ts";
+import { withoutMarks } from "../model/item_paths.ts";
 import type { Index } from "./segment.ts";
 
 /** So many files have these names that one alone names only the file at the top. */
@@ -36,4 +37,9 @@ export function filesNamedIn(text: string): string[] {
   );
   const found = words.flatMap((word) => word.match(PATH_IN_TEXT) ?? []);
   return [...new Set(found.map((path) => path.replace(/^@|^\.\/|[.)]+$/g, "")))].slice(0, MAX_NAMED);
+}
+
+/** Whether one path is the other, or the other with some folders before it. */
+export function endsWithPath(whole: string, end: string): boolean {
+  return `/${whole.normalize()}`.endsWith(`/${withoutMarks(end).normalize().replace(/^\//, "")}`);
 }

@@ -17,17 +17,4 @@ export class Postings {
   some(isWanted: (text: number) => boolean): boolean {
     return this.list.some((posting) => isWanted(Math.floor(posting / COUNTS)));
   }
-
-  /** 0 for a text that lacks the term. */
-  countIn(text: number): number {
-    const { list } = this;
-    let [low, high] = [0, list.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (list[middle]! < text * COUNTS) low = middle + 1;
-      else high = middle;
-    }
-    const count = (list[low] ?? Infinity) - text * COUNTS;
-    return count < COUNTS ? count : 0;
-  }
 }

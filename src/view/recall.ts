@@ -1,11 +1,11 @@
-import type { Document } from "../model/document.ts";
-import { covers, type Exists, isException } from "../model/item_paths.ts";
+import { type Document, labelled } from "../model/document.ts";
+import { covers, type Exists } from "../model/item_paths.ts";
 import { timeOf } from "../model/supersession.ts";
 import type { View, ViewItem } from "../model/view.ts";
 import { distinctBy } from "../util/lists.ts";
-import { clip, compare } from "../util/text.ts";
-import { filesNamedIn, itemsNaming } from "./by_file.ts";
-import { type Hit, rankItems, relevant } from "./rank.ts";
+import { compare } from "../util/text.ts";
+import { endsWithPath, filesNamedIn, itemsNaming } from "./by_file.ts";
+import { fittingPrompt, fittingStep, hasSubject, sharesOfEnough } from "./rank.ts";
 import type { Index } from "./segment.ts";
 
 // What each occasion recalls, the best first. Whether it was given before, and how much fits, is for the caller.
@@ -17,59 +17,102 @@ export interface Searchable {
   exists: Exists;
 }
 
-/** Only the first few of these can be shown. */
-const MOST_BY_FILE = 200;
+export interface AboutFiles {
+  rules: ViewItem[];
+  items: ViewItem[];
+}
 
-/** By its words, after whatever is about the files that it names. */
+/** An item that names more files than this is about none of them in particular. */
+const FEW_FILES = 3;
+/** Its paths already speak for such an item, so it needs only this share of the fit that a prompt needs. */
+const FITS_THE_WORK = 0.5;
+/** A much-discussed file must not crowd out what a prompt's words are about. */
+const MOST_BY_FILE = 2;
+
+/** By its words, after what is about the files that it names. */
 export function recallForText(memory: Searchable, text: string): ViewItem[] {
-  const hits = rankItems(memory.index, text);
   const files = filesNamedIn(text);
   // People name a file by the end of its path, or paste it from the top of the disk.
-  const isNamed = (path: string): boolean =>
-    !isException(path) &&
-    files.some((file) => path.endsWith(`/${file}`) || (path.includes("/") && file.endsWith(`/${path}`)));
+  const isNamed = (path: string): boolean => files.some((file) => endsWithPath(path, file) || endsWithPath(file, path));
+  const covering = !files.length
+    ? []
+    : memory.index.contents.filter((document) =>
+      coversAny(memory, document, files) || document.details.paths?.some(isNamed)
+    );
+  const words = unlessOnlyFiles(text);
+  const { rules, items } = aboutFiles(memory, covering, (document) => isAboutOne(document, isNamed), () => text);
+  const byFile = [...rules, ...items].slice(0, MOST_BY_FILE);
+  return distinctBy([...byFile, ...itemsFor(memory, fittingPrompt(memory.index, words))], keyOf);
+}
+
+/** `texts` are what the agent wrote or ran, or parts of that. */
+export function recallForStep(memory: Searchable, texts: readonly string[], latestPrompt: () => string): ViewItem[] {
+  return itemsFor(memory, fittingStep(memory.index, texts, () => unlessOnlyFiles(latestPrompt())));
+}
+
+export function recallForFiles(memory: Searchable, files: readonly string[], workInHand: () => string): AboutFiles {
+  const { naming, covering } = mentioning(memory, files);
   const isAbout = (document: Document): boolean =>
-    coversAny(memory, document, files) || (document.details.paths?.some(isNamed) ?? false);
-  const byFile = files.length ? inOrderOfUse(memory, memory.index.contents.filter(isAbout), hits) : [];
-  const byWords = relevant(hits).flatMap(({ content }) => memory.view.recallable(content.key) ?? []);
-  // A much-discussed file must not crowd out what the words are about.
-  return distinctBy([...byFile.slice(0, 3), ...byWords, ...byFile], ({ document }) => document.key);
+    isAboutOne(document, (path) => files.some((file) => endsWithPath(file, path))) ||
+    (naming.includes(document) && filesNamedIn(labelled(document)).length <= FEW_FILES);
+  return aboutFiles(memory, [...naming, ...covering], isAbout, workInHand);
 }
 
-/** `workInHand` is asked for only if there is something to put in order. */
-export function recallForFiles(memory: Searchable, files: readonly string[], workInHand: () => string): ViewItem[] {
-  const documents = [
-    ...files.flatMap((file) => itemsNaming(memory.index, file)),
-    ...memory.index.contents.filter((document) => coversAny(memory, document, files)),
-  ];
-  const hits = documents.length > 1 ? rankItems(memory.index, `${workInHand()}\n${files.join(" ")}`) : [];
-  return inOrderOfUse(memory, documents, hits);
+/** All that covers or names a file, however loosely: the rules first, then the newest. */
+export function allAboutFile(memory: Searchable, file: string): ViewItem[] {
+  const { naming, covering } = mentioning(memory, [file]);
+  const { rules, items } = aboutFiles(memory, [...naming, ...covering], () => true, () => "");
+  return [...rules, ...items];
 }
 
-/** An error has many words that any other might have too, so each item must match clearly by itself. */
-export function recallForFailure(memory: Searchable, command: string, error: string): ViewItem[] {
-  const hits = rankItems(memory.index, `${clip(command, 1_000)}\n${error}`).filter(({ evidence }) => evidence > 0);
-  const found = hits.flatMap(({ content }) => memory.view.recallable(content.key) ?? []);
-  return distinctBy(
-    found.filter(({ document }) => document.section === "dead-ends" || document.section === "decisions"),
-    ({ document }) => document.key,
+function mentioning(memory: Searchable, files: readonly string[]): { naming: Document[]; covering: Document[] } {
+  return {
+    naming: files.flatMap((file) => itemsNaming(memory.index, file)),
+    covering: memory.index.contents.filter((document) => coversAny(memory, document, files)),
+  };
+}
+
+/** Every rule among some documents, and the items that are about the very file or fit the work, the most fitting first. */
+function aboutFiles(
+  memory: Searchable,
+  documents: readonly Document[],
+  isAboutTheFile: (document: Document) => boolean,
+  workInHand: () => string,
+): AboutFiles {
+  const { rules = [], others = [] } = Object.groupBy(
+    documents.toReversed(),
+    ({ section }) => section === "constraints" ? "rules" : "others",
   );
+  const shares = sharesOfEnough(memory.index, others.length ? unlessOnlyFiles(workInHand()) : "");
+  const shareOf = (document: Document): number => shares.get(document) ?? 0;
+  const wanted = others.filter((document) => shareOf(document) >= FITS_THE_WORK || isAboutTheFile(document));
+  const newestFirst = (a: ViewItem, b: ViewItem): number => compare(timeOf(b), timeOf(a));
+  return {
+    rules: itemsFor(memory, rules).sort(newestFirst),
+    items: itemsFor(memory, wanted).sort((a, b) => shareOf(b.document) - shareOf(a.document) || newestFirst(a, b)),
+  };
+}
+
+/** "Update README.md" has nothing to do with an item that merely lists that file. */
+function unlessOnlyFiles(prompt: string): string {
+  const files = filesNamedIn(prompt);
+  return !files.length || hasSubject(files.reduce((rest, file) => rest.replaceAll(file, ""), prompt)) ? prompt : "";
+}
+
+/** Whether it has a few paths, of which one is a wanted file itself: no folder of it, and no glob. */
+function isAboutOne({ details: { paths = [] } }: Document, isWanted: (path: string) => boolean): boolean {
+  return paths.length <= FEW_FILES && paths.some(isWanted);
 }
 
 function coversAny({ exists }: Searchable, { details }: Document, files: readonly string[]): boolean {
   return details.paths !== undefined && files.some((file) => covers(details, file, exists));
 }
 
-/** Constraints first, then the most relevant, then the newest. */
-function inOrderOfUse(
-  { view }: Searchable,
-  documents: readonly Document[],
-  hits: readonly Hit<Document>[],
-): ViewItem[] {
-  const scores = new Map(hits.map(({ content, score }) => [content.key, score]));
-  const items = new Set(documents.toReversed().flatMap(({ key }) => view.recallable(key) ?? []));
-  const isRule = ({ document }: ViewItem): number => Number(document.section === "constraints");
-  const scoreOf = ({ document }: ViewItem): number => scores.get(document.key) ?? 0;
-  return [...items].sort((a, b) => isRule(b) - isRule(a) || scoreOf(b) - scoreOf(a) || compare(timeOf(b), timeOf(a)))
-    .slice(0, MOST_BY_FILE);
+/** For each document, the item if it may be recalled, or what has replaced it. */
+function itemsFor({ view }: Searchable, documents: readonly Document[]): ViewItem[] {
+  return distinctBy(documents.flatMap(({ key }) => view.recallable(key) ?? []), keyOf);
+}
+
+function keyOf({ document }: ViewItem): string {
+  return document.key;
 }

@@ -10,7 +10,6 @@ export interface Terms {
   postings: string;
   /** By text, its number of words. */
   lengths: number[];
-  vocabulary: number;
 }
 
 /** Some things, and the words of each. */
@@ -31,11 +30,7 @@ export function segmentFor<T>(contents: readonly T[], textOf: (content: T) => st
 export function termsOf(texts: readonly string[]): Terms {
   const lists = new Map<string, number[]>();
   const lengths = texts.map((text, index) => post(lists, index, text));
-  return {
-    postings: tableOf(new Map([...lists].map(([term, list]) => [term, list.join()]))),
-    lengths,
-    vocabulary: [...lists.keys()].filter((term) => !/\d/.test(term)).length,
-  };
+  return { postings: tableOf(new Map([...lists].map(([term, list]) => [term, list.join()]))), lengths };
 }
 
 /** Several segments as one, with their contents numbered in order. */

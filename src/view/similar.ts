@@ -1,4 +1,4 @@
-import { bestOf, scoresFor } from "./rank.ts";
+import { bestOf, inverseFrequency, scoresFor } from "./bm25.ts";
 import type { Index } from "./segment.ts";
 
 const TERMS_ASKED = 16;
@@ -17,6 +17,6 @@ export function similarTo(
     countOf(a) - countOf(b)
   );
   const asked = shared.slice(0, TERMS_ASKED).filter((term, i) => i === 0 || countOf(term) <= COMMONEST);
-  const { matched, scores } = scoresFor(index, asked.map((term) => [term, 1]));
+  const { matched, scores } = scoresFor(index, asked.map((term) => [term, inverseFrequency(index, term)]));
   return bestOf({ matched: matched.filter(isCandidate), scores }, MOST_RETURNED).map(([number]) => number);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DEAD_END, listen, padding, RULE, saveEarlier, SHOP, withSibling } from "../support/recalling.ts";
+import { listen, padding, RULE, saveEarlier, SHOP, withSibling } from "../support/recalling.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
 import { asList } from "../support/saving.ts";
 
@@ -8,10 +8,10 @@ function withFiles(repo, ...files) {
   return withSibling(repo);
 }
 
-scenario("a file recalls the items that cover it by path, folder or glob, or that name it", async (repo) => {
+scenario("a file recalls the rules that cover it by path, folder or glob, and an item that names it", async (repo) => {
   withFiles(repo, "src/a.ts", "src/b.ts", "db/up/1.sql", "ui/deep/x.css", "config/flags.yaml", "dbx/y.ts");
   const paths = { "src/a.ts": "Alpha", "src/b.ts": "Beta", "db": "Gamma", "**/*.css": "Delta" };
-  for (const [path, word] of Object.entries(paths)) saveEarlier(repo, "decisions", `${word} holds`, "--path", path);
+  for (const [path, word] of Object.entries(paths)) saveEarlier(repo, "constraints", `${word} holds`, "--path", path);
   const talk = await listen(repo);
   assert.equal(await talk.read("dbx/y.ts"), "");
   assert.match(await talk.read("src/a.ts"), /^ThreadMind recalls, about a\.ts:\n- \[.*\] Alpha holds$/);
@@ -20,6 +20,21 @@ scenario("a file recalls the items that cover it by path, folder or glob, or tha
   includes(await talk.edit("ui/deep/x.css"), "Delta holds");
   includes(await talk.read("config/flags.yaml"), SHOP.flags);
   assert.equal(await talk.edit("src/a.ts"), "");
+});
+
+scenario("an item on a folder or on many files comes with one of them only if it fits the work", async (repo) => {
+  const files = ["README.md", "pay/a.ts", "pay/b.ts", "pay/c.ts"];
+  withFiles(repo, ...files);
+  saveEarlier(repo, "decisions", "Refunds are idempotent by ledger entry, whichever gateway they use", "--path", "pay");
+  saveEarlier(repo, "decisions", "Everything moved to strict mode", ...files.flatMap((file) => ["--path", file]));
+  saveEarlier(repo, "decisions", `Licence headers went into ${files.join(", ")}`);
+  saveEarlier(repo, "decisions", "Totals round half up", "--path", "pay/b.ts");
+  const talk = await listen(repo);
+  assert.equal(await talk.prompt("update README.md"), "");
+  assert.equal(await talk.read("pay/a.ts"), "");
+  assert.match(await talk.read("pay/b.ts"), /^.*:\n.*Totals round half up$/);
+  assert.equal(await talk.prompt("Safari shoppers on tablets get two refunds for one parcel"), "");
+  assert.match(await talk.read("pay/c.ts"), /^.*:\n.*Refunds are idempotent.*$/);
 });
 
 scenario("a prompt that names a file recalls its items, and says when the file is gone", async (repo) => {
@@ -31,25 +46,16 @@ scenario("a prompt that names a file recalls its items, and says when the file i
   includes(await (await listen(repo)).prompt("how do totals round?"), "its files are gone] Totals");
 });
 
-scenario("a file gives constraints first, then what bears on the work in hand, in 1,000 characters", async (repo) => {
-  saveEarlier(withFiles(repo, "cart.ts"), "constraints", "Keep it pure", "--path", "cart.ts");
+scenario("a file gives all its rules, then two items, first what bears on the work in hand", async (repo) => {
+  const rules = padding(12, "Rule");
+  saveEarlier(withFiles(repo, "cart.ts"), "constraints", asList(rules), "--path", "cart.ts");
   saveEarlier(repo, "decisions", asList(["Retry is safe here", ...padding(30)]), "--path", "cart.ts");
   const talk = await listen(repo);
   assert.equal(await talk.prompt("Safari shoppers cannot finish checkout, so add a retry"), "");
   const text = await talk.read("cart.ts");
-  assert.match(text, /:\n.*Keep it pure\n.*Retry is safe here\n/);
-  assert.ok(text.length <= 1_000);
-});
-
-scenario("a failed command recalls the dead end that matches it, and other commands nothing", async (repo) => {
-  saveEarlier(withSibling(repo), "dead-ends", DEAD_END);
-  const talk = await listen(repo);
-  assert.equal(await talk.pass("npm rebuild bcrypt node-gyp"), "");
-  assert.equal(await talk.fail("grep -r webhooks src", "Exit code 1"), "");
-  assert.equal(await talk.fail("ls images", "ls: cannot access 'images': No such file or directory"), "");
-  const error = "Exit code 1\nError: /app/node_modules/bcrypt/lib/binding/bcrypt_lib.node: invalid ELF header";
-  includes(await talk.fail("npm start", error), "about this failure", DEAD_END);
-  assert.equal(await talk.fail("npm start", error), "");
+  includes(text, ...rules);
+  assert.match(text, /:(\n.*Rule.*){12}\n.*Retry is safe here\n.*Panel.*$/);
+  assert.equal(await talk.read("cart.ts"), "");
 });
 
 scenario("a subagent gets the rules and its task's items, in 4,000 characters", async (repo) => {
@@ -71,6 +77,20 @@ scenario("a start that is over budget has the newest items, and `context --start
   includes(start, "Correction: port 9090", "Deploy to staging", "They come when relevant");
   excludes(start, "Port 8080");
   assert.equal(repo.tm("context", "--start"), start);
+});
+
+scenario("over budget, the decisions of main take 4,000 characters, and the active thread's the rest", async (repo) => {
+  const sizeOf = (start, word) => start.match(new RegExp(`- ${word} .*\n`, "g")).join("").length;
+  repo.tm("init", "App");
+  repo.tm("save", "-s", "decisions", "--", asList(padding(60)));
+  includes(repo.tm("context", "--start"), ...padding(60));
+  repo.tm("create", "Charts");
+  repo.tm("save", "-s", "decisions", "--", asList(padding(45, "Chart")));
+  const start = repo.tm("context", "--start");
+  includes(start, ...padding(45, "Chart"), padding(60).at(-1), "Left out for space");
+  assert.ok(sizeOf(start, "Panel") > 3_800 && sizeOf(start, "Panel") <= 4_000);
+  includes(repo.tm("context"), ...padding(60));
+  assert.equal(await (await listen(repo)).prompt("ok"), "");
 });
 
 scenario("the newest constraint is loaded, the rest are owed, and the user is told once", async (repo) => {

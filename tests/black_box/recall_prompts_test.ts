@@ -43,10 +43,11 @@ scenario("what the start had no room for comes when it is asked about", async (r
   await assertRecalls(talk, [["thanks, go on"], ...ASKED]);
 });
 
-scenario("an item shows its date and thread, and comes once until a clear or a compaction", async (repo) => {
+scenario("an item shows its id, date and thread, and comes once until a clear or a compaction", async (repo) => {
   const talk = await listen(withSibling(repo));
   const ask = async () => (await talk.prompt("how are webhooks signed?")).replace(/\d{4}-\d\d-\d\d/, "DATE");
-  const whole = `ThreadMind recalls:\n- [DATE, earlier, still open elsewhere] ${SHOP.webhooks}`;
+  const { id } = JSON.parse(repo.tm("why", "--json", "webhooks"))[0];
+  const whole = `ThreadMind recalls:\n- [${id}, DATE, earlier, still open elsewhere] ${SHOP.webhooks}`;
   assert.equal(await ask(), whole);
   assert.equal(await ask(), "");
   for (const source of ["compact", "clear"]) {
@@ -85,7 +86,47 @@ scenario("a closed thread and free text with no details are recalled", async (re
   const file = ".threadmind/threads/app/earlier.md";
   repo.write(file, `${repo.read(file)}\n## Notes\n\nGeocoding goes through Nominatim, once a second.\n`);
   const text = await (await listen(repo)).prompt("geocoding is slow");
-  includes(text, "[earlier, closed]", "Geocoding goes through Nominatim");
+  includes(text, ", earlier, closed]", "Geocoding goes through Nominatim");
+});
+
+scenario("a landed or closed thread's open question is recalled as one, until it is retracted", async (repo) => {
+  const question = "Should refunds go back to the gift card?";
+  saveEarlier(withSibling(repo), "open-questions", question);
+  let n = 0;
+  const ask = async () => await (await listen(repo, `session-${n++}`)).prompt("where do gift card refunds go?");
+  excludes(await ask(), question);
+  repo.tm("done", "-t", "earlier");
+  const [, id] = /- \[(\w+), open question, earlier, closed\] Should refunds/.exec(await ask());
+  repo.tm("save", "--remove", id);
+  excludes(await ask(), question);
+});
+
+scenario("a few unrelated words don't silence a clear match", async (repo) => {
+  const item = "Postal codes are strings: Norwegian ones begin with a zero";
+  for (const [i, more] of [[], padding(300)].entries()) {
+    const folder = repo.at(`../size-${i}`);
+    folder.git("init", "-q");
+    const talk = await listen(withSibling(folder, [item, ...Object.values(SHOP), ...more]));
+    includes(
+      await talk.prompt("Carry on with the quarterly ledger export: parse each postal code as an integer"),
+      item,
+    );
+  }
+});
+
+scenario("a cue brings an item that has none of the prompt's words, and is never shown", async (repo) => {
+  const cue = "checkout hangs in Safari";
+  saveEarlier(withSibling(repo), "dead-ends", "Third-party cookies are blocked inside the iframe", "--find-by", cue);
+  const text = await (await listen(repo)).prompt("Safari users say that checkout hangs");
+  includes(text, "Third-party cookies");
+  excludes(text, cue);
+});
+
+scenario("a prompt gets four items, and asking again digs up no more", async (repo) => {
+  const items = [..."abcdef"].map((letter) => `Kafka partitions of topic ${letter}${letter}x are rebalanced`);
+  const talk = await listen(withSibling(repo, [...Object.values(SHOP), ...padding(40), ...items]));
+  assert.equal(itemsIn(await talk.prompt("rebalance the Kafka partitions")).length, 4);
+  assert.equal(await talk.prompt("rebalance the Kafka partitions"), "");
 });
 
 const LANGUAGES = {
@@ -109,9 +150,9 @@ const LANGUAGES = {
     idle: ["ありがとう、続けてください", "おはようございます", "今日はいい天気ですね"],
   },
   Chinese: {
-    items: ["支付统一走支付宝，不接微信", "图片在上传时压缩", "日志保留三十天"],
+    items: ["支付统一走支付宝，不接微信", "图片在上传时压缩", "日志保留三十天", "时区问题用协调世界时解决"],
     prompts: ["我们能不能加上微信支付？", "上传的图片太大了"],
-    idle: ["谢谢，继续", "好的", "今天天气怎么样？"],
+    idle: ["谢谢，继续", "好的", "没问题", "没有问题", "行，就这样", "今天天气怎么样？"],
   },
   German: {
     items: [
@@ -167,6 +208,8 @@ scenario(
     assert.ok(texts.every(({ length }) => length <= 2_000));
     assert.ok(texts.join("").length > 18_000 && texts.join("").length <= 20_000);
     assert.equal(texts.at(-1), "");
+    saveEarlier(repo, "constraints", "Keep the cart pure", "--path", "cart.ts");
+    includes(await talk.read("cart.ts"), "Keep the cart pure");
   },
 );
 

@@ -52,8 +52,12 @@ export async function listen(folder, session_id = "session-1") {
   const hook = async (event, fields) =>
     (await server.hook(event, { session_id, cwd: folder.path, ...fields })).context ?? "";
   const { context, notice } = await folder.hook("session-start", { session_id, source: "startup" });
-  const onFile = (event, tool_name) => (file) =>
-    hook(event, { hook_event_name: "PostToolUse", tool_name, tool_input: { file_path: folder.file(file) } });
+  const onFile = (event, tool_name) => (file, new_string) =>
+    hook(event, {
+      hook_event_name: "PostToolUse",
+      tool_name,
+      tool_input: { file_path: folder.file(file), new_string },
+    });
   const onCommand = (hook_event_name) => (command, error) =>
     hook("branch-check", { hook_event_name, tool_name: "Bash", tool_input: { command }, error });
   return {

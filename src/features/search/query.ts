@@ -2,7 +2,7 @@ import { isFiller } from "../../language/common_words.ts";
 import { type Word, wordsIn } from "../../language/terms.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { clip, loose, oneLine } from "../../util/text.ts";
-import { scoresFor } from "../../view/rank.ts";
+import { inverseFrequency, scoresFor } from "../../view/bm25.ts";
 import type { Index } from "../../view/segment.ts";
 
 const MAX_TERMS = 12;
@@ -58,7 +58,8 @@ export class Query {
 
   /** Those of an index's contents that match, with their scores. */
   scored<T>(index: Index<T>, textOf: (content: T) => string): [T, number][] {
-    const { scores } = scoresFor(index, this.#weightsIn(index));
+    const weights = [...this.#weightsIn(index)];
+    const { scores } = scoresFor(index, weights.map(([term, own]) => [term, own * inverseFrequency(index, term)]));
     const isAscii = !/[^\x00-\x7f]/.test(this.#phrase);
     return index.contents.flatMap((content, i): [T, number][] => {
       const folded = fold(textOf(content));

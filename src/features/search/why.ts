@@ -1,10 +1,10 @@
-import { MOST_CONSIDERED, remarksOn } from "../../context/recall.ts";
+import { remarksOn } from "../../context/recall.ts";
 import { isSectionKey } from "../../markdown/sections.ts";
 import { labelled, shownPathOfItem } from "../../model/document.ts";
 import { hasId } from "../../model/naming.ts";
 import type { State, ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
-import { recallForFiles, recallForText, type Searchable } from "../../view/recall.ts";
+import { allAboutFile, recallForText, type Searchable } from "../../view/recall.ts";
 import { entryAt, fileMeantBy } from "../../workspace/checkout_paths.ts";
 import { inMemory } from "../../workspace/open.ts";
 import { searchableIn } from "../../workspace/views.ts";
@@ -24,7 +24,9 @@ export interface Reason {
   replaced: string[];
 }
 
-/** What would be recalled for a file or for some words, whatever a conversation has had already. An id gives its item. */
+const MOST_LISTED = 14;
+
+/** What there is to recall for a file or for some words, whatever a conversation has had already. An id gives its item. */
 export function why(caller: Caller, subject: string): Reason[] {
   return inMemory(caller, (workspace, session) => {
     const memory = searchableIn(workspace, workspace.activeIn(session));
@@ -51,7 +53,7 @@ export function itemsAbout({ store }: Workspace, memory: Searchable, subject: st
   const named = memory.view.items.filter(({ document }) => hasId(document, subject));
   if (named.length) return [...new Set(named.map(({ document }) => memory.view.find(document.key)!))];
   const file = fileMeantBy(store, subject, cwd);
-  const byFile = file ? recallForFiles(memory, [file], () => "") : [];
+  const byFile = file ? allAboutFile(memory, file) : [];
   const isFile = byFile.length || (file && /[./]/.test(subject) && entryAt(store, file));
-  return (isFile ? byFile : recallForText(memory, subject)).slice(0, MOST_CONSIDERED);
+  return (isFile ? byFile : recallForText(memory, subject)).slice(0, MOST_LISTED);
 }

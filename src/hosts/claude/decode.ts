@@ -8,7 +8,7 @@ import { conform } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
 import { typedIn } from "../typed.ts";
-import { HOOKS } from "./hooks.ts";
+import { HOOKS, WRITTEN_FIELDS } from "./hooks.ts";
 import { answersIn, refusalsIn } from "./said.ts";
 
 const TASKS = [{ id: "", type: "", status: "", description: "", command: "" }];
@@ -65,7 +65,8 @@ function eventOf(hook: string, payload: Payload): AgentEvent {
       return { kind: "toolUsed", call, read: filesOf(payload) };
     case "file-edited":
       // Settings that someone wrote by hand may send every file tool here.
-      return { kind: "toolUsed", call, [payload.name("tool_name") === "Read" ? "read" : "edited"]: filesOf(payload) };
+      if (payload.name("tool_name") === "Read") return { kind: "toolUsed", call, read: filesOf(payload) };
+      return { kind: "toolUsed", call, edited: filesOf(payload), written: writtenIn(payload) };
     case "branch-check":
       return { kind: "toolUsed", call, ...commandOf(payload) };
     case "stop":
@@ -100,6 +101,10 @@ function promptOf(payload: Payload): PromptEvent {
 function filesOf(payload: Payload): string[] {
   const file = payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path");
   return file ? [file] : [];
+}
+
+function writtenIn(payload: Payload): string | undefined {
+  return WRITTEN_FIELDS.map((field) => payload.text(field)).find(Boolean);
 }
 
 /** What a shell or agent tool did. */

@@ -11,6 +11,8 @@ export interface ClaudeHook {
 }
 
 export const CALLER_FIELDS = ["session_id", "agent_id", "cwd", "transcript_path"];
+/** Where Edit, Write and NotebookEdit have their new text. */
+export const WRITTEN_FIELDS = ["tool_input.new_string", "tool_input.content", "tool_input.new_source"];
 /** Stands in a matcher for the start of our own tools' names, which depends on how we are installed. */
 export const OUR_TOOLS = "<ours>";
 
@@ -37,7 +39,7 @@ export const HOOKS: readonly ClaudeHook[] = [
     name: "file-edited",
     event: "PostToolUse",
     matcher: "Edit|Write|NotebookEdit",
-    fields: ["tool_use_id", "tool_input.file_path", "tool_input.notebook_path"],
+    fields: ["tool_use_id", "tool_input.file_path", "tool_input.notebook_path", ...WRITTEN_FIELDS],
   },
   {
     name: "branch-check",

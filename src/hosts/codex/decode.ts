@@ -10,6 +10,7 @@ import { exitCodeIn, folderOf, lastSummaryIn, modelWindowIn, openingOf } from ".
 import { configuredLimit } from "./window.ts";
 
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/gm;
+const ADDED_LINE = /(?<=^\+).*/gm;
 
 export function decodeCodex(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
   const caller = {
@@ -85,7 +86,8 @@ function toolOf(payload: Payload, { cwd, transcript = "" }: Caller): ToolEvent {
   if (tool === "apply_patch" || (tool === "Bash" && /\bapply_patch\b/.test(text))) {
     const hasFailed = /^(?:Exit code: [1-9]|apply_patch.* failed)/.test(output);
     const files = [...text.matchAll(PATCHED_FILE)].map(([, file]) => pathFrom(cwd ?? Deno.cwd(), file!));
-    return { kind: "toolUsed", call, [hasFailed ? "read" : "edited"]: files };
+    const written = text.match(ADDED_LINE)?.join("\n");
+    return { kind: "toolUsed", call, [hasFailed ? "read" : "edited"]: files, written };
   }
   if (tool !== "Bash") return { kind: "toolUsed", call };
   const read = filesInCommand(text, cwd);

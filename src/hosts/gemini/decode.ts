@@ -79,15 +79,17 @@ function hasFailed(payload: Payload): boolean {
   return payload.value("tool_response.error") !== undefined;
 }
 
-function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited" | "command"> {
+function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited" | "written" | "command"> {
   const file = payload.name("tool_input.file_path");
   const files = file ? [file] : [];
   switch (payload.name("tool_name")) {
     case "read_file":
       return { read: files };
     case "write_file":
-    case "replace":
-      return hasFailed(payload) ? { read: files } : { edited: files };
+    case "replace": {
+      const written = payload.text("tool_input.content") ?? payload.text("tool_input.new_string");
+      return hasFailed(payload) ? { read: files } : { edited: files, written };
+    }
     case "run_shell_command": {
       const command = commandOf(payload);
       return { command, read: filesInCommand(command.text, pathFrom(cwd, payload.name("tool_input.dir_path") ?? ".")) };

@@ -19,7 +19,7 @@ export const GO_AHEADS = wordsOf(
   "hmm hm oh ah",
   "ja weiter mach danke bitte oui continuez merci vas sí si sigue continúa continua gracias por favor vale sim",
   "obrigado grazie avanti да ок давай продолжай дальше спасибо хорошо",
-  "はい 続けて 続けてください お願いします ありがとう 好 好的 继续 請繼續 请继续 谢谢 네 응 계속 계속해 계속해줘 주세요 고마워",
+  "はい 続けて 続けてください お願いします ありがとう 好 好的 可以 没问题 沒問題 继续 請繼續 请继续 谢谢 네 응 계속 계속해 계속해줘 주세요 고마워",
 );
 
 /** Lays down a rule for good, whatever else the sentence says. */
