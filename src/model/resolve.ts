@@ -3,7 +3,7 @@ import type { Document } from "./document.ts";
 import { Family } from "./family.ts";
 import { shortId } from "./ids.ts";
 import { applySupersessions } from "./supersession.ts";
-import type { ThreadFacts } from "./thread.ts";
+import { isOpen, type ThreadFacts } from "./thread.ts";
 import { isLive, type Source, View, type ViewItem } from "./view.ts";
 
 /** Of a thread's abandoned children, the latest few hold in it, so that they aren't retried. */
@@ -47,6 +47,8 @@ function placedInTree(document: Document, thread: ThreadFacts, source: Source, f
   const holder = isAbandonment ? family.parentOf(thread) : thread;
   const isPassedOn = isLasting(section) && !details.threadOnly && !isReason;
   const home = isPassedOn ? family.homeOf(holder) : thread;
+  // Nobody is at work on such a question any more, so whoever comes to it next should know of it.
+  const isLeftOpen = section === "open-questions" && !isOpen(thread);
   const item: ViewItem = {
     document,
     source,
@@ -54,7 +56,7 @@ function placedInTree(document: Document, thread: ThreadFacts, source: Source, f
     home,
     origin: home === holder || !isPassedOn ? "thread" : "landed",
     state: family.chain.includes(home) ? "holds" : "elsewhere",
-    isShared: isInherited(section) && !details.threadOnly,
+    isShared: (isInherited(section) || isLeftOpen) && !details.threadOnly,
   };
 
   if (isPassedOn && wasCarried(document, holder)) {
