@@ -30,6 +30,12 @@ export function outlineOf(project: Project, view: View, only?: (key: string) => 
   const { own = [], imported = [] } = Object.groupBy(ranked, ({ details }) => details.source ? "imported" : "own");
   for (const [rank, { entry }] of [...own, ...imported].entries()) entry.rank = rank;
 
+  const wider = [...included, chain[0]!, ...chain.slice(0, -1)].map(({ id }) => id);
+  for (const { entry } of ranked) {
+    const isRecord = ["decisions", "dead-ends"].includes(entry.item?.section ?? "") && entry.headings[1] !== ABANDONED;
+    if (isRecord && wider.includes(entry.source)) entry.isBackground = true;
+  }
+
   const entries = [...systemEntries(project), ...ofThreads.flat().map(({ entry }) => entry)];
   return {
     place: `project ${project.id}, thread ${active.id}${active.status === "active" ? "" : ` [${active.status}]`}`,

@@ -4,6 +4,7 @@ import type { View } from "../model/view.ts";
 import { cached } from "../store/cache.ts";
 import type { Budget } from "../util/budget.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { withLessBackground } from "./background.ts";
 import { outlineOf, remarkOnThread, titlesOf, withRemark } from "./outline.ts";
 import { type Outline, prunedTo } from "./render.ts";
 import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
@@ -56,7 +57,7 @@ export function itemsToShow(
   view: View,
   { only, limit = Infinity }: Selection,
 ): Outline {
-  const outline = prunedTo(outlineOf(project, view, only), limit);
+  const outline = prunedTo(withLessBackground(outlineOf(project, view, only), limit), limit);
   const keys = new Set(outline.entries.map(({ item }) => item?.key));
   const stale = staleItems(records, view.holding.filter(({ document }) => keys.has(document.key)));
   const remarks = new Map([...stale].map(([{ document }, files]) => [document.key, staleRemark(files)]));

@@ -22,6 +22,8 @@ export interface OutlineEntry extends Piece {
   /** What is kept first when there isn't room for all: by tier, and within one the lowest rank. */
   tier: "rule" | "state" | "handoff" | "system" | "other";
   rank: number;
+  /** A decision or a dead end of the root or another ancestor. */
+  isBackground?: boolean;
   /** Whose it is: a thread's id, or a few words. */
   source: string;
   /** Absent for a line that is no item, and so is not recorded as delivered. */
@@ -133,8 +135,12 @@ export function prunedTo(outline: Outline, limit: number): Outline {
     // A large one may be skipped for those after it.
     else if (entry.text.length < limit / 8) used += entry.text.length;
   }
+  return passingOver(outline, passed);
+}
+
+export function passingOver(outline: Outline, passed: ReadonlySet<OutlineEntry>): Outline {
   const { kept = [], out = [] } = Object.groupBy(outline.entries, (entry) => passed.has(entry) ? "out" : "kept");
-  return { ...outline, entries: kept, passed: omitted(out) };
+  return { ...outline, entries: kept, passed: omitted(out, outline.passed) };
 }
 
 function tiersOf(entries: readonly OutlineEntry[], limit?: number): Tier<OutlineEntry>[] {
