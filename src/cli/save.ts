@@ -23,6 +23,7 @@ export const save = command(
   'save --section decisions "Use SQLite: one server, no operations"',
   'save --section constraints --for me "Answer me in German"',
   'save --remove "Use SQLite"',
+  'save --find-by "choosing a database" k3x9a2m',
   "save - < summary.md",
 )
   .argument("[text...]", "Markdown, or - to read it from stdin; put -- before text that starts with a hyphen")
@@ -34,7 +35,7 @@ export const save = command(
   .option("-t, --thread <id>", "default: the active thread")
   .option("--path <file>", "a file, folder or glob that it is about, from the repository's top (repeatable)", repeated)
   .addOption(audienceOption("whom it is for; default: team", AUDIENCES).conflicts("threadOnly"))
-  .option("--find-by <text>", "the tasks or symptoms that should bring it up")
+  .option("--find-by <text>", "the tasks or symptoms that should bring it up, or the item whose id is the text")
   .option("--until <day>", "the last day that it holds, as YYYY-MM-DD")
   .action(async (words: string[], { replace, thread, path, ...options }: Options) => {
     const content = await textFrom(words);

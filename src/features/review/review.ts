@@ -9,6 +9,7 @@ import type { Caller } from "../../session/caller.ts";
 import { excerpt, joinLines, joinParagraphs, plural } from "../../util/text.ts";
 import { inMemory } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { cueOffer, withoutCues } from "./cues.ts";
 import { outdatedItems } from "./files.ts";
 import {
   fatesLine,
@@ -29,6 +30,8 @@ export interface Review {
   findings: Finding[];
   /** About files that couldn't be read, and so weren't reviewed. */
   warnings: string[];
+  /** No fault, so no finding. */
+  withoutCues: ViewItem[];
 }
 
 export const SHORT_LIST = 10;
@@ -78,6 +81,7 @@ export function review(caller: Caller): Review {
   return {
     findings: findings.sort((a, b) => WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind)),
     warnings: warningsFor([...threads.damage.values(), ...catalog.neighbourFaults]),
+    withoutCues: withoutCues(holding),
   };
 }
 
@@ -112,12 +116,13 @@ export function drawFinding({ title, items, steps }: Finding, index: number): st
 
 /** For an agent, which has tools in place of the commands, and a limit on what a reply may hold. */
 export function reviewForAgent(caller: Caller, limit: number = SHORT_LIST): string {
-  const { findings, warnings } = review(caller);
-  if (!findings.length) return joinLines(...warnings, "Nothing needs a look.");
+  const { findings, warnings, withoutCues } = review(caller);
+  const offer = cueOffer(withoutCues);
+  if (!findings.length) return joinParagraphs(joinLines(...warnings, "Nothing needs a look."), offer);
   for (let count = Math.min(limit, 30);; count--) {
     const shown = shortList(findings, count).map((finding, i) => drawFinding({ ...finding, steps: [] }, i));
     const tally = `${shown.length} of ${plural(findings.length, "finding")}. memory_search gives an item whole.`;
-    const text = joinParagraphs(joinLines(...warnings), TASK, ...shown, tally);
+    const text = joinParagraphs(joinLines(...warnings), TASK, ...shown, tally, offer);
     if (text.length <= MAX_REPLY || count <= 1) return text;
   }
 }

@@ -12,7 +12,7 @@ import type { CheckedRequest } from "./request.ts";
 
 /** Whether a save goes to the thread of the branch that it is made on, even if that has yet to be started. */
 export function isForBranch(request: CheckedRequest): boolean {
-  return isOfProjectsChoice(request) && (request.item !== undefined || endsWithWork(request));
+  return !request.cueFor && isOfProjectsChoice(request) && (request.item !== undefined || endsWithWork(request));
 }
 
 /** Says what it did, if anything. `wanted` is the id for a new thread. */

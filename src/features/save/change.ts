@@ -1,7 +1,7 @@
 // Works out what a save makes of one thread. Nothing is written here.
 import { isInherited, type SectionKey } from "../../markdown/sections.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
-import { removeItems } from "../../model/summary_edits.ts";
+import { mapItems, removeItems } from "../../model/summary_edits.ts";
 import { checkOwner, mayRetract, owns } from "../../model/team.ts";
 import { isSameText } from "../../model/text_change.ts";
 import type { Thread } from "../../model/thread.ts";
@@ -14,6 +14,7 @@ import type { Writer } from "../../workspace/writer.ts";
 import { withoutOutsiders } from "../revise/outsiders.ts";
 import { guardFor, keptRemark } from "../revise/revision.ts";
 import { withoutCommonFiles } from "./common_files.ts";
+import { type Cue, withCue } from "./cues.ts";
 import type { Destination } from "./destinations.ts";
 import { applyEdit, isRewrite, replacedBy } from "./edit.ts";
 import { type SaveFacts, withItemDetails } from "./item_details.ts";
@@ -48,7 +49,7 @@ export function changeTo(
   destination: Destination,
   saving: Saving,
   requests: readonly CheckedRequest[],
-  removed: readonly ViewItem[],
+  { removed, cues }: { removed: readonly ViewItem[]; cues: readonly Cue[] },
 ): Change {
   const { writer, session, view } = saving;
   const { workspace, author } = writer;
@@ -72,6 +73,7 @@ export function changeTo(
     const isOutdated = renewed.includes(item.section as SectionKey) && session.delivered.hadWhole(item.key);
     return isNamed(item, removed) || (isOutdated && !session.caller.subagent && mayRetract(mode, thread, author, item));
   });
+  summary = mapItems(summary, (item) => withCue(item, cues));
   const emptied = renewed.filter((section) => !itemsOf(summary, section).length && owns(mode, thread, author));
 
   const remarks: string[] = [];

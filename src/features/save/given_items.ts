@@ -6,7 +6,7 @@ import { masked } from "../../store/secrets.ts";
 import { isRecord, parseJson } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import { excerpt, linesOf } from "../../util/text.ts";
-import { about, type SaveRequest } from "./request.ts";
+import { about, idIn, type SaveRequest } from "./request.ts";
 
 const FIELDS = ["kind", "text", "findBy", "for", "paths", "supersedes", "until"];
 /** By a key's letters, its field. The last three are what `summary_update` calls them. */
@@ -46,14 +46,15 @@ function requestFrom(fields: Record<string, unknown>, item: string): SaveRequest
   const supersedes = textsIn(fields.supersedes, "supersedes");
   if (!text && !supersedes.length) return undefined;
   if (!text) throw refusal("It has no text", "Say what holds now. summary_update's remove takes an item out.");
+  const findBy = textsIn(fields.findBy, "findBy").join("; ");
   const paths = textsIn(fields.paths, "paths");
   return {
     item,
-    section: sectionOfKind(textsIn(fields.kind, "kind").join()),
+    section: findBy && idIn(text) ? undefined : sectionOfKind(textsIn(fields.kind, "kind").join()),
     content: asMarkdown(text),
     for: audienceNamed(textsIn(fields.for, "for").join()) ??
       (String(fields.threadOnly) === "true" ? "task" : undefined),
-    findBy: textsIn(fields.findBy, "findBy").join("; "),
+    findBy,
     until: textsIn(fields.until, "until").join(),
     paths: paths.length ? paths : undefined,
     supersedes,

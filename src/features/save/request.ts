@@ -1,5 +1,6 @@
 import { STORED_MARK } from "../../language/framing.ts";
 import { type Audience, isPersonal } from "../../model/audience.ts";
+import { mayBeId } from "../../model/naming.ts";
 import type { Summary } from "../../model/summary.ts";
 import type { Caller } from "../../session/caller.ts";
 import { masked } from "../../store/secrets.ts";
@@ -31,6 +32,8 @@ export interface CheckedRequest extends SaveRequest {
   supersedes: readonly string[];
   /** Its content, under the headings that it is meant for. */
   written: Summary;
+  /** An id that was given in place of a text. Then the request only gives that item its `findBy`. */
+  cueFor?: string;
 }
 
 const LONGEST_CUE = 500;
@@ -48,6 +51,14 @@ export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest
     until: given.until?.trim() ? lastDayFrom(given.until, caller.clock()) : undefined,
   };
   const { content, remove, supersedes, paths } = request;
+  const cueFor = request.findBy && idIn(content);
+  if (cueFor && (remove.length || supersedes.length || paths || request.until)) {
+    throw new Problem(
+      "An id as the text takes only findBy. Nothing was saved.",
+      "To change more, give the item's text.",
+    );
+  }
+  if (cueFor) return { ...request, content: undefined, cueFor, written: [] };
   if (!content?.trim() && !remove.length && !paths && !replacedBy(request).length) {
     throw new Problem("There is nothing to save.", "Give the text to add, or an item to remove.");
   }
@@ -55,6 +66,12 @@ export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest
     checkMayDrop(caller, "remove, supersede, replace or rewrite");
   }
   return { ...request, written: writtenBy(request) };
+}
+
+/** `memory_save` makes a list entry of any text. */
+export function idIn(content = ""): string | undefined {
+  const text = content.trim().replace(/^- /, "");
+  return mayBeId(text) ? text : undefined;
 }
 
 /** An error about one of several items says which. */

@@ -23,6 +23,7 @@ import { writing } from "../../workspace/writer.ts";
 import { droppedItems, droppedRemark, noteOwnChange, quotable, quotedItems, tellOfLoss } from "../revise/revision.ts";
 import { isForBranch, moveToBranchThread } from "./branch_thread.ts";
 import { type Change, changeTo, type Saving } from "./change.ts";
+import { cuesIn } from "./cues.ts";
 import { destinationNamed } from "./destinations.ts";
 import { checkMaySaveEverywhere, showSaveEverywhere } from "./everywhere.ts";
 import { removable } from "./named_items.ts";
@@ -35,7 +36,7 @@ export async function save(caller: Caller, ...given: SaveRequest[]): Promise<str
   const requests = given.map((request) => about(request, () => checked(caller, sanitizer, request)));
   const branch = requests.some(isForBranch) ? featureBranchOf(requireStore(caller).here) : undefined;
   const wanted = branch && await idFor(branch);
-  const needsProject = requests.some((request) => !isPersonal(request.for) && !onlyRemoves(request));
+  const needsProject = requests.some((request) => !isPersonal(request.for) && !onlyNames(request));
   return await writing(caller, (writer, session) => {
     for (const request of requests) about(request, () => checkMaySaveEverywhere(session, request));
     const moved = wanted ? moveToBranchThread(writer, session, requests, wanted) : undefined;
@@ -57,7 +58,7 @@ function saveIn(
   const { workspace } = writer;
   const thread = factsNamed(workspace, session, requests[0]!.threadId);
   const { view: before, index } = searchableIn(workspace, thread);
-  if (workspace.project.isAbsent && !before.items.length && requests.every(onlyRemoves)) throw new NoProject();
+  if (workspace.project.isAbsent && !before.items.length && requests.every(onlyNames)) throw new NoProject();
   const saving: Saving = { writer, session, view: before, isMoved };
 
   const removed = requests.flatMap((request) => request.remove.flatMap((name) => removable(before, name, request)));
@@ -66,13 +67,21 @@ function saveIn(
     ({ origin }) => origin === "branch" ? "shared" : "stored",
   );
   const removedFrom = Map.groupBy(stored, (item) => item.thread.id);
-  const requestsFor = Map.groupBy(requests, (request) => destinationOf(request, thread.id, session));
+  const cuesFor = Map.groupBy(
+    requests.flatMap((request) => about(request, () => cuesIn(before, request))),
+    ({ item }) => item.thread.id,
+  );
+  const requestsFor = Map.groupBy(
+    requests.filter(({ cueFor }) => !cueFor),
+    (request) => destinationOf(request, thread.id, session),
+  );
   // The conversation's record can't be put back, so it is written last.
   const isLast = (id: string): number => Number(id === MEMORY_FOR.task);
-  const changes = [...new Set([...requestsFor.keys(), ...removedFrom.keys()])].sort((a, b) => isLast(a) - isLast(b))
-    .map((id) =>
-      changeTo(destinationNamed(personal, session, id), saving, requestsFor.get(id) ?? [], removedFrom.get(id) ?? [])
-    );
+  const changed = new Set([...requestsFor.keys(), ...removedFrom.keys(), ...cuesFor.keys()]);
+  const changes = [...changed].sort((a, b) => isLast(a) - isLast(b)).map((id) => {
+    const toStored = { removed: removedFrom.get(id) ?? [], cues: cuesFor.get(id) ?? [] };
+    return changeTo(destinationNamed(personal, session, id), saving, requestsFor.get(id) ?? [], toStored);
+  });
 
   const written = changes.map(({ destination, after, replacing }) => destination.put(after, replacing));
   const results = [
@@ -96,8 +105,9 @@ function saveIn(
   );
 }
 
-function onlyRemoves({ content, remove, paths, replaceSection }: CheckedRequest): boolean {
-  return remove.length > 0 && !content?.trim() && !paths && !replaceSection;
+/** Whether it is only about stored items, wherever those are. */
+function onlyNames({ content, remove, paths, replaceSection, cueFor }: CheckedRequest): boolean {
+  return Boolean(cueFor) || (remove.length > 0 && !content?.trim() && !paths && !replaceSection);
 }
 
 /** The id of the thread or the memory that a request adds to. */
