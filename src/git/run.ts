@@ -34,6 +34,11 @@ export function gitTroubles(): number {
   return troubles;
 }
 
+/** For a question that there was no time to ask. */
+export function noteUnanswered(): void {
+  troubles++;
+}
+
 export interface GitResult {
   outcome: "succeeded" | "failed" | "timed out" | "not found";
   stdout: Uint8Array;
@@ -53,7 +58,16 @@ export function gitRecords(cwd: string, command: string, ...args: string[]): str
 
 /** `input` must fit in a pipe, since all of it is written before any output is read. */
 export function runGit(cwd: string, args: readonly string[], input?: string): GitResult {
-  const result = attempt(cwd, args, input);
+  return noting(cwd, attempt(cwd, args, input));
+}
+
+/** For a question that may well take longer than this, with nothing wrong with git. */
+export function gitWithin(milliseconds: number, cwd: string, args: readonly string[]): GitResult {
+  const result = attempt(cwd, args, undefined, milliseconds);
+  return result.outcome === "timed out" ? result : noting(cwd, result);
+}
+
+function noting(cwd: string, result: GitResult): GitResult {
   // A failure may well be the answer, as for a ref that isn't there. Then git still works.
   const isRefused = (): boolean =>
     result.stderr.length > 0 && attempt(cwd, ["rev-parse", "--git-dir"]).outcome !== "succeeded";
@@ -61,21 +75,21 @@ export function runGit(cwd: string, args: readonly string[], input?: string): Gi
   return result;
 }
 
-function attempt(cwd: string, args: readonly string[], input?: string): GitResult {
+function attempt(cwd: string, args: readonly string[], input?: string, limit = GIT_TIME_LIMIT_MS): GitResult {
   const nothing = { stdout: new Uint8Array(), stderr: new Uint8Array() };
   if (performance.now() < hungUntil) return { outcome: "timed out", ...nothing };
 
   const options = withInternalOptions(
     { args: [...OPTIONS, ...args], cwd, env: { ...OFFLINE, ...locationFor(cwd) }, stdin: "null" },
-    { kTimeoutOption: GIT_TIME_LIMIT_MS, kInputOption: input ? new TextEncoder().encode(input) : undefined },
+    { kTimeoutOption: limit, kInputOption: input ? new TextEncoder().encode(input) : undefined },
   );
   const startedAt = performance.now();
   const output = ifPresent(() => new Deno.Command("git", options).outputSync());
   if (!output) return { outcome: "not found", ...nothing };
   const { success, stdout, stderr } = output;
   if (success) return { outcome: "succeeded", stdout, stderr };
-  if (performance.now() - startedAt < GIT_TIME_LIMIT_MS) return { outcome: "failed", stdout, stderr };
-  hungUntil = performance.now() + GIT_TIME_LIMIT_MS;
+  if (performance.now() - startedAt < limit) return { outcome: "failed", stdout, stderr };
+  if (limit >= GIT_TIME_LIMIT_MS) hungUntil = performance.now() + GIT_TIME_LIMIT_MS;
   return { outcome: "timed out", stdout, stderr };
 }
 

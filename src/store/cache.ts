@@ -43,6 +43,11 @@ export function writeCache({ store, keepsCaches }: Records, name: string, stamp:
   }
 }
 
+/** For one that another process may add to under the same stamp. */
+export function rereadCache({ store }: Records, name: string): void {
+  remembered.delete(`${store.local}/${CACHES}/${name}`);
+}
+
 /** `make` gives undefined for what it could not find out, which isn't kept. Nor is what it made while git failed. */
 export function cached<T>(records: Records, name: string, stamp: string, make: () => T): T {
   const known = readCache<T>(records, name, stamp);

@@ -1,8 +1,7 @@
-import { join } from "pathe";
 import { homeFolder } from "../../store/user_folder.ts";
-import { statOf } from "../../util/files.ts";
 import { canonical, pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
+import { ownExecutable } from "../../util/process.ts";
 
 export const EXE = Deno.build.os === "windows" ? ".exe" : "";
 
@@ -12,9 +11,8 @@ export function homeDir(): string {
   return pathFrom(Deno.cwd(), home);
 }
 
-/** The compiled executable, or the launcher beside the bundle. */
 export function ownPath(): string {
-  const path = Deno.build.standalone ? Deno.execPath() : join(import.meta.dirname ?? "", "threadmind");
-  if (!statOf(path)) throw new Problem("This is running from source.", "Use `deno task install`, and run that copy.");
+  const path = ownExecutable();
+  if (!path) throw new Problem("This is running from source.", "Use `deno task install`, and run that copy.");
   return canonical(path);
 }

@@ -1,0 +1,106 @@
+import type { Repo } from "./repo.ts";
+import { gitWithin } from "./run.ts";
+
+/** A changelog goes on naming what has been deleted, and so does the memory itself. */
+const NOT_CODE = [...["md", "mdx", "rst", "adoc", "txt"].map((ending) => `*.${ending}`), "*.threadmind/*"]
+  .map((pattern) => `:(exclude,icase)${pattern}`);
+const MOST_COMMITS = 2_000;
+
+export class OutOfTime extends Error {}
+
+/** Questions about a repository's code, which together may take only so long. Each throws `OutOfTime` after that. */
+export class CodeSearch {
+  readonly #deadline: number;
+  #oldest?: string;
+
+  constructor(readonly repo: Repo, milliseconds: number) {
+    this.#deadline = performance.now() + milliseconds;
+  }
+
+  /** For each of the names that is a whole word somewhere, one file that has it. With no `files`, all are searched. */
+  placesOf(names: readonly string[], where: "HEAD" | "on disk", files?: readonly string[]): Map<string, string> {
+    const places = new Map<string, string>();
+    if (!names.length || files?.length === 0) return places;
+    const options = ["-z", "-I", "-o", "-w", "-F", "--full-name", "--no-line-number", "--no-column"];
+    const patterns = names.flatMap((name) => ["-e", name]);
+    const source = where === "HEAD" ? where : "--untracked";
+    const output = this.#git("grep", ...options, ...patterns, source, "--", ...literal(files ?? ["."]), ...NOT_CODE);
+    for (const [, file, name] of output.matchAll(/^(.*)\0(.*)$/gm)) {
+      if (!places.has(name!)) places.set(name!, where === "HEAD" ? file!.slice("HEAD:".length) : file!);
+    }
+    return places;
+  }
+
+  /** Those of some files and folders that HEAD has. With no `paths`, all of its files. */
+  inHead(paths?: readonly string[]): string[] {
+    if (paths?.length === 0) return [];
+    const selection = paths ? ["-t", "HEAD", "--", ...paths] : ["-r", "HEAD"];
+    return recordsIn(this.#git("--literal-pathspecs", "ls-tree", "-z", "--name-only", ...selection));
+  }
+
+  /** The files on disk that git doesn't ignore, and whose paths end in one of these. */
+  onDisk(endings: readonly string[]): string[] {
+    if (!endings.length) return [];
+    const patterns = endings.map((ending) => `*${ending.replace(/[*?[\\]/g, "?")}`);
+    return recordsIn(this.#git("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ...patterns));
+  }
+
+  /** Undefined if this clone no longer has the commit. */
+  changedSince(commit: string): string[] | undefined {
+    const { outcome, text } = this.#run("diff-tree", "-z", "-r", "--name-only", "--no-renames", commit, "HEAD");
+    return outcome === "succeeded" ? recordsIn(text) : undefined;
+  }
+
+  /** By name, the time in seconds of the last commit that took a line with it out of one of these files. */
+  removalsOf(names: readonly string[], files: readonly string[]): Map<string, number> {
+    const times = new Map<string, number>();
+    if (!names.length) return times;
+    const pattern = names.map((name) => name.replaceAll("$", "[$]")).join("|");
+    const options = ["-p", "-U0", "--no-ext-diff", "--no-textconv", `-G${pattern}`];
+    for (const { time, text } of this.#log(options, files)) {
+      const words = new Set(text.match(/^-.*/gm)?.flatMap((line) => line.match(/[\w$]+/g) ?? []));
+      for (const name of names) if (words.has(name) && !times.has(name)) times.set(name, time);
+    }
+    return times;
+  }
+
+  /** By file or folder, the time in seconds of the last commit that deleted it or a file in it. */
+  deletionsOf(paths: readonly string[]): Map<string, number> {
+    const times = new Map<string, number>();
+    for (const { time, text } of paths.length ? this.#log(["-z", "--name-only", "--diff-filter=D"], paths) : []) {
+      const deleted = recordsIn(text).map((file) => `${file.trimStart()}/`);
+      for (const path of paths) {
+        if (!times.has(path) && deleted.some((file) => file.startsWith(`${path}/`))) times.set(path, time);
+      }
+    }
+    return times;
+  }
+
+  #log(options: readonly string[], paths: readonly string[]): { time: number; text: string }[] {
+    // A count would limit only what is shown, and a path that never existed would be looked for in all of history.
+    this.#oldest ??= this.#git("rev-list", "-1", `--skip=${MOST_COMMITS}`, "HEAD").trim();
+    const range = this.#oldest ? `${this.#oldest}..HEAD` : "HEAD";
+    const output = this.#git("log", "--no-renames", "--format=%x01%ct", ...options, range, "--", ...literal(paths));
+    return output.split("\x01").slice(1).map((entry) => ({ time: parseInt(entry), text: entry.replace(/^\d+/, "") }));
+  }
+
+  /** `git grep` fails when it finds nothing, and a partial clone's log where its content ends. */
+  #git(...args: string[]): string {
+    return this.#run(...args).text;
+  }
+
+  #run(...args: string[]): { outcome: string; text: string } {
+    const left = Math.ceil(this.#deadline - performance.now());
+    const result = left > 0 ? gitWithin(left, this.repo.top, args) : undefined;
+    if (!result || result.outcome === "timed out") throw new OutOfTime();
+    return { outcome: result.outcome, text: new TextDecoder().decode(result.stdout) };
+  }
+}
+
+function literal(paths: readonly string[]): string[] {
+  return paths.map((path) => `:(literal)${path}`);
+}
+
+function recordsIn(output: string): string[] {
+  return output.split("\0").filter(Boolean);
+}
