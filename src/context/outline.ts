@@ -68,7 +68,7 @@ interface Detailed {
 }
 
 /** Two threads of a chain may have the same title, but not the same heading. */
-export function titlesOf(chain: readonly ThreadFacts[]): string[] {
+function titlesOf(chain: readonly ThreadFacts[]): string[] {
   return chain.map(({ id, title }, i) => {
     const isRepeated = chain.slice(0, i).some((above) => above.title === title);
     const ending = i === chain.length - 1 ? " (active)" : isRepeated ? ` (${id})` : "";

@@ -5,9 +5,10 @@ import { cached } from "../store/cache.ts";
 import type { Budget } from "../util/budget.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { withLessBackground } from "./background.ts";
-import { outlineOf, remarkOnThread, titlesOf, withRemark } from "./outline.ts";
+import { outdatedAmong, outdatedRemark, PATIENCE } from "./outdated/outdated.ts";
+import { outlineOf, remarkOnThread, withRemark } from "./outline.ts";
 import { type Outline, prunedTo } from "./render.ts";
-import { staleItems, staleLine, staleRemark, staleThreads } from "./staleness.ts";
+import { staleLine, staleThreads } from "./staleness.ts";
 import { type Start, startCache } from "./start.ts";
 import { warningsFor } from "./warnings.ts";
 
@@ -21,7 +22,7 @@ export function startIn(workspace: Workspace, thread: ThreadFacts, budget: Budge
 interface Selection {
   /** Picks the items that the agent lacks, by their keys. */
   only?: (key: string) => boolean;
-  /** What can't fit in this many characters is not looked up in git. */
+  /** What a hook has room for, in characters. What can't fit is not looked up in git. */
   limit?: number;
 }
 
@@ -31,10 +32,8 @@ export function contextOf(workspace: Workspace, { id }: { id: string }, selectio
   const { threads } = workspace;
   const chain = threads.chainOf(threads.find(id) ?? threads.find(ROOT)!);
   const outline = itemsToShow(workspace, view, selection);
-  const flags = [...staleThreads(workspace, view, chain)].map(([thread, files]) => {
-    const title = titlesOf(view.chain)[view.chain.findIndex((each) => each.id === thread)]!;
-    return remarkOnThread(thread, title, staleLine(files));
-  });
+  const flags = [...staleThreads(workspace, chain.slice(-1))]
+    .map(([thread, files]) => remarkOnThread(thread, outline.activeTitle, staleLine(files)));
   const { holding } = view;
   return {
     ...outline,
@@ -59,8 +58,9 @@ export function itemsToShow(
 ): Outline {
   const outline = prunedTo(withLessBackground(outlineOf(project, view, only), limit), limit);
   const keys = new Set(outline.entries.map(({ item }) => item?.key));
-  const stale = staleItems(records, view.holding.filter(({ document }) => keys.has(document.key)));
-  const remarks = new Map([...stale].map(([{ document }, files]) => [document.key, staleRemark(files)]));
+  const shown = view.holding.filter(({ document }) => keys.has(document.key));
+  const outdated = outdatedAmong(records, shown, limit === Infinity ? PATIENCE.locked : PATIENCE.hook);
+  const remarks = new Map([...outdated].map(([{ document }, gone]) => [document.key, outdatedRemark(gone)]));
   const entries = outline.entries.map((entry) => ({
     ...entry,
     text: withRemark(entry.text, remarks.get(entry.item?.key ?? "")),

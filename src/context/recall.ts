@@ -17,6 +17,8 @@ import { Index, segmentFor } from "../view/segment.ts";
 import { isRecordable, spellingOnDisk } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import { glanceAt, searchableIn } from "../workspace/views.ts";
+import type { Mention } from "./outdated/mentions.ts";
+import { outdatedAmong, outdatedRemark, PATIENCE } from "./outdated/outdated.ts";
 import { presentRecalled, type Recalled, sizeOf } from "./presenting.ts";
 import type { Step } from "./step.ts";
 
@@ -29,8 +31,9 @@ const MOST_AT_A_STEP = 2;
 export function recallOnPrompt(overview: Overview, session: Session, prompt: string, room: number): string {
   // The best are chosen before asking which are new, or asking again would dig up ever weaker matches.
   const find = (): Recalled[] => {
-    const items = recallForText(memoryOf(overview, session), prompt).slice(0, MOST_AT_A_PROMPT);
-    return [...wordsAbout(overview, session, prompt), ...recalled(overview, items)].slice(0, MOST_AT_A_PROMPT);
+    const words = wordsAbout(overview, session, prompt).filter(({ key }) => !session.delivered.has(key));
+    const best = recallForText(memoryOf(overview, session), prompt).slice(0, MOST_AT_A_PROMPT - words.length);
+    return [...words, ...recalled(overview, best.filter(({ document }) => !session.delivered.has(document.key)))];
   };
   return deliverRecalled(session, "ThreadMind recalls", find, Math.min(room, RECALL_LIMITS.prompt));
 }
@@ -61,12 +64,13 @@ export function recallOnStep(overview: Overview, session: Session, step: Step, r
 }
 
 /** Any reason to doubt an item. */
-export function remarksOn({ store }: Overview, item: ViewItem): string[] {
+export function remarksOn({ store }: Overview, item: ViewItem, gone: readonly Mention[] | undefined): string[] {
   const { paths = [], was = [] } = item.document.details;
-  const isGone = (path: string, i: number): boolean =>
+  // As for another branch's item, whose files are not here, and which can't be called outdated for that.
+  const isAway = (path: string, i: number): boolean =>
     isOnePlace(path, was[i]) && isRecordable(path) && !spellingOnDisk(store, path);
-  const areAllGone = isProjects(item) && paths.length > 0 && paths.every(isGone);
-  return [markOf(item) ?? "", areAllGone ? "its files are gone" : ""].filter(Boolean);
+  const areAllAway = isProjects(item) && paths.length > 0 && paths.every(isAway);
+  return [markOf(item) ?? "", gone ? outdatedRemark(gone) : areAllAway ? "its files are gone" : ""].filter(Boolean);
 }
 
 export function memoryOf(overview: Overview, session: Session): Searchable {
@@ -75,6 +79,7 @@ export function memoryOf(overview: Overview, session: Session): Searchable {
 
 /** Each is labelled with its id; its kind, unless a decision; its date and thread; and any reason to doubt it. */
 export function recalled(overview: Overview, items: readonly ViewItem[]): Recalled[] {
+  const outdated = outdatedAmong(overview.records, items, PATIENCE.hook);
   return items.map((item) => {
     const { document, thread, home, state } = item;
     const { id, key, section, details } = document;
@@ -85,7 +90,7 @@ export function recalled(overview: Overview, items: readonly ViewItem[]): Recall
       isSectionKey(section) && section !== "decisions" && itemNoun(section),
       details.at?.slice(0, 10),
       excerpt(state === "elsewhere" && thread.status !== "abandoned" ? home.id : savedIn, 64),
-      ...remarksOn(overview, item),
+      ...remarksOn(overview, item, outdated.get(item)),
     ];
     const label = facts.filter(Boolean).join(", ");
     // The label names an abandoned thread already.

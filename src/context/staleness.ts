@@ -1,9 +1,10 @@
 import { ABSENT, changedSince, contentInHead, wasCommitted } from "../git/content.ts";
 import { headCommit } from "../git/refs.ts";
 import type { Repo } from "../git/repo.ts";
+import { isLasting } from "../markdown/sections.ts";
 import { shownPathOfItem } from "../model/document.ts";
+import { itemsOf } from "../model/summary.ts";
 import type { Thread } from "../model/thread.ts";
-import { isProjects, type View, type ViewItem } from "../model/view.ts";
 import { cachedAnswers } from "../store/cache.ts";
 import type { Records } from "../store/records.ts";
 import { digest, excerpt, listWithin } from "../util/text.ts";
@@ -21,51 +22,30 @@ interface Watched {
 }
 
 export function staleLine(files: readonly string[]): string {
-  return `Possibly stale: commits have changed ${fileNames(files, 300)} since this was saved.`;
+  const names = listWithin(files.map((file) => excerpt(file, 120)), 300);
+  return `Possibly stale: commits have changed ${names} since this was saved.`;
 }
 
-export function staleRemark(files: readonly string[]): string {
-  return `possibly stale: ${fileNames(files, 130)} changed since`;
-}
-
-/** By thread id, the files of the summary as a whole that later commits have changed. An item's own are left to it. */
-export function staleThreads(
-  { threads, records }: Workspace,
-  view: View,
-  all: readonly Thread[],
-): Map<string, string[]> {
-  const withPaths = Map.groupBy(view.all.filter(({ document }) => document.details.paths), ({ thread }) => thread.id);
-  const watched = all.filter(({ paths }) => paths.length).map((thread): [string, Watched[]] => {
-    const own = new Set(withPaths.get(thread.id)?.flatMap(({ document }) => document.details.paths!));
-    const since = { file: threads.pathOf(thread.id), commit: thread.commit ?? "" };
+/**
+ * By thread id, the files of its summary that later commits have changed. That bears only on where the work stands, so a
+ * thread with nothing but lasting items has none.
+ */
+export function staleThreads({ threads, records }: Workspace, all: readonly Thread[]): Map<string, string[]> {
+  const hasState = ({ summary }: Thread): boolean => itemsOf(summary).some(({ section }) => !isLasting(section));
+  const watched = all.filter((thread) => thread.paths.length && hasState(thread)).map((thread): [string, Watched[]] => {
+    const { id, paths, fingerprints, commit = "" } = thread;
+    const since = { file: threads.pathOf(id), commit };
     return [
-      thread.id,
-      thread.paths.filter((path) => !own.has(path))
-        .map((path) =>
-          Object.hasOwn(thread.fingerprints, path) ? { path, fingerprint: thread.fingerprints[path] } : { path, since }
-        ),
+      id,
+      paths.map((path) =>
+        Object.hasOwn(fingerprints, path) ? { path, fingerprint: fingerprints[path] } : { path, since }
+      ),
     ];
   });
   return changedFiles(records, watched);
 }
 
-/** By item, those of its files that later commits have changed. Only the project's can be judged from here. */
-export function staleItems(records: Records, items: readonly ViewItem[]): Map<ViewItem, string[]> {
-  const judged = items.filter((item) => item.document.details.was && isProjects(item));
-  return changedFiles(
-    records,
-    judged.map((item): [ViewItem, Watched[]] => {
-      const { paths = [], was = [] } = item.document.details;
-      return [item, paths.map((path, i) => ({ path, fingerprint: was[i] })).filter(({ fingerprint }) => fingerprint)];
-    }),
-  );
-}
-
-function fileNames(files: readonly string[], limit: number): string {
-  return listWithin(files.map((file) => excerpt(file, 120)), limit);
-}
-
-function changedFiles<Subject>(records: Records, subjects: [Subject, Watched[]][]): Map<Subject, string[]> {
+function changedFiles(records: Records, subjects: [string, Watched[]][]): Map<string, string[]> {
   const all = subjects.flatMap(([, watched]) => watched).filter(({ path }) => isRecordable(path));
   const repo = records.store.here;
   const head = repo && all.length ? headCommit(repo) : undefined;
@@ -84,7 +64,7 @@ function changedFiles<Subject>(records: Records, subjects: [Subject, Watched[]][
     if (verdict === "gone") return [`${shownPathOfItem(watched.path)} (gone)`];
     return verdict === "changed" ? [watched.path] : [];
   };
-  const stale = subjects.map(([subject, watched]): [Subject, string[]] => [subject, watched.flatMap(named)]);
+  const stale = subjects.map(([subject, watched]): [string, string[]] => [subject, watched.flatMap(named)]);
   return new Map(stale.filter(([, files]) => files.length));
 }
 

@@ -13,6 +13,11 @@ export interface Details {
   readonly paths?: readonly string[];
   /** For each of the paths, its content when the item was saved. */
   readonly was?: readonly string[];
+  /**
+   * For each file or name in the code that it mentions, one file that was or had that when the item was saved. A "?"
+   * follows where that was not yet committed. It is empty, not absent, if none of them was there.
+   */
+  readonly names?: Readonly<Record<string, string>>;
   /** It holds in its thread and below, and no merge carries it. */
   readonly threadOnly?: boolean;
   /** The keys of the items that it replaces, as every release knows them. */
@@ -49,6 +54,7 @@ const TEXTS: Record<string, (text: string) => boolean> = {
   imported: isVisibleLine,
 };
 const LISTS = ["paths", "was", "supersedes"];
+const TABLES = ["aliases", "names"];
 
 /** People go on typing after the comment, so it needn't be last. One that is quoted in a fence is only text. */
 export function withoutDetails(source: string): string {
@@ -81,14 +87,16 @@ function malformedKeys(json: Record<string, unknown>): string[] {
   return Object.keys(json).filter((key) => {
     const value = json[key];
     if (Object.hasOwn(TEXTS, key)) return typeof value !== "string" || !TEXTS[key]!(value);
-    return key === "aliases" && (!isRecord(value) || Object.values(value).some((alias) => typeof alias !== "string"));
+    return TABLES.includes(key) && (!isRecord(value) || Object.values(value).some((each) => typeof each !== "string"));
   });
 }
 
 export function detailsComment(details: Details): string {
   const isEmpty = (value: unknown): boolean =>
     !value || (typeof value === "object" && !Object.values(value).some(Boolean));
-  const json = JSON.stringify(Object.fromEntries(Object.entries(details).filter(([, value]) => !isEmpty(value))));
+  const json = JSON.stringify(
+    Object.fromEntries(Object.entries(details).filter(([key, value]) => key === "names" ? value : !isEmpty(value))),
+  );
   // Nothing in it may end the comment, split a table's cell, or be changed when white space is folded.
   return `<!-- tm ${json.replace(/[<>|`]|-(?=-)| (?= )|[^\S ]/g, unicodeEscape)} -->`;
 }

@@ -11,7 +11,7 @@ export interface Described {
   given?: readonly string[];
   /** Otherwise these, on top of the thread's own. */
   edited: readonly string[];
-  /** A rewrite vouches for all its files as they are now; an addition only for those that it brings. */
+  /** A new State vouches for all its files as they are now; an addition only for those that it brings. */
   isRewrite: boolean;
 }
 

@@ -17,7 +17,7 @@ function variedMemory(repo) {
   repo.tm("save", "-t", "main", "-s", "constraints", "Indent with blanks");
   repo.commit();
   repo.git("switch", "-q", "main");
-  repo.write("README.md", "Changed");
+  repo.git("rm", "-q", "README.md");
   repo.commit();
 }
 

@@ -64,7 +64,7 @@ scenario("a decision or dead end takes the files edited since the last save, and
   assert.deepEqual(await pathsAfter(["d.ts"], "constraints", "Sixth", ["lib", "**/*.sql"]), ["lib", "**/*.sql"]);
 });
 
-scenario("an item goes stale by its own paths: a file when it changes, and a folder when it goes", (repo) => {
+scenario("an item goes stale by its own paths: not when a file changes, but when it or a folder goes", (repo) => {
   repo.write("db/schema.sql", "one");
   repo.seed().tm("save", "-s", "decisions", "--path", "db/schema.sql", "Ids are integers");
   repo.tm("save", "-s", "decisions", "--path", "db", "Migrations only go forward");
@@ -73,10 +73,11 @@ scenario("an item goes stale by its own paths: a file when it changes, and a fol
   excludes(repo.tm("context"), "stale");
   repo.write("db/schema.sql", "two");
   repo.commit();
-  includesOnce(repo.tm("context"), "stale", "Ids are integers [possibly stale: db/schema.sql changed since]");
+  excludes(repo.tm("context"), "stale");
   repo.git("rm", "-qr", "db");
   repo.commit();
-  includes(repo.tm("context"), "only go forward [possibly stale: db (gone) changed since]", "Docs are short\n");
+  const flagged = ["integers [possibly stale: db/schema.sql is gone]", "only go forward [possibly stale: db is gone]"];
+  includesOnce(repo.tm("context"), ...flagged, "Docs are short\n");
 });
 
 scenario("a thread-only item holds in its thread and below, and no merge carries it", (repo) => {

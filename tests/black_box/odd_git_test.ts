@@ -11,7 +11,7 @@ const CONFIG = ".threadmind/config.json";
 function describeFile(repo, text = "one\n") {
   repo.write("a.txt", text);
   repo.commit();
-  repo.tm("save", "-s", "decisions", "--path", "a.txt", "Keep it short");
+  repo.tm("save", "-s", "state", "--path", "a.txt", "Half written");
   repo.commit();
 }
 
@@ -117,7 +117,7 @@ scenario("a file committed with CRLF is not stale under core.autocrlf", (repo) =
   project(repo).write("a.txt", "one\r\n");
   repo.commit();
   repo.git("config", "core.autocrlf", "true");
-  repo.tm("save", "-s", "decisions", "--path", "a.txt", "Keep it short");
+  repo.tm("save", "-s", "state", "--path", "a.txt", "Half written");
   excludes(repo.tm("context"), "stale");
   repo.git("add", ".threadmind");
   repo.git("commit", "-qm", "memory");
@@ -141,7 +141,7 @@ scenario("log.showSignature changes nothing", (repo) => {
   repo.git("config", "log.showSignature", "true");
   repo.write("a.txt", "two\n");
   repo.commit();
-  includes(repo.tm("context"), "possibly stale");
+  includes(repo.tm("context"), "Possibly stale");
 }, { ignore: Deno.build.os === "windows" });
 
 scenario("a checkout whose repository GIT_DIR names is in git", (repo) => {
@@ -152,7 +152,7 @@ scenario("a checkout whose repository GIT_DIR names is in git", (repo) => {
   includes(named.tm("create", "Feat"), "linked to branch feat");
   named.write("a.txt", "two\n");
   named.commit();
-  includes(named.tm("context"), "possibly stale");
+  includes(named.tm("context", "main"), "Possibly stale");
 });
 
 scenario("a note that is edited in place is seen, in a landed thread too", async (repo) => {

@@ -72,7 +72,7 @@ scenario("an item that was merged is found by its path as the parent's", (repo) 
 scenario("check flags only what holds, and reports a supersession that has no target", (repo) => {
   project(repo).tm("save", "-s", "decisions", "--path", "README.md", OLD);
   repo.commit();
-  repo.write("README.md", "Changed");
+  repo.git("rm", "-q", "README.md");
   repo.commit();
   includes(repo.fails(1, "check", "--strict"), OLD);
   repo.tm("save", "-s", "decisions", "--supersedes", OLD, NEW);

@@ -78,7 +78,7 @@ scenario("copies that were typed into one file come down to one", (repo) => {
 });
 
 for (const [mode, flags] of [["alone", []], ["in a team", ["--team"]]]) {
-  scenario(`files that are gone, renamed or rewritten are named, and a small edit is not: ${mode}`, (repo) => {
+  scenario(`files that are gone or renamed are named, and those that only changed are not: ${mode}`, (repo) => {
     const files = { "gone.ts": SHOP.port, "old name.ts": SHOP.money, "redone.ts": SHOP.login, "edited.ts": SHOP.dates };
     repo.seed(...flags).git("switch", "-qc", "feature");
     repo.tm("create", "Feature", "--parent", "main");
@@ -103,10 +103,9 @@ for (const [mode, flags] of [["alone", []], ["in a team", ["--team"]]]) {
     assert.deepEqual(findings.map(({ title }) => title), [
       "gone.ts is gone",
       "lib/named.ts is gone",
-      "redone.ts was rewritten since",
       "old name.ts is now new name.ts",
     ]);
-    for (const { steps } of findings) paste(repo, steps[0]);
+    for (const { steps } of findings) paste(repo, steps.at(-1));
     assert.equal(repo.tm("review"), CLEAN);
     includes(repo.tm("why", "new name.ts"), SHOP.money);
   });

@@ -3,13 +3,13 @@ import { excludes, includes, scenario } from "../support/sandbox.ts";
 import { bare } from "../support/saving.ts";
 import { Talk } from "../support/transcript.ts";
 
-scenario("an item is flagged only once a later commit changes the files that it describes", async (repo) => {
+scenario("a State is flagged only once a later commit changes the files that it describes", async (repo) => {
   repo.seed().git("switch", "-qc", "feature");
   const server = await repo.server();
   const talk = new Talk(repo, "session-1", server);
   await server.callAs(talk.who, "thread_create", { title: "Feature" });
   for (const name of ["-a.ts", "src/b é.ts", "README.md"]) await talk.edit(name);
-  await server.callAs(talk.who, "summary_update", { section: "decisions", content: "As written" });
+  await server.callAs(talk.who, "summary_update", { section: "state", content: "As written" });
   includes(repo.read(".threadmind/threads/app/feature.md"), 'paths: ["-a.ts","src/b é.ts","README.md"]');
   const isFresh = (folder) => excludes(folder.tm("context", "feature"), "stale");
 
@@ -31,22 +31,25 @@ scenario("an item is flagged only once a later commit changes the files that it 
   isFresh(repo);
 
   repo.commit();
-  const flagged = (files) => `\n- As written [possibly stale: ${files} changed since]\n`;
+  const flagged = (files) => `\nPossibly stale: commits have changed ${files} since this was saved.\n`;
   includes(repo.tm("context", "feature"), flagged("-a.ts, src/b é.ts (gone), README.md"));
-  repo.tm("save", "-t", "feature", "--path", "README.md");
-  includes(repo.tm("context", "feature"), flagged("-a.ts, src/b é.ts (gone)"));
-  repo.tm("save", "-t", "feature", "--path=-a.ts", "--path", "src/b é.ts");
+  await server.callAs(talk.who, "summary_update", { threadId: "feature", section: "state", content: "More" });
+  includes(repo.tm("context", "feature"), "Possibly stale");
+  repo.tm("save", "-t", "feature", "-s", "state", "--replace", "As it is now");
   isFresh(repo);
   await server.call("summary_update", { threadId: "feature", paths: [] });
   excludes(bare(repo.read(".threadmind/threads/app/feature.md")), "paths", "fingerprints", "commit");
 });
 
-scenario("a State has no details, so its files flag the summary as a whole", (repo) => {
+scenario("a State's flag stands once, under its own thread, and in no thread below", (repo) => {
   repo.seed().tm("save", "-s", "state", "--path", "README.md", "Half written");
   repo.write("README.md", "Later");
   repo.commit();
   const flag = "Possibly stale: commits have changed README.md since this was saved.";
   includes(repo.tm("context"), `## Thread: API (active)\n\n${flag}\n`);
+  repo.tm("create", "Below", "--parent", "api");
+  excludes(repo.tm("context"), "stale");
+  repo.tm("switch", "api");
   repo.tm("save", "--path", "README.md");
   excludes(repo.tm("context"), "stale");
 });

@@ -84,7 +84,7 @@ uiScenario(
     const ui = await startTerminal(quiet(slow), { settings: { statusLine } });
     await reach(ui, 20_000);
     await reach(ui, 250_000);
-    includes(JSON.stringify(ui.model.main[0].tools), SAVE.tool);
+    includes(JSON.stringify(ui.model.main[0].tools), `${TOOL}memory_save`);
     await ui.wait("save, then /clear");
     assert.equal((await ui.wait("ctx 62%")).split("🧵").length, 2);
     await ui.say("/tm");

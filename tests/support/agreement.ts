@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 
-/** A file that changes with every pull request, so that `check` flags each item about it that holds. */
-export const CHANGING_FILE = "CHANGING.txt";
+/** Each merge replaces this file with one of another name, so every item about it is outdated by then. */
+export function passingFileIn(folder) {
+  return [...Deno.readDirSync(folder.path)].find(({ name }) => name.startsWith("passing-")).name;
+}
 
 /** An item's text: its name, and made-up words that only it has, by which recall finds it. */
 export function factText(name) {

@@ -16,6 +16,8 @@ export const CODEX = {
   async settle(ui, home) {
     if (home.read(".codex/config.toml").includes("trusted_hash")) return;
     await ui.wait("Hooks need review");
+    // A key that comes as the question appears is lost.
+    await ui.idle();
     await ui.keys("Down", "Enter");
     await ui.gone("Hooks need review");
     await ui.idle();

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertReadersAgree, CHANGING_FILE, factsIn, factText } from "./agreement.ts";
+import { assertReadersAgree, factsIn, factText, passingFileIn } from "./agreement.ts";
 import { BIN } from "./sandbox.ts";
 
 /** A repeatable stream of choices. */
@@ -21,7 +21,7 @@ export function cloneOf(repo, name, from = repo.path, ...flags) {
 export async function simulateTeam(repo, { mode, merges, seed, agreeEvery = 1 }) {
   const { below, pick } = seeded(seed);
   repo.with({ THREADMIND_AUTHOR: "ann" }).tm("init", "App", ...mode === "team" ? ["--team"] : []);
-  repo.write(CHANGING_FILE, "0");
+  repo.write("passing-0", "0");
   repo.commit();
   repo.git("clone", "-q", "--bare", ".", "../origin.git");
   const people = [];
@@ -51,7 +51,7 @@ export async function simulateTeam(repo, { mode, merges, seed, agreeEvery = 1 })
   const update = ({ folder }) => (folder.git("switch", "-q", "main"), folder.git("pull", "-q", "--ff-only"));
   const add = async (person, threadId, into, supersedes) => {
     const name = `fact-${++serial}-of-${person.name}`;
-    const paths = below(3) ? undefined : [CHANGING_FILE];
+    const paths = below(3) ? undefined : [passingFileIn(person.folder)];
     const section = pick(["decisions", "constraints", "dead-ends"]);
     await person.server.call("summary_update", { threadId, content: factText(name), section, supersedes, paths });
     into.set(name, { thread: threadId, by: person.name, supersedes, paths });
@@ -155,7 +155,7 @@ export async function simulateTeam(repo, { mode, merges, seed, agreeEvery = 1 })
       done.tidies++;
     }
     if (!below(8)) makePermanent(folder);
-    folder.write(CHANGING_FILE, String(done.merges + 1));
+    folder.git("mv", passingFileIn(folder), `passing-${done.merges + 1}`);
     folder.commit();
     folder.git("push", "-q");
     done.merges++;

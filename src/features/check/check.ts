@@ -1,6 +1,7 @@
 import { join, relative, resolve } from "pathe";
+import { outdatedAmong, outdatedRemark, PATIENCE } from "../../context/outdated/outdated.ts";
 import { overflowLine, overflows } from "../../context/overflow.ts";
-import { staleItems, staleLine, staleThreads } from "../../context/staleness.ts";
+import { staleLine, staleThreads } from "../../context/staleness.ts";
 import { gitRefusal } from "../../git/refusal.ts";
 import { isTracked } from "../../git/tracking.ts";
 import { conflictLine, lineAt } from "../../markdown/conflict.ts";
@@ -88,7 +89,8 @@ function checkProject(workspace: Workspace, session: Session, report: Report): v
   }
   const all = tree.nodes.map(({ thread }) => thread);
   checkItems(workspace, view, all, report);
-  for (const [id, files] of staleThreads(workspace, view, all.filter(({ status }) => status === "active"))) {
+  const open = all.filter((thread) => thread.status === "active" && !workspace.catalog.hasLanded(thread));
+  for (const [id, files] of staleThreads(workspace, open)) {
     report("warning", threads.pathOf(id), threads.lineOf(id, "paths"), staleLine(files));
   }
   const { budget } = session.caller.host;
@@ -120,7 +122,9 @@ function checkItems(
     warn(thread.id, stored?.source ?? "", `"${excerpt(wordingIn(document), 60)}": ${fault}`);
   };
 
-  for (const [item, files] of staleItems(records, view.holding)) warnOf(item, staleLine(files));
+  for (const [item, gone] of outdatedAmong(records, view.holding, PATIENCE.full)) {
+    warnOf(item, `${outdatedRemark(gone)}.`);
+  }
   // What an item replaces may be in an included memory that isn't here, as in CI.
   const isAllHere = !catalog.stored.neighbours.some(({ kind, isDamaged }) => kind === "included" && isDamaged);
   for (

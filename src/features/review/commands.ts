@@ -10,11 +10,6 @@ export function removeCommand(item: ViewItem): string {
   return `${saveTo(item)} --remove ${item.document.id}`;
 }
 
-/** Says that the item is true of these files as they are now. */
-export function confirmCommand(item: ViewItem, paths: readonly string[]): string {
-  return `${saveTo(item)}${pathOptions(paths)}`;
-}
-
 /** Saving an item again changes only its details. */
 export function setPathsCommand(item: ViewItem, paths: readonly string[]): string {
   const { topics = [], text, section } = item.document;

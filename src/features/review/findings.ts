@@ -1,18 +1,18 @@
 import { overflowLine } from "../../context/overflow.ts";
-import { isLasting, isSectionKey } from "../../markdown/sections.ts";
+import { isSectionKey } from "../../markdown/sections.ts";
 import { type Audience, audienceOfMemory } from "../../model/audience.ts";
 import { labelled, shownPathOfItem } from "../../model/document.ts";
 import type { ThreadFacts } from "../../model/thread.ts";
 import type { ViewItem } from "../../model/view.ts";
 import type { Budget } from "../../util/budget.ts";
 import { listWithin, plural, shellWord } from "../../util/text.ts";
-import { addRuleCommand, confirmCommand, removeCommand, setPathsCommand } from "./commands.ts";
+import { addRuleCommand, removeCommand, setPathsCommand } from "./commands.ts";
 import type { Fate, Outdated } from "./files.ts";
 import type { Instruction } from "./instructions.ts";
 import type { Likeness } from "./pairs.ts";
 
 export interface Finding {
-  kind: "overflow" | "contradiction" | "instruction" | "gone" | "rewritten" | "renamed" | "repeat";
+  kind: "overflow" | "contradiction" | "instruction" | "gone" | "renamed" | "repeat";
   title: string;
   /** The items concerned, or the user's own sentences, which have no thread. */
   items: Quoted[];
@@ -92,24 +92,18 @@ export function likenessFinding({ items, sign }: Likeness, depthOf: (thread: Thr
 /** For items whose files have met the same fates. */
 export function outdatedFinding(group: readonly Outdated[]): Finding {
   const { fates } = group[0]!;
-  const kind = (["gone", "rewritten", "renamed"] as const).find((each) => fates.some(({ what }) => what === each))!;
+  const kind = fates.every(({ renamedTo }) => renamedTo) ? "renamed" : "gone";
   const steps = group.slice(0, MOST_QUOTED).flatMap(({ item }, i): Step[] => {
     const name = group.length > 1 ? letterOf(i) : "it";
     const removal = { advice: `If ${name} no longer holds`, command: removeCommand(item) };
-    const paths = pathsNow(item, fates);
-    if (!paths.length || !isLasting(item.document.section)) return [removal];
-    const isInPlace = fates.every(({ what }) => what === "rewritten");
-    const command = isInPlace ? confirmCommand(item, fates.map(({ path }) => path)) : setPathsCommand(item, paths);
-    return [{ advice: `If ${name} still holds`, command }, removal];
+    return [removal, { advice: `If ${name} still holds`, command: setPathsCommand(item, pathsNow(item, fates)) }];
   });
   return { kind, title: fatesLine(fates), items: group.map(({ item }) => quoted(item)), steps };
 }
 
 export function fatesLine(fates: readonly Fate[]): string {
-  const lines = fates.map(({ path, what, renamedTo }) =>
-    `${shownPathOfItem(path)} ${
-      what === "gone" ? "is gone" : what === "renamed" ? `is now ${renamedTo}` : "was rewritten since"
-    }`
+  const lines = fates.map(({ name, renamedTo }) =>
+    `${shownPathOfItem(name)} is ${renamedTo ? `now ${renamedTo}` : "gone"}`
   );
   return listWithin(lines, 400, "; ");
 }
@@ -119,9 +113,8 @@ export function letterOf(index: number): string {
 }
 
 function pathsNow({ document }: ViewItem, fates: readonly Fate[]): string[] {
-  const moved = fates.filter(({ what }) => what !== "rewritten");
-  const staying = document.details.paths?.filter((path) => !moved.some((fate) => fate.path === path)) ?? [];
-  return [...staying, ...moved.flatMap(({ renamedTo }) => renamedTo ?? [])];
+  const staying = document.details.paths?.filter((path) => !fates.some(({ name }) => name === path)) ?? [];
+  return [...staying, ...fates.flatMap(({ renamedTo }) => renamedTo ?? [])];
 }
 
 function quoted(item: ViewItem): Quoted {

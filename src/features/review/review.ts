@@ -40,7 +40,6 @@ const WORST_FIRST: Finding["kind"][] = [
   "contradiction",
   "instruction",
   "gone",
-  "rewritten",
   "renamed",
   "repeat",
 ];

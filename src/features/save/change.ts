@@ -18,6 +18,7 @@ import { type Cue, withCue } from "./cues.ts";
 import type { Destination } from "./destinations.ts";
 import { applyEdit, isRewrite, replacedBy } from "./edit.ts";
 import { type SaveFacts, withItemDetails } from "./item_details.ts";
+import type { NamesOf } from "./mentioned.ts";
 import { isNamed, supersedable } from "./named_items.ts";
 import { pastRemark, pathsRemark } from "./remarks.ts";
 import { about, type CheckedRequest } from "./request.ts";
@@ -30,6 +31,7 @@ export interface Saving {
   view: View;
   /** Whether its text was meant for the thread above the one that it goes to. */
   isMoved: boolean;
+  namesOf: NamesOf;
 }
 
 export interface Change {
@@ -66,6 +68,7 @@ export function changeTo(
       ? withoutCommonFiles(store, workOn(session.state, workspace.keyOf(thread.id))?.edited ?? [])
       : [],
     fingerprintsOf: isInProject ? fingerprinter(store) : () => new Map<string, string>(),
+    namesOf: isInProject ? saving.namesOf : () => undefined,
   };
 
   const renewed = LATEST_ONLY.filter((section) => requests.some((each) => each.item && each.section === section));
@@ -140,6 +143,9 @@ function filesOf(all: readonly SaveFacts[], summary: Summary): Partial<Thread> {
   const written = all.flatMap((facts) => facts.request.written);
   const isOnlyRules = written.length > 0 && written.every(({ section }) => section === "constraints");
   if (!stated && (isOnlyRules || isSameText(summary, thread.summary))) return {};
-  const described = { given: stated, edited, isRewrite: isRewrite(request) };
+  const renewsState = all.some(({ request }) =>
+    replacedBy(request).includes("state") || (request.item && request.section === "state")
+  );
+  const described = { given: stated, edited, isRewrite: renewsState };
   return describeFiles(writer.workspace.store, thread, described, fingerprintsOf);
 }

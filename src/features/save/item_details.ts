@@ -1,3 +1,5 @@
+import { despite } from "../../context/outdated/mentions.ts";
+import { outdatedAmong, PATIENCE } from "../../context/outdated/outdated.ts";
 import { type Details, detailsComment } from "../../markdown/details.ts";
 import { isLasting } from "../../markdown/sections.ts";
 import { type Item, withDetails } from "../../model/item.ts";
@@ -13,6 +15,7 @@ import { type Fingerprinter, newerFingerprint } from "../../workspace/described_
 import type { Writer } from "../../workspace/writer.ts";
 import { detailsNow, stampNew } from "../revise/revision.ts";
 import { replacedBy } from "./edit.ts";
+import type { NamesOf } from "./mentioned.ts";
 import type { CheckedRequest } from "./request.ts";
 
 /** All that one save knows which bears on its items' details. */
@@ -27,6 +30,7 @@ export interface SaveFacts {
   given?: readonly string[];
   edited: readonly string[];
   fingerprintsOf: Fingerprinter;
+  namesOf: NamesOf;
 }
 
 /** With more edited files than this, an item is unlikely to be about them all. */
@@ -39,7 +43,7 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
   const stamped = stampNew(thread.summary, summary, (item) => {
     // A rule with no path holds everywhere.
     const paths = item.section === "constraints" || edited.length > MOST_EDITED ? [] : edited;
-    return { ...detailsNow(writer, thread), ...pathDetails(facts, given ?? paths) };
+    return { ...detailsNow(writer, thread), ...pathDetails(facts, given ?? paths), names: facts.namesOf(item) };
   });
   if (!written.length) return given?.length && !request.remove.length ? vouchedFor(facts, stamped, given) : stamped;
 
@@ -60,7 +64,7 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
   }
   return mapItems(stamped, (item) => {
     if (!isMeant(item)) return item;
-    const details = { ...item.details };
+    const details = { ...old.has(item.key) ? confirmed(facts, item) : item.details };
     if (hasDetails(item)) {
       Object.assign(details, given && pathDetails(facts, given, item.details));
       Object.assign(details, supersedingDetails(facts.view.all, superseded, details), revival(facts, item));
@@ -69,6 +73,12 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
     Object.assign(details, findBy && { findBy }, until && { until });
     return detailsComment(details) === detailsComment(item.details ?? {}) ? item : withDetails(item, details);
   });
+}
+
+/** Saving an outdated item again says that it still holds. */
+function confirmed({ writer, view }: SaveFacts, { key, details = {} }: Item): Details {
+  const [gone] = outdatedAmong(writer.workspace.records, view.withKey(key), PATIENCE.locked).values();
+  return gone ? despite(details, gone) : details;
 }
 
 /** An item that overrides another, or its own end, must be later than that, whoever's clock was wrong. */

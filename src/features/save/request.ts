@@ -102,7 +102,7 @@ function lastDayFrom(text: string, now: number): string {
 /** An agent that copies an item from its context may copy what we said beside it. */
 function withoutRemarks(text: string): string {
   return text.replaceAll(STORED_MARK, "").replace(
-    /\s\[(?:not yet merged: from [^\]\n]+|possibly stale: [^\n]{1,200} changed since)\](?=\n|$)/g,
+    /\s\[(?:not yet merged: from [^\]\n]+|possibly stale: [^\n]{1,200} (?:changed since|gone))\](?=\n|$)/g,
     "",
   );
 }

@@ -13,7 +13,7 @@ import { noteSave } from "../../session/turns.ts";
 import { forgetRules } from "../../store/shared_rules.ts";
 import { Problem } from "../../util/problem.ts";
 import { excerpt, joinLines } from "../../util/text.ts";
-import { NoProject, requireStore } from "../../workspace/access.ts";
+import { NoProject, requireStore, storeOf } from "../../workspace/access.ts";
 import { factsNamed } from "../../workspace/lookup.ts";
 import { type PersonalWriter, withPersonalWriter } from "../../workspace/personal.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
@@ -26,6 +26,7 @@ import { type Change, changeTo, type Saving } from "./change.ts";
 import { cuesIn } from "./cues.ts";
 import { destinationNamed } from "./destinations.ts";
 import { checkMaySaveEverywhere, showSaveEverywhere } from "./everywhere.ts";
+import { lookUpMentions } from "./mentioned.ts";
 import { removable } from "./named_items.ts";
 import { lookalikeRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
 import { about, checked, type CheckedRequest, type SaveRequest } from "./request.ts";
@@ -37,10 +38,13 @@ export async function save(caller: Caller, ...given: SaveRequest[]): Promise<str
   const branch = requests.some(isForBranch) ? featureBranchOf(requireStore(caller).here) : undefined;
   const wanted = branch && await idFor(branch);
   const needsProject = requests.some((request) => !isPersonal(request.for) && !onlyNames(request));
+  const forProject = requests.filter((request) => !isPersonal(request.for)).flatMap(({ written }) => written);
+  const namesOf = lookUpMentions(storeOf(caller), forProject);
   return await writing(caller, (writer, session) => {
     for (const request of requests) about(request, () => checkMaySaveEverywhere(session, request));
     const moved = wanted ? moveToBranchThread(writer, session, requests, wanted) : undefined;
-    const reply = withPersonalWriter(writer, (personal) => saveIn(personal, session, requests, moved !== undefined));
+    const facts = { isMoved: moved !== undefined, namesOf };
+    const reply = withPersonalWriter(writer, (personal) => saveIn(personal, session, requests, facts));
     return joinLines(
       sanitizer.reply(joinLines(moved, reply)),
       moved && deliverOwedAfterMove(writer.workspace, session),
@@ -52,14 +56,14 @@ function saveIn(
   personal: PersonalWriter,
   session: Session,
   requests: readonly CheckedRequest[],
-  isMoved: boolean,
+  facts: Pick<Saving, "isMoved" | "namesOf">,
 ): string {
   const writer = personal.beside;
   const { workspace } = writer;
   const thread = factsNamed(workspace, session, requests[0]!.threadId);
   const { view: before, index } = searchableIn(workspace, thread);
   if (workspace.project.isAbsent && !before.items.length && requests.every(onlyNames)) throw new NoProject();
-  const saving: Saving = { writer, session, view: before, isMoved };
+  const saving: Saving = { writer, session, view: before, ...facts };
 
   const removed = requests.flatMap((request) => request.remove.flatMap((name) => removable(before, name, request)));
   const { shared = [], stored = [] } = Object.groupBy(

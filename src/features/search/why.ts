@@ -1,3 +1,4 @@
+import { outdatedAmong, PATIENCE } from "../../context/outdated/outdated.ts";
 import { remarksOn } from "../../context/recall.ts";
 import { isSectionKey } from "../../markdown/sections.ts";
 import { labelled, shownPathOfItem } from "../../model/document.ts";
@@ -30,7 +31,9 @@ const MOST_LISTED = 14;
 export function why(caller: Caller, subject: string): Reason[] {
   return inMemory(caller, (workspace, session) => {
     const memory = searchableIn(workspace, workspace.activeIn(session));
-    return itemsAbout(workspace, memory, subject, caller.cwd).map((item): Reason => {
+    const items = itemsAbout(workspace, memory, subject, caller.cwd);
+    const outdated = outdatedAmong(workspace.records, items, PATIENCE.locked);
+    return items.map((item): Reason => {
       const { document, state, thread, replaces = [] } = item;
       const { id, section, details } = document;
       return {
@@ -42,7 +45,7 @@ export function why(caller: Caller, subject: string): Reason[] {
         author: details.author ?? null,
         thread: details.thread ?? thread.id,
         paths: details.paths?.map(shownPathOfItem) ?? [],
-        remarks: remarksOn(workspace, item),
+        remarks: remarksOn(workspace, item, outdated.get(item)),
         replaced: [...new Set(replaces.map((older) => labelled(older.document)))],
       };
     });

@@ -1,0 +1,60 @@
+import type { CodeSearch } from "../../git/code_search.ts";
+import { endsWithPath } from "../../view/by_file.ts";
+import type { Mention } from "./mentions.ts";
+
+/** By name, what an earlier search of the whole repository found: a file that had it, or a commit that lacked it. */
+export type Sightings = Map<string, { file?: string; absentAt?: string }>;
+
+/** With more changed files than this, searching them all is as quick as naming them. */
+const MOST_CHANGED = 200;
+
+/** Those of the mentions that HEAD no longer has. It adds to `sightings`, which only say where to look first. */
+export function goneAmong(search: CodeSearch, all: readonly Mention[], sightings: Sightings, head: string): Mention[] {
+  const { file = [], name = [] } = Object.groupBy(all, ({ kind }) => kind);
+  return [...goneFiles(search, file), ...goneNames(search, name, sightings, head)];
+}
+
+function goneFiles(search: CodeSearch, mentions: readonly Mention[]): Mention[] {
+  const present = new Set(search.inHead(filesOf(mentions)));
+  const missing = mentions.filter(({ files }) => !present.has(files[0]!));
+  const deletions = search.deletionsOf(filesOf(missing.filter(needsHistory)));
+  const removed = missing.filter((mention) => wasThere(mention, deletions.get(mention.files[0]!)));
+  const mayHaveMoved = ({ text, files }: Mention): boolean => text !== files[0];
+  const everyFile = removed.some(mayHaveMoved) ? search.inHead() : [];
+  return removed.filter((mention) =>
+    !mayHaveMoved(mention) || !everyFile.some((file) => endsWithPath(file, mention.text))
+  );
+}
+
+/** Nearly every name is still where it was, so the whole repository is searched only for the few that have left. */
+function goneNames(search: CodeSearch, mentions: readonly Mention[], sightings: Sightings, head: string): Mention[] {
+  const seenIn = mentions.flatMap(({ text }) => sightings.get(text)?.file ?? []);
+  const present = search.placesOf(namesOf(mentions), "HEAD", [...filesOf(mentions), ...seenIn]);
+  const missing = mentions.filter(({ text }) => !present.has(text));
+  const doubtful = missing.filter(needsHistory);
+  const removals = search.removalsOf(namesOf(doubtful), filesOf(doubtful));
+  const left = missing.filter((mention) => wasThere(mention, removals.get(mention.text)));
+
+  for (const [absentAt, names] of Map.groupBy(namesOf(left), (name) => sightings.get(name)?.absentAt)) {
+    const changed = absentAt ? search.changedSince(absentAt) : undefined;
+    const found = search.placesOf(names, "HEAD", changed && changed.length <= MOST_CHANGED ? changed : undefined);
+    for (const name of names) sightings.set(name, found.has(name) ? { file: found.get(name) } : { absentAt: head });
+  }
+  return left.filter(({ text }) => sightings.get(text)!.absentAt);
+}
+
+function needsHistory({ ifRemovedAfter }: Mention): boolean {
+  return ifRemovedAfter !== undefined;
+}
+
+function wasThere({ ifRemovedAfter }: Mention, removedAt: number | undefined): boolean {
+  return ifRemovedAfter === undefined || (removedAt !== undefined && removedAt > ifRemovedAfter);
+}
+
+function namesOf(mentions: readonly Mention[]): string[] {
+  return [...new Set(mentions.map(({ text }) => text))];
+}
+
+function filesOf(mentions: readonly Mention[]): string[] {
+  return [...new Set(mentions.flatMap(({ files }) => files))];
+}

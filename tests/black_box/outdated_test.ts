@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { listen } from "../support/recalling.ts";
+import { excludes, includes, scenario, sleep } from "../support/sandbox.ts";
+
+const ITEM = "Totals go through roundHalfUp, since the bank does the same";
+const FLAG = "possibly stale: roundHalfUp is gone";
+const CODE = "export function roundHalfUp(n) {}\n";
+
+function withItem(repo, { isCommitted = true } = {}) {
+  repo.tm("init", "App");
+  repo.write("src/cart.ts", "export const cart = [];\n");
+  repo.commit();
+  repo.write("src/cart.ts", CODE, { append: true });
+  repo.write("CHANGELOG.md", "- Added roundHalfUp\n");
+  if (isCommitted) repo.commit();
+  repo.tm("save", "-s", "decisions", ITEM);
+  return repo;
+}
+
+function commit(repo, files) {
+  for (const [file, text] of Object.entries(files)) text ? repo.write(file, text) : repo.git("rm", "-rq", file);
+  repo.commit();
+}
+
+/** What each reader says is gone, once they are seen to agree. */
+function goneIn(repo) {
+  const flagsIn = (text) =>
+    [...text.matchAll(/possibly stale: (.*?) (?:is|are) gone/g)].map(([, names]) => names).sort();
+  const atStart = flagsIn(repo.tm("context", "--start"));
+  assert.deepEqual(flagsIn(repo.tm("context")), atStart);
+  assert.deepEqual(flagsIn(repo.tm("check")), atStart);
+  const { findings } = JSON.parse(repo.tm("review", "--json"));
+  assert.equal(findings.filter(({ kind }) => kind === "gone" || kind === "renamed").length, atStart.length);
+  return atStart;
+}
+
+for (const isCommitted of [true, false]) {
+  const when = isCommitted ? "committed" : "uncommitted";
+  scenario(`an item is flagged once a function that was ${when} at its save is deleted, and only then`, (repo) => {
+    withItem(repo, { isCommitted });
+    assert.deepEqual(goneIn(repo), []);
+    repo.commit();
+    commit(repo, { "src/cart.ts": `// All new\n${CODE}` });
+    assert.deepEqual(goneIn(repo), []);
+    commit(repo, { "src/cart.ts": "// Moved\n", "lib/money.ts": CODE });
+    assert.deepEqual(goneIn(repo), []);
+    repo.write("lib/money.ts", "export function roundHalfUpwards() {}\n");
+    assert.deepEqual(goneIn(repo), []);
+    repo.commit();
+    assert.deepEqual(goneIn(repo), ["roundHalfUp"]);
+    commit(repo, { "other.ts": "// Unrelated\n" });
+    assert.deepEqual(goneIn(repo), ["roundHalfUp"]);
+    commit(repo, { "back/again.ts": CODE });
+    assert.deepEqual(goneIn(repo), []);
+  });
+}
+
+scenario("what was never there, had gone before the save, or is a dead end's, flags nothing", async (repo) => {
+  withItem(repo).write("old/parser.ts", "function parseOld() {}\nfunction triedOnce() {}\n");
+  repo.commit();
+  repo.tm("save", "-s", "dead-ends", "triedOnce in old/parser.ts is too slow");
+  repo.git("rm", "-rq", "old");
+  repo.tm("save", "-s", "decisions", "parseOld and old/parser.ts went, for Node.js and its readFileSync");
+  // A commit's time is in whole seconds.
+  await sleep(1_100);
+  repo.commit();
+  repo.tm("save", "-s", "decisions", "--path", "old/parser.ts", "Nothing replaces parseOld");
+  commit(repo, { "src/cart.ts": `${CODE}// More\n` });
+  assert.deepEqual(goneIn(repo), []);
+});
+
+scenario("a file that is named without its folder may move, and one of many paths may go", (repo) => {
+  const files = ["a.ts", "b.ts", "c.ts"];
+  withItem(repo);
+  commit(repo, Object.fromEntries([...files, "conf/flags.yaml"].map((file) => [file, `// ${file}\n`])));
+  repo.tm("save", "-s", "decisions", "Feature flags live in flags.yaml");
+  repo.tm("save", "-s", "decisions", ...files.flatMap((file) => ["--path", file]), "Modules have one export");
+  commit(repo, { "conf": "", "etc/flags.yaml": "moved: true\n", "a.ts": "" });
+  assert.deepEqual(goneIn(repo), []);
+  commit(repo, { "etc": "", "b.ts": "" });
+  assert.deepEqual(goneIn(repo), ["a.ts, b.ts", "flags.yaml"]);
+});
+
+scenario("an item that was written by hand is judged by the history of its paths", (repo) => {
+  repo.tm("init", "App");
+  commit(repo, { "src/cart.ts": CODE });
+  const details = JSON.stringify({ at: "2020-01-01", paths: ["src/cart.ts"] });
+  repo.write(".threadmind/threads/app/main.md", `\n## Decisions\n\n- ${ITEM} <!-- tm ${details} -->\n`, {
+    append: true,
+  });
+  assert.deepEqual(goneIn(repo), []);
+  commit(repo, { "src/cart.ts": "// Empty\n" });
+  assert.deepEqual(goneIn(repo), ["roundHalfUp"]);
+});
+
+scenario("recall and a shallow clone show the flag too, and saving the item again ends it", async (repo) => {
+  withItem(repo).commit();
+  commit(repo, { "src/cart.ts": "// Empty\n" });
+  repo.git("clone", "-q", "--depth=1", "--no-local", ".", "../shallow");
+  assert.deepEqual(goneIn(repo.at("../shallow")), ["roundHalfUp"]);
+  const talk = await listen(repo);
+  includes(talk.start, `${ITEM} [${FLAG}]`);
+  await talk.hook("delegate", { tool_use_id: "t1", tool_input: { prompt: "Check how the bank rounds totals" } });
+  includes(await talk.hook("subagent-start", { agent_id: "a1", agent_type: "general-purpose" }), `${FLAG}] ${ITEM}`);
+  repo.tm("save", "-s", "decisions", `${ITEM} [${FLAG}]`);
+  assert.deepEqual(goneIn(repo), []);
+  assert.equal(repo.tm("context").split(ITEM).length, 2);
+});
+
+scenario("no hook waits for a slow search, and a later one has its answer", async (repo) => {
+  withItem(repo).commit();
+  commit(repo, { "src/cart.ts": "// Empty\n" });
+  const git = repo.exec("sh", "-c", "command -v git").out.trim();
+  const [gate, log] = [repo.file("../gate"), repo.file("../log")];
+  const wait = `while [ ! -e '${gate}' ]; do sleep 0.1 >/dev/null 2>&1; done; echo searched >> '${log}'`;
+  repo.write("../slow/git", `#!/bin/sh\ncase "$*" in *grep*"(literal). "*) ${wait};; esac\nexec '${git}' "$@"\n`, {
+    mode: 0o755,
+  });
+  const slow = repo.with({ PATH: `${repo.file("../slow")}:${repo.env.PATH}` });
+  const server = await slow.server();
+  let n = 0;
+  const start = async () =>
+    (await server.hook("session-start", { session_id: `session-${n++}`, cwd: repo.path, source: "startup" })).context;
+  for (const context of [await start(), await start()]) {
+    includes(context, ITEM);
+    excludes(context, "stale");
+  }
+  repo.write(gate, "");
+  while (n < 100 && !(await start()).includes(FLAG)) await sleep(200);
+  includes(await start(), FLAG);
+  assert.equal(repo.read(log), "searched\n");
+});
