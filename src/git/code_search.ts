@@ -1,14 +1,19 @@
 import type { Repo } from "./repo.ts";
-import { gitWithin } from "./run.ts";
+import { type GitResult, gitWithin } from "./run.ts";
 
 /** A changelog goes on naming what has been deleted, and so does the memory itself. */
 const NOT_CODE = [...["md", "mdx", "rst", "adoc", "txt"].map((ending) => `*.${ending}`), "*.threadmind/*"]
   .map((pattern) => `:(exclude,icase)${pattern}`);
 const MOST_COMMITS = 2_000;
 
-export class OutOfTime extends Error {}
+/** There was no time left, or git can't say, as in a clone that lacks some content. */
+export class Unanswered extends Error {
+  constructor(readonly why: { isOutOfTime: boolean }) {
+    super();
+  }
+}
 
-/** Questions about a repository's code, which together may take only so long. Each throws `OutOfTime` after that. */
+/** Questions about a repository's code, which together may take only so long. Each may throw `Unanswered`. */
 export class CodeSearch {
   readonly #deadline: number;
   #oldest?: string;
@@ -47,8 +52,8 @@ export class CodeSearch {
 
   /** Undefined if this clone no longer has the commit. */
   changedSince(commit: string): string[] | undefined {
-    const { outcome, text } = this.#run("diff-tree", "-z", "-r", "--name-only", "--no-renames", commit, "HEAD");
-    return outcome === "succeeded" ? recordsIn(text) : undefined;
+    const { outcome, stdout } = this.#run("diff-tree", "-z", "-r", "--name-only", "--no-renames", commit, "HEAD");
+    return outcome === "succeeded" ? recordsIn(new TextDecoder().decode(stdout)) : undefined;
   }
 
   /** By name, the time in seconds of the last commit that took a line with it out of one of these files. */
@@ -80,20 +85,26 @@ export class CodeSearch {
     // A count would limit only what is shown, and a path that never existed would be looked for in all of history.
     this.#oldest ??= this.#git("rev-list", "-1", `--skip=${MOST_COMMITS}`, "HEAD").trim();
     const range = this.#oldest ? `${this.#oldest}..HEAD` : "HEAD";
-    const output = this.#git("log", "--no-renames", "--format=%x01%ct", ...options, range, "--", ...literal(paths));
+    // A partial clone's log fails where its content ends, and what it has shown by then is true.
+    const { stdout } = this.#run("log", "--no-renames", "--format=%x01%ct", ...options, range, "--", ...literal(paths));
+    const output = new TextDecoder().decode(stdout);
     return output.split("\x01").slice(1).map((entry) => ({ time: parseInt(entry), text: entry.replace(/^\d+/, "") }));
   }
 
-  /** `git grep` fails when it finds nothing, and a partial clone's log where its content ends. */
+  /** `git grep` also fails when it finds nothing, and then says nothing. */
   #git(...args: string[]): string {
-    return this.#run(...args).text;
+    const { outcome, stdout, stderr } = this.#run(...args);
+    if (outcome === "not found" || (outcome === "failed" && stderr.length)) {
+      throw new Unanswered({ isOutOfTime: false });
+    }
+    return new TextDecoder().decode(stdout);
   }
 
-  #run(...args: string[]): { outcome: string; text: string } {
+  #run(...args: string[]): GitResult {
     const left = Math.ceil(this.#deadline - performance.now());
     const result = left > 0 ? gitWithin(left, this.repo.top, args) : undefined;
-    if (!result || result.outcome === "timed out") throw new OutOfTime();
-    return { outcome: result.outcome, text: new TextDecoder().decode(result.stdout) };
+    if (!result || result.outcome === "timed out") throw new Unanswered({ isOutOfTime: true });
+    return result;
   }
 }
 

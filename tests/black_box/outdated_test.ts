@@ -130,3 +130,11 @@ scenario("no hook waits for a slow search, and a later one has its answer", asyn
   includes(await start(), FLAG);
   assert.equal(repo.read(log), "searched\n");
 });
+
+scenario("while git fails, nothing is taken for gone", (repo) => {
+  withItem(repo).commit();
+  repo.write("../broken/git", "#!/bin/sh\necho 'fatal: out of order' >&2; exit 128\n", { mode: 0o755 });
+  const context = repo.with({ PATH: `${repo.file("../broken")}:${repo.env.PATH}` }).tm("context");
+  includes(context, ITEM);
+  excludes(context, "stale");
+});

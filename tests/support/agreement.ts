@@ -27,7 +27,9 @@ export function assertReadersAgree(folder, { holding, asked, aboutFile }, when) 
   for (const name of asked) {
     const words = factText(name).split(" ").slice(1);
     const holds = holding.includes(name);
-    const recalled = json("why", ...words).filter(({ remarks }) => !remarks.length).map(({ text }) => text);
+    const recalled = json("why", ...words).filter(({ remarks }) => remarks.every((remark) => /stale/.test(remark))).map(
+      ({ text }) => text,
+    );
     assert.equal(factsIn(recalled.join()).includes(name), holds, `why ${name} ${when}`);
     const unmarked = json("search", ...words).filter(({ source }) => /^thread [^(]*$/.test(source));
     assert.equal(

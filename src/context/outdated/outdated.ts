@@ -1,6 +1,6 @@
 // A changed file says little about an item, so one is outdated only by what has gone from the repository. That depends
 // on HEAD alone, and git is asked once for each commit.
-import { CodeSearch, OutOfTime } from "../../git/code_search.ts";
+import { CodeSearch, Unanswered } from "../../git/code_search.ts";
 import { headCommit } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
 import { noteUnanswered } from "../../git/run.ts";
@@ -74,7 +74,7 @@ function verdictsOn(records: Records, mentions: readonly Mention[], patience: nu
   return (mention) => verdicts.get(keys.get(mention)!) ?? false;
 }
 
-/** For as many of the mentions as there is time for, whether each is gone. */
+/** For as many of the mentions as there is time for, whether each is known to be gone. */
 function answersAbout(
   records: Records,
   repo: Repo,
@@ -86,14 +86,16 @@ function answersAbout(
   const name = `sightings-${digest(repo.top)}`;
   const sightings: Sightings = new Map(readCache(records, name, ""));
   const answers = new Map<Mention, boolean>();
-  try {
-    for (const rest = [...mentions]; rest.length;) {
-      const some = rest.splice(0, AT_ONCE);
+  for (const rest = [...mentions]; rest.length;) {
+    const some = rest.splice(0, AT_ONCE);
+    try {
       const gone = goneAmong(search, some, sightings, head);
       for (const mention of some) answers.set(mention, gone.includes(mention));
+    } catch (error) {
+      if (!(error instanceof Unanswered)) throw error;
+      if (error.why.isOutOfTime) break;
+      for (const mention of some) answers.set(mention, false);
     }
-  } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error;
   }
   if (sightings.size) writeCache(records, name, "", [...sightings].slice(-MOST_SIGHTINGS));
   return answers;

@@ -1,5 +1,5 @@
 import { candidatesIn, UNCOMMITTED } from "../../context/outdated/mentions.ts";
-import { CodeSearch, OutOfTime } from "../../git/code_search.ts";
+import { CodeSearch, Unanswered } from "../../git/code_search.ts";
 import type { Details } from "../../markdown/details.ts";
 import { isLasting } from "../../markdown/sections.ts";
 import type { Item } from "../../model/item.ts";
@@ -49,7 +49,7 @@ function placesOf(store: Checkout, files: readonly string[], names: readonly str
     const inHead = search.placesOf([...found.keys()], "HEAD", [...found.values()]);
     for (const [name, path] of found) places.set(name, inHead.get(name) ?? path + UNCOMMITTED);
   } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error;
+    if (!(error instanceof Unanswered)) throw error;
   }
   return places;
 }
