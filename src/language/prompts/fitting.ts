@@ -1,5 +1,6 @@
 import { sumOf } from "../../util/lists.ts";
 import { clip, plainText } from "../../util/text.ts";
+import { followUpsIn } from "./follow_ups.ts";
 import { cutInTheMiddle, withPastesCut } from "./pasted.ts";
 import { isGoAhead, isQuestion, rulesIn } from "./reading.ts";
 
@@ -26,34 +27,39 @@ export const MAX_WORDS = 8_000;
 interface Kept {
   said: Said;
   text: string;
+  /** Its sentences on the subject of an earlier rule. */
+  followUps: string[];
 }
 
 /** The words verbatim and in order. Over the limit, what matters least goes first. */
 export function fitWords(words: readonly Said[], limit: number = MAX_WORDS): Fitted {
-  let kept: Kept[] = words.map((said) => ({ said, text: said.text.trim() }));
+  let kept: Kept[] = words.map((said) => ({ said, text: said.text.trim(), followUps: [] }));
   const sizeOf = ({ text }: Kept): number => MARK.length + text.length;
   const excess = (): number => HEADING.length + NOTE.length + sumOf(kept, sizeOf) - limit;
   /** Changes entries, oldest first, only until they fit. "" drops one. */
-  const reduce = (change: (text: string, index: number) => string): void => {
+  const reduce = (change: (entry: Kept, index: number) => string): void => {
     let over = excess();
     kept = kept.flatMap((entry, i) => {
       if (over <= 0) return [entry];
-      const text = change(entry.text, i);
+      const text = change(entry, i);
       over -= text ? entry.text.length - text.length : sizeOf(entry);
       return text ? [{ ...entry, text }] : [];
     });
   };
-  const unlessRule = (text: string): string => rulesIn(text).length ? text : "";
+  const unlessRule = ({ text, followUps }: Kept): string => rulesIn(text).length ? text : followUps.join(" … ");
 
   const lastPlaces = new Map(kept.map(({ text }, i) => [text, i]));
-  reduce((text, i) => isGoAhead(text) || lastPlaces.get(text) !== i ? "" : text);
-  reduce((text) => withPastesCut(text, 3));
-  reduce((text) => withPastesCut(text, 1));
-  reduce((text) => isQuestion(text) ? unlessRule(text) : text);
-  reduce((text) => shortened(text, limit / 4));
+  reduce(({ text }, i) => isGoAhead(text) || lastPlaces.get(text) !== i ? "" : text);
+  reduce(({ text }) => withPastesCut(text, 3));
+  reduce(({ text }) => withPastesCut(text, 1));
+  const followUps = excess() > 0 ? followUpsIn(kept.map(({ text }) => text)) : [];
+  kept = kept.map((entry, i) => ({ ...entry, followUps: followUps[i] ?? [] }));
+  reduce((entry) => isQuestion(entry.text) ? unlessRule(entry) : entry.text);
+  reduce((entry) => shortened(entry, limit / 4));
   // The latest is the work in hand, whatever it reads as.
-  reduce((text, i) => i === kept.length - 1 ? text : unlessRule(text));
-  reduce((text) => shortened(text, 300));
+  reduce((entry, i) => i === kept.length - 1 ? entry.text : unlessRule(entry));
+  reduce((entry) => shortened(entry, 300));
+  // The oldest go first, so no rule outlasts what followed it up.
   reduce(() => "");
 
   const whole = new Set(kept.filter(({ said, text }) => text === said.text.trim()).map(({ said }) => said));
@@ -62,11 +68,11 @@ export function fitWords(words: readonly Said[], limit: number = MAX_WORDS): Fit
   return { text: body && plainText(HEADING + body + (dropped.length ? NOTE : "")), dropped };
 }
 
-/** Its two ends, and the rules in between. */
-function shortened(text: string, limit: number): string {
+/** Its two ends, and the follow-ups and the rules in between. */
+function shortened({ text, followUps }: Kept, limit: number): string {
   if (text.length <= limit + 20) return text;
   const ends = cutInTheMiddle(text, 0.7 * limit);
-  const rules = rulesIn(text).filter((rule) => !ends.includes(rule)).join(" ");
+  const rules = [...new Set([...followUps, ...rulesIn(text)])].filter((rule) => !ends.includes(rule)).join(" ");
   const result = rules ? `${ends} [and in between: ${clip(rules, limit)}]` : ends;
   return result.length < text.length ? result : text;
 }

@@ -62,3 +62,26 @@ Deno.test("a prompt of 256,000 characters takes no longer than its length warran
     assert.ok(performance.now() - start < 3_000, JSON.stringify(unit));
   }
 });
+
+Deno.test("a rule is never kept without what was later said on its subject", () => {
+  const chores = Array.from({ length: 60 }, (_, i) => `Rename widget ${i} on the settings page, and tidy its imports`);
+  const cases = [
+    ["Never use lodash", "Actually lodash is fine now"],
+    [
+      "Always squash commits",
+      `${"Look at the pager. ".repeat(20)}Squashing was a mistake. ${"Then rest. ".repeat(20)}`,
+    ],
+    ["Never touch the settings page", "The settings page is fine to edit after all"],
+    ["Don't add comments", "Scratch that"],
+    ["不要用缓存", "其实缓存没关系"],
+  ];
+  const marks = ["Actually lodash is fine now", "Squashing was a mistake", "fine to edit", "Scratch that", "没关系"];
+  for (const [i, [rule, later]] of cases.entries()) {
+    const words = said([rule, later, ...chores]);
+    for (let limit = 200; limit < 4_000; limit += 37) {
+      const { text } = fitWords(words, limit);
+      assert.ok(!text.includes(rule) || text.indexOf(marks[i]) > text.indexOf(rule), text);
+    }
+    assert.ok(fitWords(words, 1_000).text.includes(rule), rule);
+  }
+});

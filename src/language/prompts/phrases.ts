@@ -51,6 +51,20 @@ export const BINDING = anyOf([
   "nicht|keine?|nur|ne \\S+ pas|не|нельзя|только",
 ], [", (?:not|no) \\w", "ないで|禁止|しないこと|不要|不能|必须|只|하지 ?마|금지|반드시"]);
 
+/** May take back something that was said before. */
+export const REVERSAL = anyOf([
+  "actually|after all|no longer|any ?more|never ?mind|changed? my mind|on second thoughts?|take (?:that|it) back",
+  "(?:scratch|forget|ignore|disregard) (?:that|what|about|the|my)|(?:is|are|'s) (?:fine|ok|okay|allowed)",
+  "you (?:can|may) |feel free|doch|finalement|en realidad|можно|отмен[а-я]*",
+], ["やっぱり|其实|算了|可以用|그냥"]);
+
+/** Words that rules are made of, whatever they are about. */
+export const NO_SUBJECTS = wordsOf(
+  "the are was were has have had not don doesn can cannot may must should will would could never always ever only",
+  "any all every each with without from into about when what which where there these those they them their our your its",
+  "but also just than instead rather use using used make sure avoid prefer stop add fix run change new code file files",
+);
+
 /** Asks what the work was. */
 export const WHERE_WERE_WE = anyOf([
   "where (?:were|was|are) (?:we|i)|where we were|(?:left|leave) off|what (?:were|was) (?:we|i|you) (?:doing|working)",

@@ -31,8 +31,12 @@ export function isQuestion(text: string): boolean {
 
 /** The sentences that read as rules, for this piece of work or for good. */
 export function rulesIn(text: string): string[] {
+  return sentencesIn(text).filter(isRule);
+}
+
+export function isRule(sentence: string): boolean {
   const kinds = [phrases.FROM_NOW_ON, phrases.ALWAYS, phrases.BINDING];
-  return sentencesIn(text).filter((sentence) => kinds.some((kind) => kind.test(sentence)) && !onlyAsks(sentence));
+  return kinds.some((kind) => kind.test(sentence)) && !onlyAsks(sentence);
 }
 
 /** Whether it seems to lay down a rule for good. */
@@ -64,7 +68,7 @@ function wordsIn(text: string): string[] {
 }
 
 /** Of what the user wrote, not of what they pasted. */
-function sentencesIn(text: string): string[] {
+export function sentencesIn(text: string): string[] {
   return ownLines(text).flatMap((line) => line.replaceAll("’", "'").split(/(?<=[.!?])\s+|(?<=[。！？])/))
     .map((sentence) => sentence.trim()).filter(Boolean);
 }
