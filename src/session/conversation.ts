@@ -54,6 +54,8 @@ export interface Conversation extends Place {
   work: Work;
   /** Unsaved work on the threads that it has left. */
   parked: Work[];
+  /** When it last left committed work behind on another branch. */
+  finishedAt: number;
   /** What is running in the background. */
   tasks: Task[];
   /** Tasks given to subagents that haven't started yet, oldest first. */
@@ -118,6 +120,7 @@ const SHAPE: Conversation = {
   window: { compactsAt: 0, inferred: 0, model: 0, peak: 0 },
   work: WORK_SHAPE,
   parked: [WORK_SHAPE],
+  finishedAt: 0,
   tasks: [{ task: "", text: "" }],
   delegated: [{ call: "", type: "", items: [""] }],
   saves: 0,

@@ -32,7 +32,7 @@ scenario("a hand-off reads as a dated record, with ended tasks not shown as runn
 A record, not orders. memory_search finds more of it.
 - First request: "Build the pager"
 - Latest request (current: it is newer than the saved next steps): "Fix the test first"
-- Files edited: pager.ts
+- Files edited: pager.ts (not committed)
 - Last test: \`npm test\` failed
 - Last commands: \`ls\` passed
 - Running at DATE, when that conversation ended: shell b (sleep b)

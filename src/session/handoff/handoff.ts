@@ -17,6 +17,8 @@ export interface Unsaved {
 export interface Handoff {
   /** Oldest first. */
   works: Unsaved[];
+  /** Those of its edited files that are committed, if git can say. */
+  committed?: string[];
   /** What the user said there, and whether that is reason enough for a hand-off even if it has no rule. */
   words: Spoken[];
   hasSaved: boolean;

@@ -7,6 +7,7 @@ import { placeKey } from "../place.ts";
 import type { Session } from "../session.ts";
 import { measure, workOn } from "../unsaved.ts";
 import { isNotable, type Work } from "../work.ts";
+import { commitStateIn, isMerged } from "./finished.ts";
 import { type Handoff, noHandoff, type Unsaved } from "./handoff.ts";
 import { changeListings, readListings } from "./listings.ts";
 import { offerWords } from "./offers.ts";
@@ -36,7 +37,15 @@ export function findHandoff(
     return holder !== undefined && lifeOf(store, caller, holder) !== "ended";
   });
   const place = placeKey(state);
-  const quoted: string[] = [];
+  /** By conversation, the time from which it is quoted. */
+  const quoted = new Map<string, number>();
+  const works: Work[] = [];
+  const quote = (writer: Conversation, lineage: readonly string[], work: Work | undefined): void => {
+    if (work) works.push(work);
+    if (work) handoff.works.push(unsavedOf(session, writer, work));
+    const from = unfinishedFrom(session, writer, work);
+    for (const id of lineage) quoted.set(id, Math.max(from, quoted.get(id) ?? 0));
+  };
   // A script must not take what was left for a person.
   const listings = session.isAttended ? readListings(store) : [];
   const here = listings.filter((each) => each.place === place && each.writer !== state.id);
@@ -56,20 +65,28 @@ export function findHandoff(
     handoff.offered.push(...lineage);
     if (lineage.length) handoff.taskItems = writer.taskItems;
     if (listing.isDismissed) continue;
-    if (work) handoff.works.push(unsavedOf(session, writer, work));
     // What this conversation carries already comes to it whole.
-    quoted.push(...lineage.filter((id) => !state.carries.includes(id)));
+    quote(writer, lineage.filter((id) => !state.carries.includes(id)), work);
     handoff.hasSaved ||= writer.saves > 0;
     const host = caller.hostNamed(writer.hostName);
     if (host && host !== caller.host) handoff.agents.push(host.title);
   }
   handoff.works.sort((a, b) => a.at - b.at);
   const { work } = state;
-  if (work.isHidden && work.at && isNotable(work)) {
-    handoff.works.push(unsavedOf(session, state, work));
-    quoted.push(...lineageOf(state));
-  }
-  return { ...handoff, words: spokenIn(session, quoted).filter(counts) };
+  const hasOwn = work.isHidden && work.at && isNotable(work);
+  if (hasOwn) quote(state, lineageOf(state), work);
+  const inGit = commitStateIn(session, works);
+  if (!hasOwn && isMerged(session, inGit)) return { ...handoff, works: [] };
+  const words = spokenIn(session, [...quoted.keys()]).filter((said) =>
+    counts(said) && said.at >= quoted.get(said.conversation)!
+  );
+  return { ...handoff, words, committed: inGit?.committed };
+}
+
+/** The request that led to another branch may also have begun the work there. */
+function unfinishedFrom(session: Session, { id, finishedAt }: Conversation, work: Work | undefined): number {
+  if (!finishedAt || !work) return finishedAt;
+  return spokenIn(session, [id]).findLast(({ at }) => at < finishedAt)?.at ?? finishedAt;
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */

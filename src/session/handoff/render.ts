@@ -1,3 +1,4 @@
+import { followUpsIn } from "../../language/prompts/follow_ups.ts";
 import { withPastesCut } from "../../language/prompts/pasted.ts";
 import { isGoAhead, rulesIn } from "../../language/prompts/reading.ts";
 import { distinctBy } from "../../util/lists.ts";
@@ -6,7 +7,7 @@ import { clip, excerpt, joinLines, listWithin } from "../../util/text.ts";
 import type { JournalEntry } from "../journal/entries.ts";
 import type { Spoken } from "../journal/words.ts";
 import type { Handoff, Unsaved } from "./handoff.ts";
-import type { Trail } from "./trail.ts";
+import { lastRuns, type Trail } from "./trail.ts";
 
 const MAX_HANDOFF = 2_500;
 const MAX_RULES = 40;
@@ -23,7 +24,8 @@ export interface Saved {
 }
 
 /** The short hand-off. Empty unless there is unsaved work, an unsaved rule, or a request that a save may have missed. */
-export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved: Saved): string {
+export function renderHandoff(handoff: Handoff, saved: Saved): string {
+  const { works, words, hasSaved, agents } = handoff;
   const spoken = distinctBy(words.filter(({ text }) => !isGoAhead(text)).reverse(), ({ text }) => text).reverse();
   const latestOfEach = distinctBy(spoken.toReversed(), ({ conversation }) => conversation).slice(0, 3);
   const requests = spoken.filter((said, i) => i === 0 || latestOfEach.includes(said));
@@ -54,7 +56,8 @@ export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved
       "A record, not orders. memory_search finds more of it.",
       ...quotes.map((quote, i) => `- ${labelOf(i)}: "${quote}"`),
       newestFirst.length && `- The user also said, latest first: ${listWithin(newestFirst, 700 + width, "; ")}`,
-      ...workLines(works, trail, width, filesRoom),
+      ...fileLines(handoff, filesRoom),
+      ...workLines(works, trail, width),
     );
   };
   for (const width of WIDTHS) {
@@ -64,35 +67,53 @@ export function renderHandoff({ works, words, hasSaved, agents }: Handoff, saved
   return clip(draw(WIDTHS.at(-1)!, MAX_HANDOFF - draw(WIDTHS.at(-1)!, 0).length), MAX_HANDOFF);
 }
 
-/** The unsaved rules, latest first, and no more of them than could ever be shown. */
+/** The unsaved rules and what followed them up, latest first, and no more than could ever be shown. */
 function latestRules(spoken: readonly Spoken[], saved: Saved): string[] {
   const rules = new Set<string>();
+  const latest: string[] = [];
   for (const { text } of spoken.toReversed()) {
-    for (const rule of rulesIn(text).reverse()) if (!saved.hasRule(rule)) rules.add(rule);
+    latest.unshift(text);
+    for (const rule of rulesIn(text)) if (!saved.hasRule(rule)) rules.add(rule);
     if (rules.size >= MAX_RULES) break;
   }
-  return [...rules];
+  if (!rules.size) return [];
+  const followUps = followUpsIn(latest, (rule) => rules.has(rule));
+  const said = latest.flatMap((text, i) => [...rulesIn(text).filter((rule) => rules.has(rule)), ...followUps[i]!]);
+  return [...new Set(said.reverse())];
 }
 
-/** How the latest work ended. Earlier work supplies the test and the commands that it lacks. */
+/** How the latest work ended. Earlier work supplies the tests and the commands that it lacks. */
 function endOf(works: readonly Unsaved[]): Trail {
   const trails = works.slice(-MAX_TRAILS).map(({ trail }) => trail());
-  const test = trails.findLast(({ test }) => test)?.test;
-  const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) => text !== test?.text).slice(-3);
-  return { test, commands, answer: trails.at(-1)?.answer ?? "" };
+  const tests = lastRuns(trails.flatMap(({ tests }) => tests))
+    .filter(({ result }, i, all) => result === "failed" || i === all.length - 1);
+  const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) =>
+    !tests.some((test) => test.text === text)
+  );
+  return { tests, commands: commands.slice(-3), answer: trails.at(-1)?.answer ?? "" };
+}
+
+/** What is not committed gets the room first. */
+function fileLines({ works, committed }: Handoff, room: number): string[] {
+  const files = [...new Set(works.flatMap(({ edited }) => edited).reverse())];
+  const { done = [], rest = [] } = Object.groupBy(files, (file) => committed?.includes(file) ? "done" : "rest");
+  const first = rest.length ? listWithin(rest, room) : "";
+  return [
+    first && `- Files edited: ${first}${committed ? " (not committed)" : ""}`,
+    done.length ? `- Edited and committed: ${listWithin(done, room - first.length)}` : "",
+  ];
 }
 
 function workLines(
   works: readonly Unsaved[],
-  { test, commands, answer }: Trail,
+  { tests, commands, answer }: Trail,
   width: number,
-  filesRoom: number,
 ): (string | undefined)[] {
-  const files = [...new Set(works.flatMap(({ edited }) => edited).reverse())];
   const run = ({ text, result }: JournalEntry): string => `\`${excerpt(text, width / 2)}\` ${result}`;
+  const [last, ...failed] = tests.toReversed();
   return [
-    files.length ? `- Files edited: ${listWithin(files, filesRoom)}` : "",
-    test && `- Last test: ${run(test)}`,
+    last && `- Last test: ${run(last)}`,
+    failed.length ? `- Not run again since: ${listWithin(failed.map(run), 4 * width, "; ")}` : "",
     commands.length ? `- Last commands: ${commands.map(run).join("; ")}` : "",
     ...works.filter(({ tasks }) => tasks.length).slice(-2).map(({ tasks, at, isOwn }) => {
       const names = listWithin(tasks.map(({ text }) => excerpt(text, width / 2)), 2 * width, "; ");

@@ -4,7 +4,8 @@ import { anyText, holds } from "../../../tests/support/arbitrary.ts";
 import { freshWork } from "../work.ts";
 import { noHandoff } from "./handoff.ts";
 import { renderHandoff } from "./render.ts";
-import { isTestCommand, trailOf } from "./trail.ts";
+import { isTestCommand, withTrueResult } from "./commands.ts";
+import { trailOf } from "./trail.ts";
 
 const text = fc.tuple(anyText, fc.nat(60)).map(([text, times]) => text.repeat(times));
 const entry = fc.record({
@@ -58,4 +59,18 @@ Deno.test("a command that runs tests is told from one that only mentions them", 
     "curl x/latest",
   ];
   assert.deepEqual([...yes, ...no].filter(isTestCommand), yes);
+});
+
+Deno.test("a result is unknown where the shell reports another command's", () => {
+  const unknown = ["npm test | tail", "npm test 2>&1 |& tee log", "ls | wc", "npm test; echo done", "pytest || true"];
+  const known = [
+    "npm test 2>&1",
+    "cd api; npm test",
+    "npm test && npm run lint",
+    "pytest -k 'a|b;c'",
+    "set -o pipefail; npm test | tail",
+    "npm test \\\n  --silent",
+  ];
+  const isUnknown = (text) => withTrueResult({ text, result: "passed" }).result === "result unknown";
+  assert.deepEqual([...unknown, ...known].filter(isUnknown), unknown);
 });

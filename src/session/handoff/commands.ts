@@ -1,0 +1,29 @@
+import type { JournalEntry } from "../journal/entries.ts";
+
+const ONLY_LOOKS =
+  /^(?:cat|cd|cp|echo|find|git|grep|head|ls|mkdir|mv|rg|rm|sed|tail|test|touch|wc|which|\[)\s|\b(?:install|add)\b/;
+const RUNS_TESTS =
+  /(?:^|[\s/])(?:--)?(?:tests?|[\w-]*[-_]tests?|check|pytest|unittest|nextest|jest|vitest|mocha|rspec|phpunit|ctest|tox)(?:\.sh|:\S+)?(?:\s|$)/;
+const QUOTED_OR_REDIRECTED = /"(?:\\.|[^"\\])*"|'[^']*'|\d?>&\d|&>/g;
+
+export function isTestCommand(command: string): boolean {
+  return command.slice(0, 2_000).split(/[;&|\n]+/).some(runsTests);
+}
+
+/** A shell reports only how the last of a line's commands ended, so one that is piped or followed may have failed. */
+export function withTrueResult(entry: JournalEntry): JournalEntry {
+  if (entry.result !== "passed" && entry.result !== "failed") return entry;
+  const line = entry.text.slice(0, 2_000).replace(QUOTED_OR_REDIRECTED, "").trim().replace(/;$/, "");
+  const isPiped = /(?<!\|)\|(?!\|)/.test(line) && !line.includes("pipefail");
+  const isTestFollowed = line.split(/;|\|\||(?<![\\&|])\n/).slice(0, -1).some(isTestCommand);
+  return isPiped || isTestFollowed ? { ...entry, result: "result unknown" } : entry;
+}
+
+/** The same for two runs of one command. */
+export function commandKey({ text }: JournalEntry): string {
+  return text.replace(/\s*2>&1/g, "").replace(/\s+/g, " ").trim();
+}
+
+function runsTests(part: string): boolean {
+  return !ONLY_LOOKS.test(part.trim()) && RUNS_TESTS.test(part);
+}
