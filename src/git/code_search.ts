@@ -6,6 +6,13 @@ const NOT_CODE = [...["md", "mdx", "rst", "adoc", "txt"].map((ending) => `*.${en
   .map((pattern) => `:(exclude,icase)${pattern}`);
 const MOST_COMMITS = 2_000;
 
+export interface LoggedCommit {
+  id: string;
+  /** In seconds. */
+  time: number;
+  text: string;
+}
+
 /** There was no time left, or git can't say, as in a clone that lacks some content. */
 export class Unanswered extends Error {
   constructor(readonly why: { isOutOfTime: boolean }) {
@@ -69,26 +76,39 @@ export class CodeSearch {
     return times;
   }
 
-  /** By file or folder, the time in seconds of the last commit that deleted it or a file in it. */
-  deletionsOf(paths: readonly string[]): Map<string, number> {
-    const times = new Map<string, number>();
-    for (const { time, text } of paths.length ? this.#log(["-z", "--name-only", "--diff-filter=D"], paths) : []) {
-      const deleted = recordsIn(text).map((file) => `${file.trimStart()}/`);
+  /** By file or folder, the last commit that deleted it or a file in it. */
+  deletionsOf(paths: readonly string[]): Map<string, LoggedCommit> {
+    const commits = new Map<string, LoggedCommit>();
+    for (const commit of paths.length ? this.#log(["-z", "--name-only", "--diff-filter=D"], paths) : []) {
+      const deleted = recordsIn(commit.text).map((file) => `${file.trimStart()}/`);
       for (const path of paths) {
-        if (!times.has(path) && deleted.some((file) => file.startsWith(`${path}/`))) times.set(path, time);
+        if (!commits.has(path) && deleted.some((file) => file.startsWith(`${path}/`))) commits.set(path, commit);
       }
     }
-    return times;
+    return commits;
   }
 
-  #log(options: readonly string[], paths: readonly string[]): { time: number; text: string }[] {
+  /** By path, what one of these commits renamed it to. */
+  renamesIn(commits: readonly string[]): Map<string, string> {
+    if (!commits.length) return new Map();
+    const show = (likeness: string): GitResult =>
+      this.#run("show", "-z", "--format=", "--name-status", "--diff-filter=R", likeness, "-l300", ...commits, "--");
+    const inexact = show("-M");
+    // A partial clone lacks the old content that an inexact rename is found by.
+    const { stdout } = inexact.outcome === "succeeded" ? inexact : show("-M100%");
+    const renames = new TextDecoder().decode(stdout).matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
+    return new Map([...renames].map(([, from, to]) => [from!, to!]));
+  }
+
+  #log(options: readonly string[], paths: readonly string[]): LoggedCommit[] {
     // A count would limit only what is shown, and a path that never existed would be looked for in all of history.
     this.#oldest ??= this.#git("rev-list", "-1", `--skip=${MOST_COMMITS}`, "HEAD").trim();
     const range = this.#oldest ? `${this.#oldest}..HEAD` : "HEAD";
+    const format = "--format=%x01%H %ct";
     // A partial clone's log fails where its content ends, and what it has shown by then is true.
-    const { stdout } = this.#run("log", "--no-renames", "--format=%x01%ct", ...options, range, "--", ...literal(paths));
-    const output = new TextDecoder().decode(stdout);
-    return output.split("\x01").slice(1).map((entry) => ({ time: parseInt(entry), text: entry.replace(/^\d+/, "") }));
+    const { stdout } = this.#run("log", "--no-renames", format, ...options, range, "--", ...literal(paths));
+    return [...new TextDecoder().decode(stdout).matchAll(/\x01(\w+) (\d+)([^\x01]*)/g)]
+      .map(([, id, time, text]) => ({ id: id!, time: Number(time), text: text! }));
   }
 
   /** `git grep` also fails when it finds nothing, and then says nothing. */

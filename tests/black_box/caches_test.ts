@@ -121,7 +121,7 @@ scenario("what is worked out while git fails is not kept", async (repo) => {
   const config = repo.read(".git/config");
   project(repo).tm("save", "-s", "decisions", "--path", "README.md", "The readme stays brief");
   repo.commit();
-  repo.write("README.md", "Changed");
+  repo.git("rm", "-q", "README.md");
   repo.commit();
   repo.git("switch", "-qc", "style");
   repo.tm("save", "-t", "main", "-s", "constraints", "Indent with blanks");

@@ -30,7 +30,7 @@ function goneIn(repo) {
   assert.deepEqual(flagsIn(repo.tm("context")), atStart);
   assert.deepEqual(flagsIn(repo.tm("check")), atStart);
   const { findings } = JSON.parse(repo.tm("review", "--json"));
-  assert.equal(findings.filter(({ kind }) => kind === "gone" || kind === "renamed").length, atStart.length);
+  assert.equal(findings.filter(({ kind }) => kind === "gone").length, atStart.length);
   return atStart;
 }
 
@@ -137,4 +137,16 @@ scenario("while git fails, nothing is taken for gone", (repo) => {
   const context = repo.with({ PATH: `${repo.file("../broken")}:${repo.env.PATH}` }).tm("context");
   includes(context, ITEM);
   excludes(context, "stale");
+});
+
+scenario("a file that was only renamed, even twice, flags just an item whose words have its old name", (repo) => {
+  withItem(repo).tm("save", "-s", "decisions", "--path", "src/cart.ts", "Baskets are kept for a week");
+  repo.tm("save", "-s", "decisions", "Discounts belong in src/cart.ts");
+  for (const move of [["src", "shop"], ["shop/cart.ts", "shop/basket.ts"]]) {
+    repo.git("mv", ...move);
+    repo.commit();
+  }
+  excludes(repo.tm("context"), "for a week [");
+  includes(repo.tm("context"), "belong in src/cart.ts [possibly stale: src/cart.ts is gone]");
+  includes(repo.tm("review"), "src/cart.ts is now shop/basket.ts", "--path shop/basket.ts -- 'Baskets are kept");
 });

@@ -5,14 +5,15 @@ import { headCommit } from "../../git/refs.ts";
 import type { Repo } from "../../git/repo.ts";
 import { noteUnanswered } from "../../git/run.ts";
 import { isLasting } from "../../markdown/sections.ts";
-import { shownPathOfItem } from "../../model/document.ts";
+import { shownPathOfItem, wordingIn } from "../../model/document.ts";
 import { isProjects, type ViewItem } from "../../model/view.ts";
 import { cachedAnswers, readCache, rereadCache, writeCache } from "../../store/cache.ts";
 import type { Records } from "../../store/records.ts";
 import { startOwn } from "../../util/process.ts";
 import { digest, excerpt, listWithin } from "../../util/text.ts";
+import { namesFile } from "../../view/by_file.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
-import { goneAmong, type Sightings } from "./search.ts";
+import { type Departure, departuresAmong, type Sightings } from "./search.ts";
 
 /**
  * In milliseconds, how long git may take: in a hook, in a command that keeps hooks waiting for the lock, and in one
@@ -23,24 +24,45 @@ export const PATIENCE = { hook: 200, locked: 2_000, full: 60_000 };
 const AT_ONCE = 100;
 const MOST_SIGHTINGS = 2_000;
 
-/** By outdated item, what is gone. Only the project's items that hold can be judged: others are about other code. */
+export type Departed = Mention & Departure;
+
+/** By outdated item, what is gone. */
 export function outdatedAmong(
   records: Records,
   items: readonly ViewItem[],
   patience: number,
 ): Map<ViewItem, Mention[]> {
+  const gone = [...departedFrom(records, items, patience)]
+    .map(([item, departed]): [ViewItem, Mention[]] => [item, whatOutdates(item, departed)]);
+  return new Map(gone.filter(([, mentions]) => mentions.length));
+}
+
+/** A file that was only renamed is still in the repository, though an item's words are wrong if they have its old name. */
+export function whatOutdates({ document }: ViewItem, departed: readonly Departed[]): Departed[] {
+  const gone = departed.filter(({ renamedTo, isInText }) =>
+    !renamedTo || (isInText && !namesFile(wordingIn(document), renamedTo))
+  );
+  // One of the many files that were edited with it is no reason to doubt it.
+  const matters = gone.some(({ isInText }) => isInText) || 2 * gone.length >= (document.details.paths?.length ?? 0);
+  return matters ? gone : [];
+}
+
+/** By item, what it mentions that has left. Only the project's items that hold are judged: others are about other code. */
+export function departedFrom(
+  records: Records,
+  items: readonly ViewItem[],
+  patience: number,
+): Map<ViewItem, Departed[]> {
   const judged = items.filter((item) => item.state === "holds" && isProjects(item) && isLasting(item.document.section));
   const mentions = new Map(judged.map((item) => [item, mentionsOf(item.document)]));
-  const isGone = verdictsOn(records, [...mentions.values()].flat(), patience);
-  const outdated = new Map<ViewItem, Mention[]>();
-  for (const [item, own] of mentions) {
-    const gone = own.filter(isGone);
-    // One of the many files that were edited with it is no reason to doubt it.
-    const matters = gone.some(({ isInText }) => isInText) ||
-      2 * gone.length >= (item.document.details.paths?.length ?? 0);
-    if (gone.length && matters) outdated.set(item, gone);
-  }
-  return outdated;
+  const departureOf = verdictsOn(records, [...mentions.values()].flat(), patience);
+  return new Map([...mentions].map(([item, own]) => [
+    item,
+    own.flatMap((mention) => {
+      const departure = departureOf(mention);
+      return departure ? [{ ...mention, ...departure }] : [];
+    }),
+  ]));
 }
 
 export function outdatedRemark(gone: readonly Mention[]): string {
@@ -48,7 +70,11 @@ export function outdatedRemark(gone: readonly Mention[]): string {
   return `possibly stale: ${names} ${gone.length > 1 ? "are" : "is"} gone`;
 }
 
-function verdictsOn(records: Records, mentions: readonly Mention[], patience: number): (mention: Mention) => boolean {
+function verdictsOn(
+  records: Records,
+  mentions: readonly Mention[],
+  patience: number,
+): (mention: Mention) => Departure | false {
   const repo = records.store.here;
   const head = repo && mentions.length ? headCommit(repo) : undefined;
   if (!repo || !head) return () => false;
@@ -60,7 +86,7 @@ function verdictsOn(records: Records, mentions: readonly Mention[], patience: nu
   const verdicts = cachedAnswers(records, name, head, [...byKey.keys()], (unanswered) => {
     if (isBeingSearched && patience === PATIENCE.hook) return [];
     const answers = answersAbout(records, repo, head, unanswered.map((key) => byKey.get(key)!), patience);
-    return [...answers].map(([mention, isGone]) => [keys.get(mention)!, isGone]);
+    return [...answers].map(([mention, answer]) => [keys.get(mention)!, answer]);
   });
   if ([...byKey.keys()].some((key) => !verdicts.has(key))) {
     noteUnanswered();
@@ -74,23 +100,23 @@ function verdictsOn(records: Records, mentions: readonly Mention[], patience: nu
   return (mention) => verdicts.get(keys.get(mention)!) ?? false;
 }
 
-/** For as many of the mentions as there is time for, whether each is known to be gone. */
+/** For as many of the mentions as there is time for, whether each is known to have left. */
 function answersAbout(
   records: Records,
   repo: Repo,
   head: string,
   mentions: readonly Mention[],
   milliseconds: number,
-): Map<Mention, boolean> {
+): Map<Mention, Departure | false> {
   const search = new CodeSearch(repo, milliseconds);
   const name = `sightings-${digest(repo.top)}`;
   const sightings: Sightings = new Map(readCache(records, name, ""));
-  const answers = new Map<Mention, boolean>();
+  const answers = new Map<Mention, Departure | false>();
   for (const rest = [...mentions]; rest.length;) {
     const some = rest.splice(0, AT_ONCE);
     try {
-      const gone = goneAmong(search, some, sightings, head);
-      for (const mention of some) answers.set(mention, gone.includes(mention));
+      const departures = departuresAmong(search, some, sightings, head);
+      for (const mention of some) answers.set(mention, departures.get(mention) ?? false);
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
       if (error.why.isOutOfTime) break;

@@ -1,4 +1,4 @@
-import type { CodeSearch } from "../../git/code_search.ts";
+import type { CodeSearch, LoggedCommit } from "../../git/code_search.ts";
 import { endsWithPath } from "../../view/by_file.ts";
 import type { Mention } from "./mentions.ts";
 
@@ -7,23 +7,56 @@ export type Sightings = Map<string, { file?: string; absentAt?: string }>;
 
 /** With more changed files than this, searching them all is as quick as naming them. */
 const MOST_CHANGED = 200;
+const MOST_RENAMES = 5;
 
-/** Those of the mentions that HEAD no longer has. It adds to `sightings`, which only say where to look first. */
-export function goneAmong(search: CodeSearch, all: readonly Mention[], sightings: Sightings, head: string): Mention[] {
-  const { file = [], name = [] } = Object.groupBy(all, ({ kind }) => kind);
-  return [...goneFiles(search, file), ...goneNames(search, name, sightings, head)];
+/** What has become of something that HEAD no longer has where it was. */
+export interface Departure {
+  renamedTo?: string;
 }
 
-function goneFiles(search: CodeSearch, mentions: readonly Mention[]): Mention[] {
+/** For those of the mentions that have left. It adds to `sightings`, which only say where to look first. */
+export function departuresAmong(
+  search: CodeSearch,
+  all: readonly Mention[],
+  sightings: Sightings,
+  head: string,
+): Map<Mention, Departure> {
+  const { file = [], name = [] } = Object.groupBy(all, ({ kind }) => kind);
+  const names = goneNames(search, name, sightings, head).map((mention): [Mention, Departure] => [mention, {}]);
+  return new Map([...departedFiles(search, file), ...names]);
+}
+
+function departedFiles(search: CodeSearch, mentions: readonly Mention[]): [Mention, Departure][] {
   const present = new Set(search.inHead(filesOf(mentions)));
   const missing = mentions.filter(({ files }) => !present.has(files[0]!));
-  const deletions = search.deletionsOf(filesOf(missing.filter(needsHistory)));
-  const removed = missing.filter((mention) => wasThere(mention, deletions.get(mention.files[0]!)));
-  const mayHaveMoved = ({ text, files }: Mention): boolean => text !== files[0];
-  const everyFile = removed.some(mayHaveMoved) ? search.inHead() : [];
-  return removed.filter((mention) =>
-    !mayHaveMoved(mention) || !everyFile.some((file) => endsWithPath(file, mention.text))
+  const deletions = search.deletionsOf(filesOf(missing));
+  const removed = missing.filter((mention) => wasThere(mention, deletions.get(mention.files[0]!)?.time));
+  const mayBeAnywhere = ({ text, files }: Mention): boolean => text !== files[0];
+  const everyFile = removed.some(mayBeAnywhere) ? search.inHead() : [];
+  const left = removed.filter((each) =>
+    !mayBeAnywhere(each) || !everyFile.some((file) => endsWithPath(file, each.text))
   );
+  const newNames = newNamesOf(search, filesOf(left), deletions);
+  return left.map((mention) => [mention, { renamedTo: newNames.get(mention.files[0]!) }]);
+}
+
+/** By each of some deleted files that HEAD has under another name, that name. */
+function newNamesOf(
+  search: CodeSearch,
+  files: readonly string[],
+  deletions: ReadonlyMap<string, LoggedCommit>,
+  hops = MOST_RENAMES,
+): Map<string, string> {
+  const renames = search.renamesIn([...new Set(files.flatMap((file) => deletions.get(file)?.id ?? []))]);
+  const targets = files.flatMap((file) => renames.get(file) ?? []);
+  const present = search.inHead(targets);
+  const again = hops > 1 ? targets.filter((target) => !present.includes(target)) : [];
+  const later = again.length ? newNamesOf(search, again, search.deletionsOf(again), hops - 1) : undefined;
+  return new Map(files.flatMap((file) => {
+    const target = renames.get(file) ?? "";
+    const name = present.includes(target) ? target : later?.get(target);
+    return name ? [[file, name]] : [];
+  }));
 }
 
 /** Nearly every name is still where it was, so the whole repository is searched only for the few that have left. */

@@ -1,3 +1,4 @@
+import type { Departed } from "../../context/outdated/outdated.ts";
 import { overflowLine } from "../../context/overflow.ts";
 import { isSectionKey } from "../../markdown/sections.ts";
 import { type Audience, audienceOfMemory } from "../../model/audience.ts";
@@ -7,7 +8,7 @@ import type { ViewItem } from "../../model/view.ts";
 import type { Budget } from "../../util/budget.ts";
 import { listWithin, plural, shellWord } from "../../util/text.ts";
 import { addRuleCommand, removeCommand, setPathsCommand } from "./commands.ts";
-import type { Fate, Outdated } from "./files.ts";
+import type { Outdated } from "./files.ts";
 import type { Instruction } from "./instructions.ts";
 import type { Likeness } from "./pairs.ts";
 
@@ -91,8 +92,8 @@ export function likenessFinding({ items, sign }: Likeness, depthOf: (thread: Thr
 
 /** For items whose files have met the same fates. */
 export function outdatedFinding(group: readonly Outdated[]): Finding {
-  const { fates } = group[0]!;
-  const kind = fates.every(({ renamedTo }) => renamedTo) ? "renamed" : "gone";
+  const { fates, isFlagged } = group[0]!;
+  const kind = isFlagged ? "gone" : "renamed";
   const steps = group.slice(0, MOST_QUOTED).flatMap(({ item }, i): Step[] => {
     const name = group.length > 1 ? letterOf(i) : "it";
     const removal = { advice: `If ${name} no longer holds`, command: removeCommand(item) };
@@ -101,9 +102,9 @@ export function outdatedFinding(group: readonly Outdated[]): Finding {
   return { kind, title: fatesLine(fates), items: group.map(({ item }) => quoted(item)), steps };
 }
 
-export function fatesLine(fates: readonly Fate[]): string {
-  const lines = fates.map(({ name, renamedTo }) =>
-    `${shownPathOfItem(name)} is ${renamedTo ? `now ${renamedTo}` : "gone"}`
+export function fatesLine(fates: readonly Departed[]): string {
+  const lines = fates.map(({ text, renamedTo }) =>
+    `${shownPathOfItem(text)} is ${renamedTo ? `now ${renamedTo}` : "gone"}`
   );
   return listWithin(lines, 400, "; ");
 }
@@ -112,8 +113,8 @@ export function letterOf(index: number): string {
   return String.fromCharCode(65 + index);
 }
 
-function pathsNow({ document }: ViewItem, fates: readonly Fate[]): string[] {
-  const staying = document.details.paths?.filter((path) => !fates.some(({ name }) => name === path)) ?? [];
+function pathsNow({ document }: ViewItem, fates: readonly Departed[]): string[] {
+  const staying = document.details.paths?.filter((path) => !fates.some(({ text }) => text === path)) ?? [];
   return [...staying, ...fates.flatMap(({ renamedTo }) => renamedTo ?? [])];
 }
 

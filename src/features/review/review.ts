@@ -64,7 +64,10 @@ export function review(caller: Caller): Review {
 
   const known = [...inUse.map(({ document }) => labelled(document)), ...instructionTexts(workspace)];
   const instructions = unsavedInstructions(utterancesIn(workspace, caller.clock()), known);
-  const outdated = Map.groupBy(outdatedItems(workspace, holding), ({ fates }) => fatesLine(fates));
+  const outdated = Map.groupBy(
+    outdatedItems(workspace.records, holding),
+    ({ fates, isFlagged }) => `${isFlagged} ${fatesLine(fates)}`,
+  );
   const likenesses = likenessesAmong(inUse, (a, b) => holdTogether(workspace, a, b)).sort((a, b) =>
     gravityOf(b) - gravityOf(a)
   );
