@@ -16,7 +16,7 @@ const ENOUGH = 0.9;
 const NEAR_THE_BEST = 0.7;
 /** At a step, what the prompt's fit adds to the step's own, and what the two need together. */
 const PROMPT_SHARE = 0.7;
-const ENOUGH_AT_A_STEP = 1.2;
+const ENOUGH_AT_A_STEP = 1.1;
 /** The size of memory at which chance is taken as it is: about 500 items. An almost empty one counts as a few items. */
 const [USUAL_WORDS, FEWEST_WORDS] = [22_000, 50];
 
