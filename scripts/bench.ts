@@ -1,4 +1,4 @@
-// The measurements in the docs: all, or the parts named in the arguments, with any JSON file as the real memory.
+// The measurements in the docs: all, or the parts named in the arguments, with the files and folders among them as real data.
 // It runs with loopback as its only network.
 import { join, resolve } from "pathe";
 import { withSandbox } from "../tests/support/sandbox.ts";
@@ -8,7 +8,9 @@ import { branches, carryingOn, landing } from "./bench/landing.ts";
 import { memory } from "./bench/memory.ts";
 import { merges } from "./bench/merges.ts";
 import { neighbours } from "./bench/neighbours.ts";
-import { recall, recallSpeed } from "./bench/recall.ts";
+import { outdated } from "./bench/outdated.ts";
+import { recall } from "./bench/recall.ts";
+import { recallSpeed } from "./bench/recall_speed.ts";
 import { review } from "./bench/review.ts";
 import { scale } from "./bench/scale.ts";
 import { PEER, processes, server } from "./bench/speed.ts";
@@ -21,6 +23,7 @@ const PARTS = {
   neighbours,
   recall,
   "recall-speed": recallSpeed,
+  outdated,
   landing,
   branches,
   "carrying-on": carryingOn,
@@ -35,7 +38,7 @@ const PARTS = {
 };
 const { files = [], names: wanted = Object.keys(PARTS) } = Object.groupBy(
   Deno.args,
-  (arg) => arg.endsWith(".json") ? "files" : "names",
+  (arg) => /[./]/.test(arg) ? "files" : "names",
 );
 if (!wanted.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
@@ -53,7 +56,7 @@ if (Deno.env.has("BENCH_PEER")) {
   const env = {
     CLAUDE_BIN: await fetchClaudeCode(),
     BENCH_PEER: peer,
-    BENCH_MEMORY: files[0] ? resolve(Deno.env.get("INIT_CWD") ?? ".", files[0]) : "",
+    BENCH_PATHS: JSON.stringify(files.map((file) => resolve(Deno.env.get("INIT_CWD") ?? ".", file))),
   };
   await run(...isolated([Deno.execPath(), "run", "-A", "--cached-only", import.meta.filename!, ...wanted]), { env });
 }

@@ -1,141 +1,123 @@
-// Recall on a real memory: a JSON file of `memories` ({ text }, oldest first) and `tasks` ({ short, long, wanted }).
-import { BIN, type Folder, sleep } from "../../tests/support/sandbox.ts";
+// What recall finds in a real memory, and how often it speaks for nothing.
 import { IDLE_PROMPTS } from "../../tests/support/idle_prompts.ts";
-import { inDailyUse } from "./fixtures.ts";
-import { against, floorOf, medians, ms, processOf, ratio, residentSize, row } from "./measure.ts";
+import { type Folder, ROOT } from "../../tests/support/sandbox.ts";
+import { against, row } from "./measure.ts";
+import { type EverydaySet, everydaySet, projectWith, type RecallSet, recallSet, type Step } from "./real_memory.ts";
 
-export interface RecallSet {
-  memories: { text: string }[];
-  tasks: { short: string; long: string; wanted: number[] }[];
-}
+/** What a new, unattended conversation is given at its start, with a prompt, and after a step. */
+type Ask = (prompt: string, step?: Step) => Promise<{ start: string; byPrompt: string; byStep: string }>;
 
-export function recallSet(): RecallSet | undefined {
-  const path = Deno.env.get("BENCH_MEMORY");
-  if (!path) row("skipped: give the path of a memory's JSON file", "");
-  return path ? JSON.parse(Deno.readTextFileSync(path)) : undefined;
-}
-
-/** A project with these texts as main's decisions. Each further copy has its own words, as a larger memory would. */
-export function projectWith(repo: Folder, name: string, memories: RecallSet["memories"], copies = 1): Folder {
-  const folder = repo.at(`../${name}`, { THREADMIND_JOURNAL: "false" });
-  folder.git("init", "-q");
-  folder.tm("init", "App");
-  const entries = Array.from(
-    { length: copies },
-    (_, copy) => memories.map(({ text }) => `- ${text.trim().replace(/\n+/g, "\n  ")}${copy ? ` (copy${copy})` : ""}`),
-  ).flat();
-  folder.write(".threadmind/threads/app/main.md", `\n## Decisions\n\n${entries.join("\n")}\n`, { append: true });
-  folder.commit();
-  return folder;
-}
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
-const percent = (count: number, of: number): string => `${(100 * count / of).toFixed(1)}%`;
+/** An item has arrived if this much of it has. */
+const WHOLE = 380;
 
 export async function recall(repo: Folder): Promise<void> {
-  const set = recallSet();
-  if (!set) return;
-  const { memories, tasks } = set;
-  let sessions = 0;
-  const asker = async (folder: Folder) => {
-    const server = await folder.server();
-    return async (prompt: string): Promise<{ start: string; recalled: string }> => {
-      const who = { session_id: `session-${++sessions}`, cwd: folder.path };
-      const { context: start } = await server.hook("session-start", { ...who, source: "startup" });
-      return { start, recalled: (await server.hook("user-prompt", { ...who, prompt })).context ?? "" };
-    };
-  };
-  const ask = await asker(projectWith(repo, "real", memories));
-  for (const [form, name] of [["short", "title"], ["long", "full text"]] as const) {
-    let [hits, longest] = [0, 0];
-    for (const task of tasks) {
-      const { start, recalled } = await ask(task[form]);
-      const given = oneLine(start + recalled);
-      if (task.wanted.some((i) => given.includes(oneLine(memories[i].text).slice(0, 80)))) hits++;
-      longest = Math.max(longest, recalled.length);
-    }
-    const verdict = `${against("85%", hits >= 0.85 * tasks.length)}, at most ${longest} characters`;
-    row(`a wanted item arrives, by ${name}`, percent(hits, tasks.length), verdict);
-  }
+  const [set, everyday] = [recallSet(), everydaySet()];
+  if (!set || !everyday) return;
+  const cued = set.memories.map(({ text }, i) => ({ text, findBy: everyday.findBy[i] }));
+  const all = await askerOf(projectWith(repo, "cued", cued));
+  await asks(all, set, everyday, { hasCues: true });
+  await asks(await askerOf(projectWith(repo, "bare", set.memories)), set, everyday, { hasCues: false });
+  await later(await askerOf(projectWith(repo, "earlier", cued.slice(0, everyday.knownBeforeLater))), set, everyday);
+  await titles(all, set);
   // The newest items come with the start, so the smaller memory is one that doesn't quite fit there.
-  const sizes = { "40 items": await asker(projectWith(repo, "few", memories.slice(0, 40))), "all": ask };
-  for (
-    const [name, askOf] of Object.entries({
-      ...sizes,
-      "ten times as many": await asker(projectWith(repo, "many", memories, 10)),
-    })
-  ) {
-    let count = 0;
-    for (const prompt of IDLE_PROMPTS) if ((await askOf(prompt)).recalled) count++;
-    row(
-      `idle or unrelated prompts that recall, ${name}`,
-      `${count} of ${IDLE_PROMPTS.length}`,
-      against("5%", count <= IDLE_PROMPTS.length / 20),
-    );
-  }
+  await noise("40 items", await askerOf(projectWith(repo, "few", cued.slice(0, 40))));
+  await noise(`${cued.length} items`, all);
 }
 
-export async function recallSpeed(repo: Folder): Promise<void> {
-  const set = recallSet();
-  if (!set) return;
-  const goals = [[1, { start: 1.7, server: 0.5, process: 2.5 }], [10, {
-    start: 2.5,
-    server: 1.2,
-    process: 4,
-  }]] as const;
-  for (const [copies, goal] of goals) {
-    const folder = await inDailyUse(
-      projectWith(repo, `copies-${copies}`, set.memories, copies).with({ THREADMIND_JOURNAL: "true" }),
-    );
-    const server = await folder.server();
-    let n = 0;
-    const started = async (): Promise<object> => {
-      const who = { session_id: `session-${++n}`, cwd: folder.path };
-      await server.hook("session-start", { ...who, source: "startup" });
-      return who;
-    };
-    const timed = (run: (who: object) => Promise<unknown>) => async (): Promise<number> => {
-      const who = await started();
-      const start = performance.now();
-      await run(who);
-      return performance.now() - start;
-    };
-    const prompt = set.tasks[20].long;
-    const first = await timed((who) => server.hook("user-prompt", { ...who, prompt }))();
-    const t = await medians(31, {
-      floor: floorOf(repo),
-      start: () =>
-        processOf(
-          folder,
-          [BIN, "hook", "session-start"],
-          { session_id: `session-${++n}`, cwd: folder.path },
-          "(active)",
-        )(),
-      server: timed((who) => server.hook("user-prompt", { ...who, prompt })),
-      process: timed((who) => processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, "recalls")()),
-      file: timed((who) => server.hook("file-read", { ...who, file_path: folder.file("src/unknown.ts") })),
-    });
-    const size = `${(copies * set.memories.length).toLocaleString("en")} items`;
-    row("floor: an empty Deno script", ms(t.floor));
-    ratio(`session-start, ${size}`, t.start, t.floor, "floor", goal.start);
-    ratio(`a prompt with recall, in the server, ${size}`, t.server, t.floor, "floor", goal.server);
-    ratio(`a prompt with recall, as a process, ${size}`, t.process, t.floor, "floor", goal.process);
-    ratio(`a file that recalls nothing, ${size}`, t.file, t.floor, "floor", 0.2);
-    row(`the first prompt, which builds the index, ${size}`, ms(first));
-    const save = (): Promise<string> =>
-      server.call("summary_update", { section: "decisions", content: `Settle question ${++n} by vote` });
-    const after = await medians(11, {
-      floor: floorOf(repo),
-      save,
-      next: timed((who) => server.hook("user-prompt", { ...who, prompt })),
-    }, { rotates: false });
-    if (copies === 1) ratio(`a save, in the server, ${size}`, after.save, after.floor, "floor", 3);
-    else row(`a save, in the server, ${size}`, ms(after.save));
-    row(`the prompt after a save, ${size}`, ms(after.next));
-    const huge = timed((who) => server.hook("user-prompt", { ...who, prompt: prompt.padEnd(1 << 20, ` ${prompt}`) }));
-    row(`a 1 MB prompt, in the server, ${size}`, ms((await medians(3, { huge })).huge));
-    await sleep(1_000);
-    const resident = residentSize(folder, server.child.pid);
-    row(`the server after all that, ${size}`, `${resident.toFixed(1)} MB`, against("100", resident <= 100));
+async function askerOf(project: Folder): Promise<Ask> {
+  const folder = project.with({ THREADMIND_JOURNAL: "true", THREADMIND_ATTENDED: "0" });
+  const server = await folder.server();
+  let sessions = 0;
+  return async (prompt, step) => {
+    const who = { session_id: `session-${++sessions}`, cwd: folder.path };
+    const hook = async (event: string, fields: object): Promise<string> =>
+      (await server.hook(event, { ...who, ...fields })).context ?? "";
+    const start = await hook("session-start", { source: "startup" });
+    const byPrompt = await hook("user-prompt", { prompt });
+    if (!step) return { start, byPrompt, byStep: "" };
+    const byStep = "command" in step
+      ? await hook("branch-check", step)
+      : await hook("file-edited", { file_path: folder.file(step.file), new_string: step.text });
+    return { start, byPrompt, byStep };
+  };
+}
+
+async function asks(ask: Ask, { memories }: RecallSet, { asks }: EverydaySet, { hasCues = true }): Promise<void> {
+  let [early, hits] = [0, 0];
+  for (const { wanted, prompt, step } of asks) {
+    const { start, byPrompt, byStep } = await ask(prompt, step);
+    if (has(start + byPrompt, memories[wanted])) early++;
+    if (has(start + byPrompt + byStep, memories[wanted])) hits++;
   }
+  const verdict = `${percent(early, asks.length)} before the step ${
+    hasCues ? against("75%", hits >= 0.75 * asks.length) : ""
+  }`;
+  row(`asks that get their item, ${hasCues ? "with" : "without"} cues`, percent(hits, asks.length), verdict);
+}
+
+async function later(ask: Ask, { memories }: RecallSet, { later }: EverydaySet): Promise<void> {
+  let [given, helpful, helped] = [0, 0, 0];
+  for (const { prompt, helps } of later) {
+    const { byPrompt } = await ask(prompt);
+    const count = helps.filter((i) => has(byPrompt, memories[i])).length;
+    given += byPrompt.match(/^- \[/gm)?.length ?? 0;
+    helpful += count;
+    if (count) helped++;
+  }
+  const helpable = later.filter(({ helps }) => helps.length).length;
+  row(
+    `of ${given} items given on later tasks, those that help`,
+    percent(helpful, given),
+    against("35%", helpful >= 0.35 * given),
+  );
+  row(
+    `of ${helpable} tasks that an item helps, those that get one`,
+    percent(helped, helpable),
+    against("60%", helped >= 0.6 * helpable),
+  );
+}
+
+/** An item shares the words of the task that it was written on, so this is only a guard. */
+async function titles(ask: Ask, { memories, tasks }: RecallSet): Promise<void> {
+  let hits = 0;
+  for (const { short, wanted } of tasks) {
+    const { start, byPrompt } = await ask(short);
+    if (wanted.some((i) => has(start + byPrompt, memories[i]))) hits++;
+  }
+  row(
+    "titles that get an item filed under them",
+    percent(hits, tasks.length),
+    against("70%", hits >= 0.7 * tasks.length),
+  );
+}
+
+async function noise(size: string, ask: Ask): Promise<void> {
+  const report = (name: string, count: number, of: number): void =>
+    row(`${name} that recall, ${size}`, percent(count, of), against("10%", count <= of / 10));
+  for (const [name, file] of [["other subjects", "other_subjects"], ["held out", "other_subjects_held_out"]]) {
+    const cases = JSON.parse(Deno.readTextFileSync(`${ROOT}/tests/fixtures/recall/${file}.json`));
+    let [prompts, steps] = [0, 0];
+    for (const { prompt, step } of cases) {
+      const { byPrompt, byStep } = await ask(
+        prompt,
+        step.includes("\n") ? { file: "src/new", text: step } : { command: step },
+      );
+      if (byPrompt.includes("recalls")) prompts++;
+      if (byStep.includes("recalls")) steps++;
+    }
+    report(`${name}: prompts`, prompts, cases.length);
+    report(`${name}: steps`, steps, cases.length);
+  }
+  let idle = 0;
+  for (const prompt of IDLE_PROMPTS) if ((await ask(prompt)).byPrompt) idle++;
+  report("idle prompts", idle, IDLE_PROMPTS.length);
+}
+
+function has(given: string, { text }: { text: string }): boolean {
+  const oneLine = (words: string): string => words.replace(/\s+/g, " ").trim();
+  return oneLine(given).includes(oneLine(text).slice(0, WHOLE));
+}
+
+function percent(count: number, of: number): string {
+  return `${(100 * count / of).toFixed(1)}%`;
 }

@@ -1,7 +1,7 @@
 // What a review finds in a real memory, and how its cost grows with the memory.
 import { BIN, type Folder } from "../../tests/support/sandbox.ts";
 import { medians, ms, processOf, ratio, row } from "./measure.ts";
-import { projectWith, recallSet } from "./recall.ts";
+import { projectWith, recallSet } from "./real_memory.ts";
 
 /** The same texts with every longer word changed, so that no copy resembles another. */
 function inOtherWords(memories: { text: string }[], copy: number): { text: string }[] {
