@@ -9,6 +9,8 @@ const EDIT = `export function markRead(db: Database, id: string): void {
 }
 `;
 
+const MEGABYTE = "".padEnd(1_000_000, EDIT);
+
 export async function recallSpeed(repo: Folder): Promise<void> {
   const set = recallSet();
   if (!set) return;
@@ -35,13 +37,13 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       return performance.now() - start;
     };
     const prompt = set.tasks[20].long;
-    /** In a conversation that has had a prompt and a step, as most have. */
+    /** In a conversation that has had a prompt and has read a file, as most have. */
     const step = (event: string, fields: object) => async (): Promise<number> => {
       const who = await started();
       await server.hook("user-prompt", { ...who, prompt: set.tasks[20].short });
-      await server.hook(event, { ...who, ...fields, tool_use_id: "first" });
+      await server.hook("file-read", { ...who, file_path: folder.file("src/mail/store.ts") });
       const start = performance.now();
-      await server.hook(event, { ...who, ...fields, tool_use_id: "second" });
+      await server.hook(event, { ...who, ...fields });
       return performance.now() - start;
     };
     const first = await timed((who) => server.hook("user-prompt", { ...who, prompt }))();
@@ -57,7 +59,12 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       server: timed((who) => server.hook("user-prompt", { ...who, prompt })),
       process: timed((who) => processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, "recalls")()),
       edit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: EDIT }),
-      hugeEdit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: EDIT.repeat(5_000) }),
+      hugeEdit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: MEGABYTE }),
+      carried: step("file-edited", {
+        file_path: folder.file("src/mail/store.ts"),
+        new_string: EDIT,
+        unread: MEGABYTE,
+      }),
       command: step("branch-check", { command: "bun test src/mail/store.test.ts && git status --short" }),
       file: timed((who) => server.hook("file-read", { ...who, file_path: folder.file("src/unknown.ts") })),
     });
@@ -68,6 +75,7 @@ export async function recallSpeed(repo: Folder): Promise<void> {
     ratio(`a prompt with recall, as a process, ${size}`, t.process, t.floor, "floor", goal.process);
     ratio(`an edit, in the server, ${size}`, t.edit, t.floor, "floor", 0.5);
     ratio(`an edit of 1 MB, in the server, ${size}`, t.hugeEdit, t.floor, "floor", 0.5);
+    ratio("that, against a small edit that carries 1 MB unread", t.hugeEdit, t.carried, "that", 1.1);
     ratio(`a command, in the server, ${size}`, t.command, t.floor, "floor", 0.5);
     ratio(`a file that recalls nothing, ${size}`, t.file, t.floor, "floor", 0.2);
     row(`the first prompt, which builds the index, ${size}`, ms(first));

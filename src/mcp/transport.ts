@@ -32,7 +32,10 @@ export class Stdio {
     const buffer = new Uint8Array(64 * 1024);
     let line = "";
     let oversized: { head: string; tail: string } | undefined;
-    for (let count; (count = await Deno.stdin.read(buffer)) !== null;) {
+    // The rest of a long message is on its way, and handing each read of it to another thread would double its cost.
+    const next = (): number | null | Promise<number | null> =>
+      line.length >= buffer.length ? Deno.stdin.readSync(buffer) : Deno.stdin.read(buffer);
+    for (let count; (count = await next()) !== null;) {
       for (const [i, part] of decoder.decode(buffer.subarray(0, count), { stream: true }).split("\n").entries()) {
         if (i > 0) {
           if (oversized) this.#refuse(oversized);
