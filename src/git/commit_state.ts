@@ -1,5 +1,10 @@
+import { statOf } from "../util/files.ts";
+import { refFiles } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 import { gitRecords } from "./run.ts";
+
+/** Of any file system's times. */
+const COARSEST_TICK_MS = 2_000;
 
 /** What has become of some edits. A file is in neither list if git ignores it, or the edit was undone. */
 export interface CommitState {
@@ -14,6 +19,9 @@ export function commitStateOf(
   since: number,
   revisions: readonly string[] = ["--branches", "HEAD"],
 ): CommitState | undefined {
+  // Starting git would take a quarter of a conversation's start, and mostly nothing has been committed.
+  const hasMoved = (path: string): boolean => (statOf(path)?.mtime?.getTime() ?? Infinity) > since - COARSEST_TICK_MS;
+  if (!refFiles(repo).some(hasMoved)) return { dirty: [...files], committed: [] };
   const options = ["--porcelain", "--no-renames", "--untracked-files=all"];
   const dirty = gitRecords(repo.top, "status", ...options, "--", ...files)?.map((record) => record.slice(3));
   if (!dirty) return undefined;
