@@ -53,9 +53,10 @@ Deno.test("a memory of one item recalls it for its subject, and not for one shar
 });
 
 Deno.test("a sentence on something else doesn't silence a clear match beside it", () => {
-  const asked = "the fentanyl wastage needs a witness";
+  const asked = "wasted drugs need a witness";
   const wanted = fittingPrompt(CLINICS, asked);
   assert.ok(wanted.length);
-  const remark = "Kubernetes, Grafana, Istio, Helm, Terraform, Ansible and Jenkins can wait";
+  const remark =
+    "Kubernetes, Grafana, Istio, Helm, Terraform, Ansible, Vault, Consul, Nomad, Argo, Loki and Jenkins can wait";
   assert.deepEqual(fittingPrompt(CLINICS, `${remark}. Now ${asked}`), wanted);
 });

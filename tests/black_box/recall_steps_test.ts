@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { DEAD_END, listen, padding, saveEarlier, SHOP, withSibling } from "../support/recalling.ts";
+import { DEAD_END, FLOATS, listen, padding, saveEarlier, SHOP, withSibling } from "../support/recalling.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
-
-const FLOATS = "const prices = rows.map((row) => parseFloat(row.cents)); // floats";
 
 scenario("an edit recalls what its text is about, where the prompt had none of the words", async (repo) => {
   const talk = await listen(withSibling(repo));

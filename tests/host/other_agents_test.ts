@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { startClaude } from "../support/claude.ts";
 import { CODEX, connected, GEMINI } from "../support/other_agents.ts";
+import { FLOATS, SHOP, SIGNING, withSibling } from "../support/recalling.ts";
 import { excludes, includes, includesOnce, scenario, sleep } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
 
@@ -17,7 +18,7 @@ function withOlderItems(repo) {
   repo.tm("save", "-t", "main", "-s", "constraints", "Return Array<T>, never a bare list");
   repo.tm("create", "Earlier work", "--parent", "main");
   repo.tm("save", "-s", "decisions", "--path", "src/billing/invoice.ts", "Amounts are whole cents");
-  repo.tm("save", "-s", "decisions", "--path", "src/mail/**", "Mail goes through the outbox");
+  repo.tm("save", "-s", "constraints", "--path", "src/mail/**", "Mail goes through the outbox");
   repo.tm("save", "-s", "decisions", "Thumbnails are resized with libvips, because ImageMagick leaked memory");
   repo.tm("done");
   repo.tm("switch", "api");
@@ -49,6 +50,18 @@ for (const agent of [CODEX, GEMINI]) {
     assert.deepEqual(promptsOf(repo), [prompt]);
     const results = journalOf(repo).filter(({ kind }) => kind === "command").slice(-2).map(({ result }) => result);
     assert.deepEqual(results, ["passed", "failed"]);
+  }, OPTIONS);
+
+  scenario(`${agent.name}: what the agent writes or runs recalls an item that the prompt didn't`, async (repo) => {
+    const { run, textOf } = connected(agent, withSibling(repo));
+    const { first, requests } = await run("add the summer discount", [
+      agent.write("sale.ts", FLOATS),
+      agent.shell(SIGNING),
+    ]);
+    excludes(first, SHOP.money);
+    includes(textOf(requests[1]), SHOP.money);
+    excludes(textOf(requests[1]), SHOP.webhooks);
+    includes(textOf(requests[2]), SHOP.webhooks);
   }, OPTIONS);
 
   scenario(`${agent.name}: a headless run is neither reminded nor given someone's hand-off`, async (repo) => {

@@ -1,6 +1,6 @@
 import { startClaude } from "../support/claude.ts";
 import { textOf, TOOL } from "../support/model.ts";
-import { DEAD_END, RULE, saveEarlier, SHOP, withSibling } from "../support/recalling.ts";
+import { DEAD_END, FLOATS, RULE, saveEarlier, SHOP, SIGNING, withSibling } from "../support/recalling.ts";
 import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 
 const TASKS = { webhooks: "SUBTASK: audit how webhooks are signed", invoices: "SUBTASK: find the invoice PDF job" };
@@ -24,7 +24,7 @@ scenario("a prompt, a read, an edit and a failure each recall once, and again af
   repo.write("flags.yaml", "a: 1\n");
   repo.write("start.sh", "echo 'Error: bcrypt_lib.node: invalid ELF header' >&2; exit 1\n");
   saveEarlier(withSibling(repo), "dead-ends", DEAD_END);
-  saveEarlier(repo, "decisions", "Styles use logical properties", "--path", "*.css");
+  saveEarlier(repo, "constraints", "Styles use logical properties", "--path", "*.css");
   const recalled = [SHOP.webhooks, SHOP.flags, "Styles use logical properties", DEAD_END];
   const claude = startClaude(repo);
   let turn = 0;
@@ -46,6 +46,23 @@ scenario("a prompt, a read, an edit and a failure each recall once, and again af
   await claude.say("/compact");
   excludes((await claude.say("Go on")).last, SHOP.webhooks, DEAD_END);
   includesOnce((await work()).last, RULE, ...recalled);
+});
+
+scenario("what the agent writes, edits or runs recalls an item that the prompt didn't", async (repo) => {
+  const file_path = repo.file("sale.ts");
+  // The hook's fields are filled into a template, which this must not disturb.
+  const content = `${FLOATS}\nconst label = \`\${prices} "\\\\" $&\`;\n// later\n`;
+  const { requests } = await startClaude(withSibling(repo)).say(
+    "Add the summer discount",
+    { tool: "Write", input: { file_path, content } },
+    { tool: "Edit", input: { file_path, old_string: "// later", new_string: "sharp(upload).resize(images)" } },
+    { tool: "Bash", input: { command: SIGNING } },
+  );
+  const items = [SHOP.money, SHOP.images, SHOP.webhooks];
+  for (const [i, item] of items.entries()) {
+    excludes(textOf(requests[i]), item);
+    includes(textOf(requests[i + 1]), item);
+  }
 });
 
 for (const types of [["general-purpose", "Explore"], ["Explore", "Explore"]]) {

@@ -61,7 +61,10 @@ trust_level = "trusted"
   },
   shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
   read: (path) => CODEX.shell(`sed -n '1,80p' ${path}`),
-  write: (path) => ({ tool: "apply_patch", input: `*** Begin Patch\n*** Add File: ${path}\n+new\n*** End Patch\n` }),
+  write: (path, line = "new") => ({
+    tool: "apply_patch",
+    input: `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch\n`,
+  }),
   ours: (tool, input) => ({ tool, namespace: "mcp__thread_mind", input }),
 };
 
@@ -92,7 +95,7 @@ export const GEMINI = {
   },
   shell: (command) => ({ tool: "run_shell_command", input: { command } }),
   read: (file_path) => ({ tool: "read_file", input: { file_path } }),
-  write: (file_path) => ({ tool: "write_file", input: { file_path, content: "new\n" } }),
+  write: (file_path, line = "new") => ({ tool: "write_file", input: { file_path, content: `${line}\n` } }),
   ours: (tool, input) => ({ tool: `mcp_thread-mind_${tool}`, input }),
 };
 

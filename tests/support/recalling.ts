@@ -13,6 +13,9 @@ export const SHOP = {
 };
 export const RULE = "Never log card numbers";
 export const DEAD_END = "Upgrading node-gyp does not cure the bcrypt ELF header error; rebuild bcrypt in the container";
+/** An edit that `SHOP.money` bears on, and a command that `SHOP.webhooks` does. */
+export const FLOATS = "const prices = rows.map((row) => parseFloat(row.cents)); // floats";
+export const SIGNING = "echo sign webhooks with HMAC";
 export const REASON = "Redis lost every session on failover";
 
 /** A project whose items are in thread `earlier`, so that a start on thread `now` has none of them. */
