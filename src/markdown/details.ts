@@ -4,7 +4,7 @@ import { visibleText } from "../util/visible.ts";
 
 /** What a lasting item knows of itself. It lives in one HTML comment at the item's end. */
 export interface Details {
-  /** As an ISO time. */
+  /** A day or, where its order within that day matters, an ISO time. */
   readonly at?: string;
   readonly author?: string;
   /** The thread that it was first saved in. */

@@ -66,3 +66,7 @@ export function isInherited(name: string): boolean {
 export function itemNoun(section: string): string {
   return isSectionKey(section) ? section.replace("-", " ").replace(/s$/, "") : "text";
 }
+
+export function kindOf(section: string): string {
+  return isSectionKey(section) ? KINDS[section] : "text";
+}

@@ -1,6 +1,7 @@
 import type { Details } from "../markdown/details.ts";
 import { isLasting, isSectionKey, SECTION_TITLES } from "../markdown/sections.ts";
 import { excerpt } from "../util/text.ts";
+import { fullDetails, withFullDetails } from "./attribution.ts";
 import { type Item, itemFrom, withDetails } from "./item.ts";
 import { itemsOf, type Part, sectionOf, type Summary, topicsOf } from "./summary.ts";
 import { mapItems } from "./summary_edits.ts";
@@ -14,7 +15,10 @@ export function carriedFrom(thread: Thread, abandoned: readonly Thread[]): Summa
   const parts = rest.filter((part, i) =>
     part.items.length || (part.path !== part.section && !lasting[i]!.items.length)
   );
-  const items = mapItems(parts, (item, part) => ({ ...leaving(item, part, thread), addedBy: undefined }));
+  const items = mapItems(
+    parts,
+    (item, part) => ({ ...withFullDetails(leaving(item, part, thread), thread), addedBy: undefined }),
+  );
   return [...items, ...abandoned.flatMap(deadEndOf)];
 }
 
@@ -55,13 +59,13 @@ export function statusGivenBy({ details, wording }: Item): string | undefined {
 export function leaving(item: Item, part: Part, thread: Thread): Item {
   if (item.section !== "decisions" || item.kind !== "entry" || !statusGivenBy(item)) return item;
   const named = itemFrom({ kind: "entry", source: `${item.text} (thread ${thread.id})` }, part);
-  return withDetails(named, { thread: thread.id, ...item.details, reason: undefined });
+  return withDetails(named, { thread: thread.id, ...fullDetails(item, thread), reason: undefined });
 }
 
 /** What an abandoned thread leaves to its parent. */
 export function deadEndOf(child: Thread): Summary {
   const { item, reason } = whyAbandoned(child);
-  const details = { at: child.updatedAt, thread: child.id, ...item?.details, reason: undefined };
+  const details = { at: child.updatedAt, thread: child.id, ...item && fullDetails(item, child), reason: undefined };
   const entry = `- ${abandonmentLead(child)}${reason}`;
   return mapItems(sectionOf("dead-ends", [entry]), (deadEnd) => withDetails(deadEnd, details));
 }

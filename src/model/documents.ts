@@ -1,6 +1,7 @@
 import { newHeading } from "../markdown/heading.ts";
 import { isSectionKey, SECTION_TITLES } from "../markdown/sections.ts";
 import { digest } from "../util/text.ts";
+import { fullDetails } from "./attribution.ts";
 import { deadEndOf, leaving, whyAbandoned } from "./carrying.ts";
 import type { Document } from "./document.ts";
 import { shortId } from "./ids.ts";
@@ -15,8 +16,9 @@ export function documentsOf(thread: Thread): Document[] {
   const documents = summary.flatMap((part, i): Document[] => {
     if (isBare(part, summary[i + 1])) return [bareHeading(part)];
     const items = shownItems(part);
-    return documentsIn([part]).flatMap((document, j) => {
+    return documentsIn([part]).flatMap((bare, j) => {
       const item = items[j]!;
+      const document: Document = { ...bare, details: { ...bare.details, author: fullDetails(item, thread).author } };
       const away = leaving(item, part, thread);
       if (away === item) return document;
       const [named] = status === "abandoned" ? [] : documentsIn([{ ...part, items: [away] }]);

@@ -1,6 +1,7 @@
 import { type Block, indentOf } from "../markdown/blocks.ts";
 import { type Details, detailsComment, detailsIn, withoutDetails } from "../markdown/details.ts";
 import { likelySpellings, plainForm } from "../markdown/plain.ts";
+import { replacedRemark, withoutReplaced } from "../markdown/replaced.ts";
 import { MARKER, markerOf, wordingOf } from "../markdown/wording.ts";
 import { remembering } from "../util/remembering.ts";
 import { digest } from "../util/text.ts";
@@ -21,7 +22,7 @@ export interface Item extends Block, UnderHeadings {
   /** Its text in the form that no formatter changes. */
   readonly plain: string;
   readonly details?: Details;
-  /** In team mode, who added it to a thread that is someone else's. */
+  /** Who added it to a thread that is someone else's. */
   readonly addedBy?: string;
 }
 
@@ -46,13 +47,18 @@ const formsOfEntry = remembering(REMEMBERED, (source) => formsOf("entry", source
 
 function formsOf(kind: Block["kind"], source: string): Forms {
   const bare = withoutDetails(source);
-  const text = kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
+  const text = tidied(kind, withoutReplaced(bare));
   const shown = shownText(text);
   const wording = wordingOf(shown.trimStart());
   const plain = plainForm(text.trimStart().replace(MARKER, ""));
   const details = bare === source ? undefined : detailsIn(source);
   return { source, text, shown, wording, plain, details };
 }
+
+function tidied(kind: Block["kind"], bare: string): string {
+  return kind === "entry" ? tidyEntry(bare) : kind === "list" ? bare.replace(/^[*+•](?=[ \t]|$)/gm, "-") : bare;
+}
+
 /** The item as it is under other headings. */
 export function placedAt(item: Item, at: UnderHeadings): Item {
   return item.section === at.section && item.path === at.path ? item : { ...item, ...digestsAt(at, item.plain) };
@@ -63,31 +69,36 @@ export function releasedKeyOf(item: Item): string {
   return digest(`${item.path}\n${writtenWording(item)}`);
 }
 
-/** By an item's text and then its path, so that the text isn't copied. */
+/** By an item's source and then its path, so that the text isn't copied. */
 const formerKeys = remembering(REMEMBERED, () => new Map<string, string[]>());
 
 /** The other keys that those releases may have stored for it, now or before a formatter ran. */
 export function formerKeysOf(item: Item): string[] {
-  const byPath = formerKeys(item.text);
+  const byPath = formerKeys(item.source);
   if (!byPath.has(item.path)) {
     const keys = likelySpellings(writtenWording(item)).map((wording) => digest(`${item.path}\n${wording}`));
     byPath.set(item.path, keys.filter((key) => key !== item.key));
   }
   return byPath.get(item.path)!;
 }
-export function writtenWording({ text }: Item): string {
-  return wordingOf(text.trimStart());
+
+/** To earlier releases, the words that it replaces are a part of it. */
+export function writtenWording({ kind, source, text }: Item): string {
+  return wordingOf((source.includes("~~") ? tidied(kind, withoutDetails(source)) : text).trimStart());
 }
 
-export function withDetails(item: Item, details: Details): Item {
+/** `replaced` are the wordings of what it supersedes. Without them, it keeps any that it shows. */
+export function withDetails(item: Item, details: Details, replaced: readonly string[] = []): Item {
   if (item.kind === "aside") return item;
-  const bare = withoutDetails(item.source).trimEnd();
+  const written = withoutDetails(item.source).trimEnd();
+  const bare = withoutReplaced(written);
+  const remark = replaced.length ? replacedRemark(replaced) : written.slice(bare.length).trim();
   const lastLine = bare.slice(bare.lastIndexOf("\n") + 1);
   // On the line of a fence, a table's row or a line of code, a comment would become a part of that.
   const isProse = item.kind !== "other" && !/```|~~~|^\s*(?:(?:[-*+]|\d+[.)]) +)*(?:[<#>]|[-=*_ ]*$)/.test(lastLine) &&
     (lastLine === bare || !/\||^(?: {6}|\s*\t)(?!\s*(?:[-*+]|\d+[.)]) )/.test(lastLine));
   const margin = item.kind === "entry" ? " ".repeat(indentOf(bare) + markerOf(bare.trimStart()).length) : "";
-  const source = `${bare}${isProse ? " " : `\n${margin}`}${detailsComment(details)}`;
+  const source = `${bare}${isProse ? " " : `\n${margin}`}${remark && `${remark} `}${detailsComment(details)}`;
   return { ...item, source, details: detailsIn(source) };
 }
 

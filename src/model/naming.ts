@@ -15,6 +15,23 @@ const ID = /^[#[`(]*([0-9a-z]{7})[\]`)]*$/i;
  * that is in none of them.
  */
 export function itemsNamed(view: View, scopes: readonly (readonly ViewItem[])[], name: string): ViewItem[] {
+  const found = itemsMatching(view, scopes, name);
+  if (!found.length) {
+    const what = mayBeId(name) ? "has the id or contains" : "contains";
+    throw new Problem(`No item ${what} "${excerpt(name)}", so nothing was saved.`, "`context_get` shows the items.");
+  }
+  const different = distinctBy(found, ({ document }) => document.key);
+  if (different.length > 1) throw ambiguity(name, different);
+  return found;
+}
+
+/** As `itemsNamed`, but there may be none or several. A person remembers an item's words, if not their order. */
+export function itemsMatching(
+  view: View,
+  scopes: readonly (readonly ViewItem[])[],
+  name: string,
+  { inAnyOrder = false } = {},
+): ViewItem[] {
   const text = withoutDetails(name).trim();
   const wanted = wordingOf(text);
   if (!wanted) throw new Problem("The name of an item is blank.", "Give its id, its text, or a part of that.");
@@ -26,6 +43,7 @@ export function itemsNamed(view: View, scopes: readonly (readonly ViewItem[])[],
     (document) => wordingIn(document) === shown,
     (document) => loose(wordingIn(document)).includes(part),
     (document) => unpunctuated(labelled(document)).includes(unpunctuated(wanted) || wanted),
+    (document) => inAnyOrder && part.split(" ").every((word) => loose(labelled(document)).includes(word)),
   ];
   const among = (lists: typeof scopes, test: (document: Document) => boolean): ViewItem[] | undefined =>
     lists.map((list) => list.filter(({ document }) => document.kind !== "heading" && test(document)))
@@ -33,13 +51,7 @@ export function itemsNamed(view: View, scopes: readonly (readonly ViewItem[])[],
 
   let found = among([...scopes, view.items], (document) => hasId(document, wanted));
   for (const test of tests) found ??= among(scopes, test);
-  if (!found) {
-    const what = mayBeId(wanted) ? "has the id or contains" : "contains";
-    throw new Problem(`No item ${what} "${excerpt(name)}", so nothing was saved.`, "`context_get` shows the items.");
-  }
-  const different = distinctBy(found, ({ document }) => document.key);
-  if (different.length > 1) throw ambiguity(name, different);
-  return found;
+  return found ?? [];
 }
 
 /** However it was copied: in brackets or backticks, after a #, or in capitals. */

@@ -40,6 +40,13 @@ export interface Note extends Change {
   at: string;
 }
 
+/** Ends the id of a note that retracts a teammate's item from main or a landed thread, as anyone may. */
+export const OPEN_NOTE = "-open";
+
+export function isOpenNote(id: string): boolean {
+  return id.endsWith(OPEN_NOTE);
+}
+
 /** The change that turns one state of a thread into another, replacing these sections instead of editing them. */
 export function changeBetween(before: Thread, after: Thread, replacing: readonly string[] = []): Change {
   const textOf = ({ summary }: Thread, name: string): Summary => summary.filter(({ section }) => section === name);
@@ -98,11 +105,11 @@ export function applyNotes(
     for (const { section } of fresh) {
       if (!isInherited(section) && !note.replaces.includes(section)) claim(`${section}+`);
     }
-    const added = isOwner
+    const added = !note.author || note.author.toLowerCase() === thread.author.toLowerCase()
       ? fresh
       : mapItems(fresh, (item) => ({ ...item, addedBy: item.details?.author ?? note.author }));
     const isAllowed = (item: Item): boolean => {
-      if (mayRetract(mode, thread, note.author, item)) return true;
+      if (isOpenNote(note.id) || thread.id === ROOT || mayRetract(mode, thread, note.author, item)) return true;
       onBreach?.(note);
       return false;
     };
@@ -113,7 +120,9 @@ export function applyNotes(
     if (note.at > thread.updatedAt) thread.updatedAt = note.at;
   }
   const applied = (): Summary => steps.reduce((summary, step) => step(summary), file.summary);
-  if (thread.carried && notes.some(({ retracted }) => retracted.length)) {
+  // An earlier release doesn't see an open note, so its merge has carried what that retracts.
+  const wasMergedBlindly = thread.mergedInto !== undefined && notes.some(({ id }) => isOpenNote(id));
+  if ((thread.carried || wasMergedBlindly) && notes.some(({ retracted }) => retracted.length)) {
     const summary = applied();
     return { ...thread, summary, takenBack: takenBackBy(notes, file, thread.carried, summary) };
   }
@@ -122,11 +131,16 @@ export function applyNotes(
 }
 
 /** Only a retraction counts: emptying a merged thread's file by hand takes nothing from its parent. */
-function takenBackBy(notes: readonly Note[], file: Thread, carried: readonly string[], after: Summary): string[] {
+function takenBackBy(
+  notes: readonly Note[],
+  file: Thread,
+  carried: readonly string[] | undefined,
+  after: Summary,
+): string[] {
   const idsIn = (summary: Summary): string[] => itemsOf(summary).map(({ identity }) => shortId(identity));
   const had = [...file.takenBack ?? [], ...idsIn(file.summary), ...notes.flatMap(({ added }) => idsIn(added))];
   const has = idsIn(after);
-  return carried.filter((id) => had.includes(id) && !has.includes(id));
+  return (carried ?? [...new Set(had)]).filter((id) => had.includes(id) && !has.includes(id));
 }
 
 function applyFields(

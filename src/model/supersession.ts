@@ -1,6 +1,6 @@
 import type { Details } from "../markdown/details.ts";
 import { compare } from "../util/text.ts";
-import { isoTime } from "../util/time.ts";
+import { dayOf, isoTime } from "../util/time.ts";
 import type { ThreadFacts } from "./thread.ts";
 import { isLive, mayReplace, type ViewItem } from "./view.ts";
 
@@ -57,17 +57,22 @@ export function supersedingDetails(
   };
 }
 
-/** When it was saved, as an ISO time in UTC; "" if that isn't known. */
+/** When it was saved, as a day or an ISO time in UTC; "" if that isn't known. */
 export function timeOf({ document }: ViewItem): string {
   const { at = "" } = document.details;
   // Written by hand, it may be in any zone or none, and to any precision.
   return !at.includes("T") || /\.\d{3}Z$/.test(at) ? at : isoTime(Date.parse(/T[\d:.]+$/.test(at) ? `${at}Z` : at));
 }
 
-/** Only as far as both times go: one may be just a day, or unknown. */
+/** A day stands for its start. A save writes a time only where the day wouldn't put it after these others. */
+export function timeAfter(others: readonly ViewItem[], now: number, { isStrictly = false } = {}): string {
+  const latest = others.map(timeOf).sort().at(-1) ?? "";
+  if (isStrictly ? dayOf(now) > latest : dayOf(now) >= latest) return dayOf(now);
+  return isoTime(Math.max(now, Date.parse(latest) + 1));
+}
+
 function isLater(a: ViewItem, b: ViewItem): boolean {
-  const length = Math.min(timeOf(a).length, timeOf(b).length);
-  return timeOf(a).slice(0, length) > timeOf(b).slice(0, length);
+  return timeOf(b) !== "" && timeOf(a) > timeOf(b);
 }
 
 /** Finds an item by its keys, and any copy of it that has since been put under another sub-heading. */

@@ -104,6 +104,7 @@ export interface ThreadFacts extends
     Thread,
     | "id"
     | "title"
+    | "author"
     | "parentId"
     | "status"
     | "branch"
@@ -122,7 +123,7 @@ export interface ThreadFacts extends
 
 export function factsOf(thread: Thread): ThreadFacts {
   const { id, title, parentId, status, branch, mergedInto, carried, takenBack, createdAt, updatedAt, isAway } = thread;
-  const content = { hasSummary: hasSummary(thread), isDamaged: thread.damage && true };
+  const content = { author: thread.author, hasSummary: hasSummary(thread), isDamaged: thread.damage && true };
   return {
     id,
     title,

@@ -154,3 +154,9 @@ export function markOf({ state, source, thread, home, replacedBy }: ViewItem): s
         : `no longer in ${thread.mergedInto ?? thread.id}`;
   }
 }
+
+/** Whose rule it is, unless it is the user's: the agent should know whom it would be overruling. */
+export function teammatesMark({ document: { section, details: { author } }, origin }: ViewItem, user: string): string {
+  const isOwn = author === user || origin === "personal" || origin === "conversation";
+  return section === "constraints" && author && !isOwn ? `by ${excerpt(author, 40)}` : "";
+}

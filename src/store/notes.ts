@@ -1,6 +1,6 @@
 import { join } from "pathe";
 import { fileStem } from "../model/ids.ts";
-import type { Note } from "../model/note.ts";
+import { isOpenNote, type Note } from "../model/note.ts";
 import { statOf } from "../util/files.ts";
 import { Damage } from "../util/problem.ts";
 import { compare } from "../util/text.ts";
@@ -47,7 +47,9 @@ export class Notes {
   }
 
   pathOf(thread: string, id: string): string {
-    return this.files(thread).find((file) => file.id === id)?.path ?? `${this.dir}/${thread}.${id}.md`;
+    // Earlier releases would refuse what an open note does, and then fold it away. They don't see this ending.
+    const ending = isOpenNote(id) ? "markdown" : "md";
+    return this.files(thread).find((file) => file.id === id)?.path ?? `${this.dir}/${thread}.${id}.${ending}`;
   }
 
   /** Now, or just after the latest of all notes and of these others: clocks disagree, and order must not. */
@@ -88,7 +90,7 @@ export class Notes {
 }
 
 export function noteNamed(name: string): { thread: string; id: string } | undefined {
-  const match = /^([a-z0-9-]+)\.(.+)\.md$/.exec(name);
+  const match = /^([a-z0-9-]+)\.(.+)\.(?:md|markdown)$/.exec(name);
   return match ? { thread: match[1]!, id: match[2]! } : undefined;
 }
 

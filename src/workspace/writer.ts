@@ -1,7 +1,7 @@
 import { filesInHead, isUntracked } from "../git/tracking.ts";
 import { checkSummary } from "../model/limits.ts";
-import { applyNotes, type Change, changeBetween, isEmpty, type Note } from "../model/note.ts";
-import { checkChange, checkOwner, owns } from "../model/team.ts";
+import { applyNotes, type Change, changeBetween, isEmpty, type Note, OPEN_NOTE } from "../model/note.ts";
+import { checkChange, checkOwner, othersItemsLost, owns } from "../model/team.ts";
 import { ROOT, type Thread, type ThreadHeader } from "../model/thread.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Session } from "../session/session.ts";
@@ -9,6 +9,7 @@ import { authorOf } from "../store/author.ts";
 import { ensureIgnores } from "../store/config.ts";
 import { readRaw, removeStored, writeStored } from "../store/files.ts";
 import { keepVersion } from "../store/history.ts";
+import { noteAuthor } from "../store/known_author.ts";
 import { migrate } from "../store/legacy/migrate.ts";
 import { shownPath } from "../store/locate.ts";
 import { noteId, timeInId } from "../store/note_file.ts";
@@ -40,7 +41,10 @@ export class Writer {
   #check(thread: Thread): void {
     const before = this.#viewOf(thread.id);
     const { mode } = this.workspace.project;
-    if (before && !before.damage) checkChange(mode, before, thread, this.author);
+    // The catalog may have to be built, so it is asked only where it matters.
+    const losesOthers = before && othersItemsLost(mode, before, thread, this.author).length > 0;
+    const facts = losesOthers ? this.workspace.catalog.find(thread.id) : undefined;
+    if (before && !before.damage) checkChange(mode, before, thread, this.author, facts);
     else if (!before) checkOwner(mode, thread, this.author, "restore it");
     checkSummary(thread, before);
   }
@@ -135,6 +139,7 @@ export class Writer {
     const change = changeBetween(base, after, [...drafts.flatMap(({ replaces }) => replaces), ...replacing]);
     if (!owns(project.mode, base, this.author)) change.replaces = [];
     const note = this.#noteOf(stored, change);
+    if (othersItemsLost(project.mode, base, after, this.author).length) note.id += OPEN_NOTE;
     const [path, ...replaced] = [note, ...drafts].map(({ id }) => threads.notes.pathOf(after.id, id));
     this.#recording(after, () => {
       // The new note first, so that a crash in between loses nothing that was acknowledged.
@@ -211,6 +216,13 @@ export async function writing(
     const writer = new Writer(workspace, author, session.now);
     const reply = operation(writer, session);
     expireHourly(workspace.records, session.now);
+    noteAuthor(workspace.records, author);
     return joinLines(...writer.remarks, reply);
   }, { access: "write" });
+}
+
+/** Who the caller's writes would be by. */
+export async function authorIn(caller: Caller): Promise<string> {
+  const store = storeOf(caller);
+  return store ? await authorOf(store) : "";
 }

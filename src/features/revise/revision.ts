@@ -14,7 +14,7 @@ import type { Session } from "../../session/session.ts";
 import { versionsOf } from "../../store/history.ts";
 import { Problem } from "../../util/problem.ts";
 import { excerpt, listWithin } from "../../util/text.ts";
-import { isoTime } from "../../util/time.ts";
+import { dayOf } from "../../util/time.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Writer } from "../../workspace/writer.ts";
 import type { Guard, Rewritten } from "./rewrite.ts";
@@ -56,9 +56,10 @@ export function checkMayDrop({ subagent }: Caller, action: string): void {
   );
 }
 
-/** What any item that is saved now knows. */
-export function detailsNow({ now, author }: Writer, thread: Thread): Details {
-  return { at: isoTime(now), author, thread: isId(thread.id) ? thread.id : undefined };
+/** What any item that is saved now knows, and the header of its thread or its note doesn't say. */
+export function detailsNow({ now, author, placement }: Writer, thread: Thread): Details {
+  const isInHeader = isId(thread.id) && (author === thread.author || !placement.isInPlace(thread));
+  return { at: dayOf(now), author: isInHeader ? undefined : author };
 }
 
 /** Gives details to the lasting items that are new. */
@@ -86,7 +87,7 @@ export function noteOwnChange(
   const wordings = new Set(itemsOf(written).map(({ wording }) => wording));
   const isBlind = mayBeBlind && isBlindScript(workspace, session, before);
   const known = itemsOf(after).filter(({ wording }) => isBlind || wordings.has(wording));
-  delivered.add(known.map(({ key, wording }) => ({ key, thread, quote: wording })), [thread]);
+  delivered.add(known.map(({ key, wording }) => ({ key, thread, quote: wording })), [thread], "save");
   delivered.drop(itemsOf(itemsNotIn(before.summary, after)).map(({ key }) => key));
 }
 

@@ -46,6 +46,10 @@ function sparing(before: Summary, written: Summary, mayGo: (item: Item) => boole
     if (!old) return item;
     moved.add(old);
     if (old.source === item.source) return { ...item, addedBy: old.addedBy };
+    // The words that it replaces stay too.
+    if (!item.details && item.text === old.text) {
+      return { ...item, source: old.source, details: old.details, addedBy: old.addedBy };
+    }
     const details = item.details ?? old.details;
     return { ...details ? withDetails(item, details) : item, addedBy: old.addedBy };
   });
