@@ -1,3 +1,4 @@
+import { refreshDigest } from "../features/digest/digest.ts";
 import { mergeQuietly, type Plan, planTidy, tidy as tidyStore } from "../features/tidy/tidy.ts";
 import { excerpt, joinLines, plural } from "../util/text.ts";
 import { agrees, command, print, printJson, repeated, terminalCaller } from "./terminal.ts";
@@ -38,6 +39,8 @@ export const tidy = command(
     }
     const folded = hasWork || merges.length ? await tidyStore(caller, asTrunk) : "";
     if (folded) print(folded);
+    const refreshed = refreshDigest(caller, asTrunk);
+    if (refreshed) print(refreshed);
   });
 
 function describe({ resolve, fold, leave, mergeable }: Plan): string {

@@ -155,7 +155,13 @@ export async function simulateTeam(repo, { mode, merges, seed, agreeEvery = 1 })
       done.tidies++;
     }
     if (!below(8)) makePermanent(folder);
-    folder.git("mv", passingFileIn(folder), `passing-${done.merges + 1}`);
+    // A revert of the pull request leaves this commit alone.
+    if (done.merges % 3 === 0) {
+      folder.tm("digest");
+      assert.deepEqual(factsIn(folder.read(".threadmind/MEMORY.md")), holdingNow(), `digest ${done.merges}`);
+    }
+    folder.git("rm", "-q", passingFileIn(folder));
+    folder.write(`passing-${done.merges + 1}`, `${done.merges + 1}`);
     folder.commit();
     folder.git("push", "-q");
     done.merges++;

@@ -23,6 +23,7 @@ import { Damage, explain, Problem } from "../../util/problem.ts";
 import { compare, excerpt } from "../../util/text.ts";
 import { withRecords } from "../../workspace/open.ts";
 import { Workspace } from "../../workspace/workspace.ts";
+import { digestPath, isDigestBehind } from "../digest/digest.ts";
 
 export interface Fault {
   level: "error" | "warning";
@@ -62,6 +63,9 @@ export function checkStore(store: Store, caller: Caller): Fault[] {
       if (!(error instanceof Problem)) throw error;
       report("error", projectPath(store, id), 1, explain(error));
     }
+  }
+  if (isDigestBehind(store, caller.clock())) {
+    report("warning", digestPath(store), 1, "Is behind the memory. Run `threadmind digest`, and commit it.");
   }
   return [...findings.values()].sort((a, b) => compare(a.level, b.level) || compare(a.file, b.file) || a.line - b.line);
 }
@@ -151,7 +155,7 @@ function checkFiles(store: Store, report: Report): void {
     if ([join(store.dir, "local"), join(store.dir, "config.json")].includes(path)) return;
     try {
       if (isDirectory) return listStored(store, path).forEach((entry) => visit(`${path}/${entry.name}`, entry));
-      const text = /\.(?:md|json|gitignore)$/i.test(path) ? readRaw(store, path, isFile) ?? "" : "";
+      const text = /\.(?:md|markdown|json|gitignore)$/i.test(path) ? readRaw(store, path, isFile) ?? "" : "";
       if (conflictLine(text)) report("error", path, conflictLine(text), "Has conflict markers. Resolve them.");
       files.push({ path, text });
     } catch (error) {

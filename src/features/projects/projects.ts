@@ -24,6 +24,7 @@ import { activate, chooseProject, folderInStore, folderOfProject } from "../../w
 import { unknown } from "../../workspace/lookup.ts";
 import { inStore, withRecords } from "../../workspace/open.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
+import { writeReadme } from "./readme.ts";
 
 export interface ProjectRequest {
   /** By default, the name of the folder. */
@@ -73,6 +74,7 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
     keepVersion(store, threads.project.id, ROOT, text, caller.clock());
     writeStored(store, threads.pathOf(ROOT), text);
     threads.notes.keepFolder();
+    writeReadme(store);
     // Last, because the project exists from the moment that this file does.
     writeProject(store, threads.project);
     const project = threads.project.id;
