@@ -5,14 +5,17 @@ export const PANE = "threads";
 /** In a narrow terminal it would get a third of the height, too little for the threads and a page of items. */
 export const PANE_ROWS = 20;
 
-const view = { page: 0, unfolded: false };
+/** `item` is the id of the one that is open. */
+const view = { page: 0, unfolded: false, item: "" };
 
 export function resetPane(): void {
-  Object.assign(view, { page: 0, unfolded: false });
+  Object.assign(view, { page: 0, unfolded: false, item: "" });
 }
 
 export async function drawPane($: EngineInterface, e: RenderInput<"Pane">): Promise<RenderElement> {
   const { Box, Button, Text } = $.ui.resolve(e);
+  const opened = view.item && await drawItem($, e, view.item);
+  if (opened) return opened;
   const size = { columns: e.props.bodyColumns - 2, rows: e.props.scroll?.bodyRows };
   const tree = await ask($, "mod-tree", { ...size, page: view.page, unfolded: `${view.unfolded}` });
   if (!tree) {
@@ -49,8 +52,14 @@ export async function drawPane($: EngineInterface, e: RenderInput<"Pane">): Prom
         />
       )}
       {tree.items && <Text bold wrap="truncate-end">{tree.items.heading}</Text>}
-      {tree.items?.lines.map(({ text, isGiven }, i) => (
-        <Text key={`item-${i}`} dimColor={!isGiven} wrap="truncate-end">{text}</Text>
+      {tree.items?.lines.map(({ text, isGiven, id }, i) => (
+        <Button
+          key={`item-${i}`}
+          plain
+          label={text}
+          dimColor={!isGiven}
+          onPress={() => show($, { item: id })}
+        />
       ))}
       {tree.items?.next && (
         <Button
@@ -64,6 +73,34 @@ export async function drawPane($: EngineInterface, e: RenderInput<"Pane">): Prom
       <Text dimColor>{[...tree.remarks, "Tab moves · Enter chooses · Esc closes"].join("\n")}</Text>
     </Box>
   );
+}
+
+async function drawItem($: EngineInterface, e: RenderInput<"Pane">, id: string): Promise<RenderElement | undefined> {
+  const { Box, Button, Text } = $.ui.resolve(e);
+  const item = await ask($, "mod-item", { item: id });
+  if (!item) return undefined;
+  return (
+    <Box flexDirection="column" paddingX={1}>
+      <Box>
+        <Button key="back" label="Back" autoFocus onPress={() => show($, { item: "" })} />
+        {item.isRetractable && (
+          <Box marginLeft={1}>
+            <Button key="retract" label="Retract" onPress={() => retract($, id)} />
+          </Box>
+        )}
+      </Box>
+      <Text>{item.text}</Text>
+    </Box>
+  );
+}
+
+async function retract($: EngineInterface, id: string): Promise<void> {
+  const reply = await ask($, "mod-instant", { prompt: `tm:retract ${id}` });
+  await $.ui.close({ id: PANE });
+  for (const line of (reply?.answer ?? "Could not retract it. `threadmind doctor` says why.").split("\n")) {
+    $.ui.log(line);
+  }
+  show($, { item: "" });
 }
 
 function show($: EngineInterface, change: Partial<typeof view>): void {

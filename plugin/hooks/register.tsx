@@ -4,7 +4,7 @@ import { drawButtons } from "./buttons.tsx";
 import { ask } from "./executable.ts";
 import { afterTurn } from "./leaving.ts";
 import { drawPane, PANE, PANE_ROWS, resetPane } from "./pane.tsx";
-import { INSTANT_COMMAND } from "./shared.ts";
+import { OUR_COMMAND } from "./shared.ts";
 import { statusText } from "./status_line.ts";
 import { isDisabled, noteCompaction, noteMeasurement } from "./usage.ts";
 
@@ -15,7 +15,7 @@ const WHILE_STARTING_MS = [300, 700, 1_500, 3_000, 6_000, 12_000];
 
 export function register(on: On, options: PluginOptions): void {
   on("session.start", async ($, e, next) => {
-    await $.command.register({ name: "tm", description: "Show the threads, and switch to one" });
+    await $.command.register({ name: "tm", description: "Show the threads and their items" });
     if (e.isInteractive) {
       for (const ms of WHILE_STARTING_MS) $.clock.after(ms, () => $.ui.invalidate("ui.render"));
       $.clock.every(REDRAW_MS, () => $.ui.invalidate("ui.render"));
@@ -50,7 +50,7 @@ export function register(on: On, options: PluginOptions): void {
 
   // The classic hook answers these too, but the host then puts the prompt back in the input box.
   on("prompt.submit", async ($, e, next) => {
-    const reply = INSTANT_COMMAND.test(e.text) ? await ask($, "mod-instant", { prompt: e.text }) : undefined;
+    const reply = OUR_COMMAND.test(e.text) ? await ask($, "mod-instant", { prompt: e.text }) : undefined;
     if (!reply) return next(e);
     // The reason for a drop is shown on one line.
     for (const line of reply.answer.split("\n")) $.ui.log(line);

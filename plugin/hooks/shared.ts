@@ -3,8 +3,8 @@
 /** Claude Code compacts this far short of its window. */
 export const COMPACTION_MARGIN = 33_000;
 
-/** What the server may answer with no model request. */
-export const INSTANT_COMMAND = /^\s*(?:tm|\/thread-mind):(?:(?:tree|stats)\s*$|remember\b)/i;
+/** The server answers some of these with no model request. */
+export const OUR_COMMAND = /^\s*(?:tm|\/thread-mind):\w/i;
 
 /** The prompts that the buttons send. The journal must not take them for the user's. */
 export const SAVE_FIRST = {
@@ -60,12 +60,13 @@ export interface Replies {
     /** The label of the row that stands for closed and landed threads, if there are any. */
     fold?: string;
     /** One page of the active thread's. An earlier executable sends none. */
-    items?: { heading: string; lines: { text: string; isGiven: boolean }[]; next?: string };
+    items?: { heading: string; lines: { text: string; isGiven: boolean; id?: string }[]; next?: string };
     /** Lines to show under the tree. */
     remarks: string[];
   };
   /** This one is given in any folder. An earlier executable gives none. */
   "mod-options": { compact_threshold: number; context_window: number };
+  "mod-item": { text: string; isRetractable: boolean };
   "mod-switch": { message: string };
   "mod-instant": { answer: string };
 }

@@ -8,8 +8,10 @@ import { brief } from "./brief.ts";
 import { check } from "./check.ts";
 import { abandon, done } from "./close.ts";
 import { context } from "./context.ts";
+import { retract, undo } from "./correct.ts";
 import { create } from "./create.ts";
 import { diff } from "./diff.ts";
+import { digest } from "./digest.ts";
 import { doctor } from "./doctor.ts";
 import { forget } from "./forget.ts";
 import { history } from "./history.ts";
@@ -69,6 +71,8 @@ export function program(): Command {
     link,
     include,
     save,
+    undo,
+    retract,
     merge,
     done,
     abandon,
@@ -83,6 +87,7 @@ export function program(): Command {
     reviewCommand,
     check,
     tidy,
+    digest,
     setup,
     doctor,
     brief,

@@ -1,7 +1,9 @@
 import { Option } from "commander";
 import { SECTION_KEYS, type SectionKey } from "../markdown/sections.ts";
+import { rememberForMe } from "../features/correct/remember.ts";
 import { save as saveSummary } from "../features/save/save.ts";
-import { type Audience, AUDIENCES } from "../model/audience.ts";
+import { type Audience, AUDIENCES, isPersonal } from "../model/audience.ts";
+import { mayBeId } from "../model/naming.ts";
 import { audienceOption, checkIsUsersOwn, command, print, repeated, terminalCaller, textFrom } from "./terminal.ts";
 
 interface Options {
@@ -34,13 +36,20 @@ export const save = command(
   .option("--thread-only", "it holds in this thread and below, and no merge carries it")
   .option("-t, --thread <id>", "default: the active thread")
   .option("--path <file>", "a file, folder or glob that it is about, from the repository's top (repeatable)", repeated)
-  .addOption(audienceOption("whom it is for; default: team", AUDIENCES).conflicts("threadOnly"))
+  .addOption(
+    audienceOption("whom it is for, or where the item whose id is the text moves; default: team", AUDIENCES).conflicts(
+      "threadOnly",
+    ),
+  )
   .option("--find-by <text>", "the tasks or symptoms that should bring it up, or the item whose id is the text")
   .option("--until <day>", "the last day that it holds, as YYYY-MM-DD")
   .action(async (words: string[], { replace, thread, path, ...options }: Options) => {
     const content = await textFrom(words);
     if (content === undefined && !options.remove && !path) save.error("error: give the text to save, or --remove");
     if (content) checkIsUsersOwn(options.for);
+    if (isPersonal(options.for) && mayBeId(content ?? "") && !options.findBy) {
+      return print(await rememberForMe(terminalCaller(), options.for, content!));
+    }
     const request = { ...options, content, replaceSection: replace, threadId: thread, paths: path };
     print(await saveSummary(terminalCaller(), request));
   });

@@ -1,7 +1,8 @@
 import { wordingIn } from "../model/document.ts";
 import { ROOT, type ThreadFacts } from "../model/thread.ts";
-import type { View } from "../model/view.ts";
+import { teammatesMark, type View } from "../model/view.ts";
 import { cached } from "../store/cache.ts";
+import { knownAuthor } from "../store/known_author.ts";
 import type { Budget } from "../util/budget.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { withLessBackground } from "./background.ts";
@@ -50,7 +51,7 @@ export function contextOf(workspace: Workspace, { id }: { id: string }, selectio
   };
 }
 
-/** The outline of the items alone, the stale ones marked. */
+/** The outline of the items alone, with marks on the outdated ones and on teammates' rules. */
 export function itemsToShow(
   { project, records }: Workspace,
   view: View,
@@ -60,7 +61,11 @@ export function itemsToShow(
   const keys = new Set(outline.entries.map(({ item }) => item?.key));
   const shown = view.holding.filter(({ document }) => keys.has(document.key));
   const outdated = outdatedAmong(records, shown, limit === Infinity ? PATIENCE.locked : PATIENCE.hook);
-  const remarks = new Map([...outdated].map(([{ document }, gone]) => [document.key, outdatedRemark(gone)]));
+  const user = knownAuthor(records);
+  const remarks = new Map(shown.map((item) => {
+    const gone = outdated.get(item);
+    return [item.document.key, [teammatesMark(item, user), gone && outdatedRemark(gone)].filter(Boolean).join("; ")];
+  }));
   const entries = outline.entries.map((entry) => ({
     ...entry,
     text: withRemark(entry.text, remarks.get(entry.item?.key ?? "")),

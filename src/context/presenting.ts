@@ -5,6 +5,8 @@ import { clip } from "../util/text.ts";
 /** Something to recall: an item, or words of the user's. */
 export interface Recalled extends DeliveredItem {
   label: string;
+  /** Words have none. */
+  id?: string;
   isRule?: boolean;
 }
 

@@ -3,11 +3,13 @@ import { isSectionKey, itemNoun } from "../markdown/sections.ts";
 import { labelled } from "../model/document.ts";
 import { isOnePlace } from "../model/item_paths.ts";
 import { abandonmentLead } from "../model/thread.ts";
-import { isProjects, markOf, type ViewItem } from "../model/view.ts";
+import { isProjects, markOf, teammatesMark, type ViewItem } from "../model/view.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import { JournalReader } from "../session/journal/reader.ts";
+import { RECEIPT_WIDTH, tellUser, wantsReceipt } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
 import { logFailure } from "../store/failures.ts";
+import { knownAuthor } from "../store/known_author.ts";
 import { sumOf } from "../util/lists.ts";
 import { digest, excerpt, oneLine } from "../util/text.ts";
 import { DAY_MS, dayOf } from "../util/time.ts";
@@ -26,6 +28,7 @@ import type { Step } from "./step.ts";
 export const RECALL_LIMITS = { prompt: 2_000, step: 1_000, rules: 3_000, subagent: 4_000, window: 20_000 };
 export const MOST_AT_A_PROMPT = 4;
 const MOST_AT_A_STEP = 2;
+const AT_A_PROMPT = "prompt";
 
 /** `room` is what the hook has left. Each of these returns "" when there is nothing new to say. */
 export function recallOnPrompt(overview: Overview, session: Session, prompt: string, room: number): string {
@@ -35,7 +38,7 @@ export function recallOnPrompt(overview: Overview, session: Session, prompt: str
     const best = recallForText(memoryOf(overview, session), prompt).slice(0, MOST_AT_A_PROMPT - words.length);
     return [...words, ...recalled(overview, best.filter(({ document }) => !session.delivered.has(document.key)))];
   };
-  return deliverRecalled(session, "ThreadMind recalls", find, Math.min(room, RECALL_LIMITS.prompt));
+  return deliverRecalled(session, AT_A_PROMPT, find, Math.min(room, RECALL_LIMITS.prompt));
 }
 
 /** After the agent has read or edited files, or run a command. */
@@ -60,7 +63,7 @@ export function recallOnStep(overview: Overview, session: Session, step: Step, r
   });
   const forRules = sumOf(found.filter(({ isRule }) => isRule && step.files.length), sizeOf);
   const limit = Math.min(room, RECALL_LIMITS.step + Math.min(forRules, RECALL_LIMITS.rules));
-  return deliverRecalled(session, `ThreadMind recalls, about ${step.name}`, () => found, limit);
+  return deliverRecalled(session, step.name, () => found, limit);
 }
 
 /** Any reason to doubt an item. */
@@ -89,6 +92,7 @@ export function recalled(overview: Overview, items: readonly ViewItem[]): Recall
       id,
       isSectionKey(section) && section !== "decisions" && itemNoun(section),
       details.at?.slice(0, 10),
+      section === "constraints" && teammatesMark(item, knownAuthor(overview.records)),
       excerpt(state === "elsewhere" && thread.status !== "abandoned" ? home.id : savedIn, 64),
       ...remarksOn(overview, item, outdated.get(item)),
     ];
@@ -96,6 +100,7 @@ export function recalled(overview: Overview, items: readonly ViewItem[]): Recall
     // The label names an abandoned thread already.
     const quote = labelled(document).replace(abandonmentLead(thread), () => `Abandoned "${oneLine(thread.title)}": `);
     return {
+      id,
       key,
       thread: overview.keyOf(thread.id),
       quote,
@@ -105,7 +110,9 @@ export function recalled(overview: Overview, items: readonly ViewItem[]): Recall
   });
 }
 
-export function deliverRecalled(session: Session, heading: string, find: () => Recalled[], room: number): string {
+/** `cause` is what the items are about, in a few words. */
+export function deliverRecalled(session: Session, cause: string, find: () => Recalled[], room: number): string {
+  const heading = cause === AT_A_PROMPT ? "ThreadMind recalls" : `ThreadMind recalls, about ${cause}`;
   const { delivered } = session;
   // What can't be recorded would come again with every hook.
   if (!session.options.recall || !session.records.isWritable) return "";
@@ -116,8 +123,17 @@ export function deliverRecalled(session: Session, heading: string, find: () => R
     forRules && forRules + heading.length + 1,
   );
   const { text, shown } = presentRecalled(heading, fresh, Math.min(room, left));
-  if (shown.length) delivered.recall(shown, text.length);
-  return delivered.isStored ? text : "";
+  if (shown.length) delivered.recall(shown, text.length, cause);
+  if (!delivered.isStored) return "";
+  if (cause === AT_A_PROMPT && wantsReceipt(session, "recall")) giveReceipt(session, shown.filter(({ id }) => id));
+  return text;
+}
+
+function giveReceipt(session: Session, [first, ...rest]: readonly Recalled[]): void {
+  if (!first) return;
+  const [lead, end] = [`ThreadMind recalled ${first.id} `, `${rest.map(({ id }) => `, ${id}`).join("")} · tm:why`];
+  const room = Math.max(20, RECEIPT_WIDTH - lead.length - end.length - 2);
+  tellUser(session, `${lead}"${excerpt(first.quote, room)}"${end}`);
 }
 
 /** A fault in recall must cost a turn nothing else. */

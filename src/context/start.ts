@@ -1,6 +1,7 @@
 import { headCommit } from "../git/refs.ts";
 import type { ThreadFacts } from "../model/thread.ts";
 import { readCache } from "../store/cache.ts";
+import { knownAuthor } from "../store/known_author.ts";
 import type { Budget } from "../util/budget.ts";
 import { digest } from "../util/text.ts";
 import { NotStored, type Overview } from "../workspace/overview.ts";
@@ -32,6 +33,14 @@ export function startCache(
   const head = here && here.top !== repo?.top ? headCommit(here) : "";
   return {
     name: `start-${digest(`${dir} ${checkout} ${id}${overview.taskItems}`)}`,
-    stamp: JSON.stringify([version, watched.map(({ stamp }) => stamp), project, project.damage?.message, head, limit]),
+    stamp: JSON.stringify([
+      version,
+      watched.map(({ stamp }) => stamp),
+      project,
+      project.damage?.message,
+      head,
+      limit,
+      knownAuthor(overview.records),
+    ]),
   };
 }

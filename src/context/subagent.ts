@@ -27,6 +27,6 @@ export function briefSubagent(workspace: Workspace, session: Session, keys: read
   const find = (): Recalled[] => recalled(workspace, keys.flatMap((key) => view.recallable(key) ?? []));
   return joinParagraphs(
     rules,
-    deliverRecalled(session, "ThreadMind recalls, about this task", find, limit - rules.length - 2),
+    deliverRecalled(session, "this task", find, limit - rules.length - 2),
   );
 }

@@ -1,10 +1,25 @@
-import { remember } from "../features/save/remember.ts";
+import { describeItem, listGiven } from "../features/correct/given.ts";
+import { remember, rememberForMe } from "../features/correct/remember.ts";
+import { retract } from "../features/correct/retract.ts";
+import { undo } from "../features/correct/undo.ts";
 import { drawStats, statsOf } from "../features/status/stats.ts";
 import { drawListing, listThreads } from "../features/threads/list_threads.ts";
 import type { Caller } from "../session/caller.ts";
 import { explain } from "../util/problem.ts";
 import { NoProject } from "../workspace/access.ts";
-import { instantCommandIn } from "./prompt.ts";
+import { type InstantCommand, instantCommandIn } from "./prompt.ts";
+
+const ANSWERS: Record<InstantCommand, (caller: Caller, argument: string) => string | Promise<string>> = {
+  tree: (caller) => drawListing(listThreads(caller)),
+  stats: (caller) => drawStats(statsOf(caller), caller.clock()),
+  remember,
+  mine: (caller, rule) => rememberForMe(caller, "me", rule),
+  everywhere: (caller, rule) => rememberForMe(caller, "me-everywhere", rule),
+  undo: (caller, rest) => rest ? "tm:undo takes no words. tm:retract <id or words> withdraws any item." : undo(caller),
+  retract,
+  forget: retract,
+  why: async (caller, name) => name ? (await describeItem(caller, name)).text : listGiven(caller),
+};
 
 /** The answer to a prompt that needs no model, for the user's eyes, even where that is a problem. */
 export async function answerAtOnce(caller: Caller, typed: string): Promise<string | undefined> {
@@ -12,8 +27,7 @@ export async function answerAtOnce(caller: Caller, typed: string): Promise<strin
   if (!instant) return undefined;
   const { command, argument } = instant;
   try {
-    if (command === "remember") return await remember(caller, argument);
-    return command === "tree" ? drawListing(listThreads(caller)) : drawStats(statsOf(caller), caller.clock());
+    return await ANSWERS[command](caller, argument);
   } catch (error) {
     if (error instanceof NoProject) return `${error.message} ${caller.host.commandName("init")} starts one.`;
     // Without an answer the prompt would go to the model, and the user would take the rule for saved.

@@ -14,6 +14,11 @@ import { Overview } from "../workspace/overview.ts";
 import type { TurnAccess } from "./access.ts";
 import type { PromptEvent, Reply } from "./event.ts";
 
+/** The commands that are answered with no model request. An option can leave the reports to the model. */
+const ALWAYS_INSTANT = ["remember", "mine", "everywhere", "undo", "retract", "forget", "why"] as const;
+const REPORTS = ["tree", "stats"] as const;
+export type InstantCommand = typeof ALWAYS_INSTANT[number] | typeof REPORTS[number];
+
 export function onPrompt<O extends Overview>(
   access: TurnAccess<O>,
   caller: Caller,
@@ -44,11 +49,14 @@ export function onPrompt<O extends Overview>(
   });
 }
 /** The command of ours that a prompt is, if it is one that needs no model. */
-export function instantCommandIn(caller: Caller, typed: string): { command: string; argument: string } | undefined {
+export function instantCommandIn(
+  caller: Caller,
+  typed: string,
+): { command: InstantCommand; argument: string } | undefined {
   const text = typed.trimStart();
   const prefix = ["tm:", caller.host.commandName("")].find((each) => text.slice(0, each.length).toLowerCase() === each);
   const [, name = "", argument = ""] = (prefix && /^(\w+):?(?:\s+(.*))?$/s.exec(text.slice(prefix.length))) || [];
-  const command = name.toLowerCase();
-  const isReport = (command === "tree" || command === "stats") && !argument && caller.options?.instant_commands;
-  return isReport || command === "remember" ? { command, argument } : undefined;
+  const isReport = !argument.trim() && caller.options?.instant_commands;
+  const command = [...ALWAYS_INSTANT, ...isReport ? REPORTS : []].find((each) => each === name.toLowerCase());
+  return command && { command, argument: argument.trim() };
 }

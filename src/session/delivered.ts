@@ -4,7 +4,7 @@ import { readLocal, safeName } from "../store/local.ts";
 import type { Records } from "../store/records.ts";
 import { conform, jsonLines, parseJson } from "../util/json.ts";
 import { clip } from "../util/text.ts";
-import { type Circumstances, isRevokedBy, type Revocation, type Step, stepsIn } from "./delivery_log.ts";
+import { type Cause, type Circumstances, isRevokedBy, type Revocation, type Step, stepsIn } from "./delivery_log.ts";
 
 export interface DeliveredItem {
   key: string;
@@ -88,6 +88,16 @@ export class Delivered {
     return this.#recalled;
   }
 
+  /** By each item that the agent has, what first brought it, in that order. */
+  causes(): Map<string, Cause> {
+    const causes = new Map<string, Cause>();
+    for (const { given = {}, dropped = [], by = "", at = 0 } of this.#steps) {
+      for (const key of Object.values(given).flat()) if (!causes.has(key)) causes.set(key, { by, at });
+      for (const key of dropped) causes.delete(key);
+    }
+    return causes;
+  }
+
   /** Whether it has this item or its opening, and knows that it holds. */
   has(key: string): boolean {
     return this.#items.has(key);
@@ -118,15 +128,15 @@ export class Delivered {
   }
 
   /** `threads` were read even if they had no item to give. */
-  add(items: readonly DeliveredItem[], threads: readonly string[] = []): void {
+  add(items: readonly DeliveredItem[], threads: readonly string[] = [], by?: "save"): void {
     const fresh = items.filter(({ key, thread }) => this.#items.get(key) !== thread || this.#cut.has(key));
     const read = threads.filter((thread) => !this.#threads.has(thread));
-    if (fresh.length || read.length) this.#log({ given: this.#quoted(fresh, read) });
+    if (fresh.length || read.length) this.#log({ given: this.#quoted(fresh, read), by });
   }
 
-  recall(items: readonly (DeliveredItem & { isWhole: boolean })[], characters: number): void {
+  recall(items: readonly (DeliveredItem & { isWhole: boolean })[], characters: number, by: string): void {
     const given = this.#quoted(items, []);
-    this.#log({ given, cut: items.filter(({ isWhole }) => !isWhole).map(({ key }) => key), recalled: characters });
+    this.#log({ given, by, cut: items.filter(({ isWhole }) => !isWhole).map(({ key }) => key), recalled: characters });
   }
 
   /** `keys` has spaces between them. */

@@ -8,6 +8,8 @@ export interface Step extends Circumstances {
   chain?: string[];
   /** By thread, the items given. */
   given?: Record<string, string[]>;
+  /** What brought them: see `Cause`. */
+  by?: string;
   /** Of those, the ones that were cut short. */
   cut?: string[];
   /** How many characters it took, if this was a recall. */
@@ -21,6 +23,12 @@ export interface Step extends Circumstances {
   /** The user's words were given. */
   words?: boolean;
   revokes?: Revocation;
+}
+
+export interface Cause {
+  /** "" for a context, "save", "prompt", or a step's name. */
+  by: string;
+  at: number;
 }
 
 export interface Circumstances {
@@ -54,6 +62,7 @@ function stepOf(line: Record<string, unknown>): Step {
     place: conform(place, ""),
     chain: list(chain),
     given: Object.fromEntries(byThread),
+    by: conform(line.by, ""),
     cut: list(cut),
     recalled: conform(recalled, 0),
     passed: conform(passed, ""),

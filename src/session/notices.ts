@@ -3,6 +3,13 @@ import type { Session } from "./session.ts";
 
 const MAX_NOTICES = 5;
 
+/** A receipt fits a terminal of 80 columns, with an agent's indentation. */
+export const RECEIPT_WIDTH = 74;
+
+export function wantsReceipt({ options: { notices }, isAttended, caller }: Session, of: "save" | "recall"): boolean {
+  return Boolean(caller.isHooked) && isAttended && (notices === "all" || (notices === "saves" && of === "save"));
+}
+
 export function tellUser(session: Session, line: string): void {
   session.draft.notices = [...session.draft.notices, line].slice(-MAX_NOTICES);
 }

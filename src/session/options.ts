@@ -8,6 +8,7 @@ export const DEFAULT_OPTIONS = {
   compact_threshold: 45,
   journal: true,
   recall: true,
+  notices: "all" as "all" | "saves" | "off",
 };
 
 export type Options = typeof DEFAULT_OPTIONS;
@@ -25,6 +26,7 @@ const PARSERS: { [Name in OptionName]: (text: string) => Options[Name] | undefin
   compact_threshold: (text) => numberOf(text.replace(/ *%$/, ""), 0, 100),
   journal: booleanOf,
   recall: booleanOf,
+  notices: (text) => (["all", "saves", "off"] as const).find((mode) => mode === text.toLowerCase()),
 };
 
 /** Undefined if the text is no valid value for that option. */

@@ -73,7 +73,7 @@ scenario("recall, why and search read paths alike", async (repo) => {
   const others = ["gen/b.ts", "docs/README.md"];
   withFiles(repo, ...files, ...others);
   const paths = [["*.[ch]"], ["Dockerfile"], ["migrations/"], ["*.ts", "!gen/**"], ["caf\u00e9.md"], ["README.md"]];
-  for (const [i, each] of paths.entries()) saveEarlier(repo, "decisions", `Number ${i} holds`, ...flagsFor(each));
+  for (const [i, each] of paths.entries()) saveEarlier(repo, "constraints", `Number ${i} holds`, ...flagsFor(each));
   const talk = await listen(repo);
   const answersFor = async (file) => [await talk.read(file), repo.tm("why", file), repo.tm("search", "--path", file)];
   for (const file of others) for (const answer of await answersFor(file)) excludes(answer, "Number");

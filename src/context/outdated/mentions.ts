@@ -3,6 +3,7 @@ import { codeNamesIn } from "../../language/code_names.ts";
 import type { Details } from "../../markdown/details.ts";
 import { type Document, wordingIn } from "../../model/document.ts";
 import { isOnePlace, isPattern } from "../../model/item_paths.ts";
+import { DAY_MS } from "../../util/time.ts";
 import { endsWithPath, filesNamedIn, namesFile } from "../../view/by_file.ts";
 import { isRecordable } from "../../workspace/checkout_paths.ts";
 
@@ -79,6 +80,7 @@ function located(details: Details, guess: Mention): Mention[] {
   return [{ ...guess, files: [file], ifRemovedAfter: isCommitted ? undefined : 0 }];
 }
 
+/** Of a day, its end. */
 function savedAt({ at = "" }: Details): number {
-  return Date.parse(at) / 1_000 || 0;
+  return (Date.parse(at) + (at.includes("T") ? 0 : DAY_MS)) / 1_000 || 0;
 }

@@ -1,38 +1,92 @@
+// Saves a rule of the user's, word for word. The agent's own work is as unsaved as it was.
+import { MEMORY_FOR, type PersonalAudience } from "../../model/audience.ts";
 import { withDetails } from "../../model/item.ts";
-import { itemsOf, sectionOf } from "../../model/summary.ts";
+import { mayBeId } from "../../model/naming.ts";
+import { itemsOf, parseSummary, sectionOf, type Summary } from "../../model/summary.ts";
 import { addItems, mapItems, removeItems } from "../../model/summary_edits.ts";
+import { timeAfter } from "../../model/supersession.ts";
 import type { Caller } from "../../session/caller.ts";
 import { Problem } from "../../util/problem.ts";
-import { excerpt } from "../../util/text.ts";
-import { nearestOpen, soundThread } from "../../workspace/lookup.ts";
+import { excerpt, joinLines } from "../../util/text.ts";
+import { nearestOpen } from "../../workspace/lookup.ts";
 import { Sanitizer } from "../../workspace/sanitize.ts";
-import { writing } from "../../workspace/writer.ts";
-import { detailsNow } from "../revise/revision.ts";
+import { detailsNow, quotable } from "../revise/revision.ts";
+import { checkMaySaveEverywhere } from "../save/everywhere.ts";
+import { FOR_WHOM } from "../save/receipt.ts";
+import { commandFor, correcting, type Correction, quoted } from "./correcting.ts";
+import { takeOut, theItemNamed } from "./retract.ts";
 
-/**
- * Saves a rule of the user's, word for word. The agent has seen none of this, so the rule is owed to it, and its own
- * work is as unsaved as it was.
- */
-export async function remember(caller: Caller, rule: string): Promise<string> {
-  if (!rule.trim()) throw new Problem("There is no rule to remember.", "Type it after the command.");
+export function remember(caller: Caller, rule: string): Promise<string> {
   const sanitizer = new Sanitizer();
-  const text = (sanitizer.text(rule, "The rule")).trim();
-  return await writing(caller, (writer, session) => {
-    const { workspace } = writer;
-    const thread = soundThread(workspace, session, nearestOpen(workspace, workspace.activeIn(session)).id);
-    const entry = `- ${text.replace(/^[-*] /, "").replace(/\n(?=.)/g, "\n  ")}`;
-    const written = mapItems(
-      sectionOf("constraints", [entry]),
-      (item) => withDetails(item, detailsNow(writer, thread)),
-    );
-    const { key } = itemsOf(written)[0]!;
-    // Said again, a rule that was superseded holds again.
-    const hasEnded = workspace.view(thread).hasEnded(key);
-    const rest = removeItems(thread.summary, (item) => hasEnded && item.key === key);
-    const wrote = writer.put({ ...thread, summary: addItems(rest, written) });
+  const text = textOfRule(sanitizer, rule);
+  return correcting(caller, (correction) => {
+    const { workspace } = correction.personal.beside;
+    const { id } = nearestOpen(workspace, correction.view.thread);
+    const wrote = add(correction, id, asRule(text));
+    correction.allowUndo();
     const quote = `"${excerpt(text, 200)}"`;
-    return sanitizer.reply(
-      wrote ? `Remembered in ${thread.id}: ${quote}\n${wrote}` : `${thread.id} already has ${quote}`,
+    return sanitizer.reply(wrote ? `Remembered in ${id}: ${quote}\n${wrote}` : `${id} already has ${quote}`);
+  }, { needsProject: true });
+}
+
+/** Given an id, it moves that item to the user's own memory. */
+export function rememberForMe(caller: Caller, audience: PersonalAudience, ruleOrId: string): Promise<string> {
+  const sanitizer = new Sanitizer();
+  const text = textOfRule(sanitizer, ruleOrId);
+  return correcting(caller, (correction) => {
+    checkMaySaveEverywhere(correction.session, { for: audience });
+    const reply = mayBeId(text) ? move(correction, audience, text) : addRule(correction, audience, text);
+    correction.allowUndo();
+    return sanitizer.reply(reply);
+  });
+}
+
+function addRule(correction: Correction, audience: PersonalAudience, text: string): string {
+  const isNew = add(correction, MEMORY_FOR[audience], asRule(text)) !== undefined;
+  return `${isNew ? "Remembered" : "Already saved"} for ${FOR_WHOM[audience]}: "${excerpt(text, 200)}"`;
+}
+
+function move(correction: Correction, audience: PersonalAudience, id: string): string {
+  const { view, session: { caller } } = correction;
+  const item = theItemNamed(caller, view, id);
+  if (item.thread.id === MEMORY_FOR[audience]) {
+    return `Already saved for ${FOR_WHOM[audience]}: ${quoted(quotable(item))}`;
+  }
+  const remark = takeOut(correction, item);
+  const { headings, text, details: { paths, findBy, until } } = item.document;
+  const copy = mapItems(
+    parseSummary([...headings, text].join("\n\n"), false),
+    (each) => withDetails(each, { paths, findBy, until }),
+  );
+  add(correction, MEMORY_FOR[audience], copy);
+  return joinLines(
+    `Now only for ${FOR_WHOM[audience]}: ${quoted(quotable(item))}`,
+    remark || `${commandFor(caller, "undo")} moves it back.`,
+  );
+}
+
+function textOfRule(sanitizer: Sanitizer, rule: string): string {
+  if (!rule.trim()) throw new Problem("There is no rule to remember.", "Type it after the command.");
+  return sanitizer.text(rule, "The rule").trim();
+}
+
+function asRule(text: string): Summary {
+  return sectionOf("constraints", [`- ${text.replace(/^[-*] /, "").replace(/\n(?=.)/g, "\n  ")}`]);
+}
+
+/** Said again, an item that has ended holds again. */
+function add(correction: Correction, destination: string, written: Summary): string | undefined {
+  const { view, personal: { beside: writer } } = correction;
+  const { key } = itemsOf(written)[0]!;
+  const ended = view.hasEnded(key) ? view.find(key) : undefined;
+  return correction.change(destination, (thread) => {
+    const again = ended &&
+      { at: timeAfter(ended.replacedBy ? [ended.replacedBy] : [], writer.now, { isStrictly: true }) };
+    const dated = mapItems(
+      written,
+      (item) => withDetails(item, { ...detailsNow(writer, thread), ...again, ...item.details }),
     );
+    const rest = removeItems(thread.summary, (item) => ended !== undefined && item.key === key);
+    return { ...thread, summary: addItems(rest, dated) };
   });
 }

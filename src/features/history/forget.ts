@@ -8,6 +8,7 @@ import { freshWork, type Work } from "../../session/work.ts";
 import { localPath, writeLocal } from "../../store/local.ts";
 import { findStore, storeFor } from "../../store/locate.ts";
 import { localFiles } from "../../store/retention.ts";
+import { SAVES } from "../../store/saves.ts";
 import { entriesOf, removeIfPresent } from "../../util/files.ts";
 import { plural } from "../../util/text.ts";
 import { underLock } from "../../workspace/access.ts";
@@ -17,7 +18,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
   const store = findStore(directoriesOf(caller)) ?? storeFor(directoriesOf(caller)[0]!);
   if (!entriesOf(store.local).length) return "There are no local records here.";
   return underLock(store, "write", () => {
-    const folders = [JOURNAL, ARCHIVE, ...keepHistory ? [] : ["history"]].map((name) => localPath(store, name));
+    const folders = [JOURNAL, ARCHIVE, ...keepHistory ? [] : ["history", SAVES]].map((name) => localPath(store, name));
     const count = folders.flatMap(localFiles).length;
     for (const name of [HANDOFFS, "cache", "failures.log", "conversations/.threadmind.tmp"]) {
       removeIfPresent(localPath(store, name));

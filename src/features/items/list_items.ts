@@ -1,8 +1,8 @@
-import { isSectionKey, KINDS } from "../../markdown/sections.ts";
+import { kindOf, KINDS } from "../../markdown/sections.ts";
 import { type Audience, audienceOfMemory } from "../../model/audience.ts";
 import { labelled, shownPathOfItem, wordingIn } from "../../model/document.ts";
 import { timeOf } from "../../model/supersession.ts";
-import { markOf, type State, STATES, type ViewItem } from "../../model/view.ts";
+import { isLive, markOf, type State, STATES, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { compare } from "../../util/text.ts";
@@ -46,11 +46,15 @@ export function listItems(caller: Caller, { all = false } = {}): ListedItem[] {
   });
 }
 
-/** The items that hold as the active thread's own, or have landed in it, and whether the conversation has each. */
-export function activeItems(caller: Caller): { section: string; wording: string; isDelivered: boolean }[] {
+/** The items that hold as the active thread's own or have landed in it, and any other that the conversation has. */
+export function activeItems(caller: Caller): { id: string; section: string; wording: string; isDelivered: boolean }[] {
   return inMemory(caller, (workspace, session) => {
     const view = workspace.view(workspace.activeIn(session));
-    return inListedOrder(view.holding.filter(({ home }) => home === view.thread)).map(({ document }) => ({
+    const isListed = (item: ViewItem): boolean =>
+      (item.state === "holds" && item.home === view.thread) ||
+      (isLive(item) && session.delivered.has(item.document.key));
+    return inListedOrder(view.items.filter(isListed)).map(({ document }) => ({
+      id: document.id,
       section: document.section,
       wording: wordingIn(document),
       isDelivered: session.delivered.has(document.key),
@@ -72,7 +76,7 @@ function listed(item: ViewItem): ListedItem {
   const { id, section, details } = document;
   return {
     id,
-    kind: isSectionKey(section) ? KINDS[section] : "text",
+    kind: kindOf(section),
     text: labelled(document),
     state,
     for: audienceOfMemory(thread.id) ?? (details.threadOnly ? "task" : "team"),

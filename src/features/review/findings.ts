@@ -31,6 +31,8 @@ export interface Quoted {
 export interface Step {
   advice: string;
   command: string;
+  /** The item that it takes out, which not everyone may. A review gives no step with this. */
+  removes?: ViewItem;
 }
 
 /** A finding quotes, and has commands for, no more items than this. */
@@ -40,7 +42,7 @@ const AUDIENCES_BY_WIDTH: Audience[] = ["team", "me-everywhere", "me", "task"];
 
 export function overflowFinding(thread: string, left: readonly ViewItem[], budget: Budget): Finding {
   const removals = left.slice(0, MOST_QUOTED)
-    .map((item, i) => ({ advice: `If ${letterOf(i)} no longer holds`, command: removeCommand(item) }));
+    .map((item, i) => ({ advice: `If ${letterOf(i)} no longer holds`, command: removeCommand(item), removes: item }));
   const advice = "Read them all. A rule that is saved again with --path comes only with those files";
   return {
     kind: "overflow",
@@ -62,7 +64,11 @@ export function instructionFinding({ wordings, conversations }: Instruction): Fi
 export function likenessFinding({ items, sign }: Likeness, depthOf: (thread: ThreadFacts) => number): Finding {
   const shown = items.slice(0, MOST_QUOTED);
   if (sign) {
-    const steps = shown.map((item, i) => ({ advice: `If ${letterOf(i)} is wrong`, command: removeCommand(item) }));
+    const steps = shown.map((item, i) => ({
+      advice: `If ${letterOf(i)} is wrong`,
+      command: removeCommand(item),
+      removes: item,
+    }));
     return { kind: "contradiction", title: `May contradict: ${sign}`, items: items.map(quoted), steps };
   }
   // What is kept must reach every conversation that the others reach, and a rule binds more than a decision.
@@ -79,12 +85,14 @@ export function likenessFinding({ items, sign }: Likeness, depthOf: (thread: Thr
       return [{
         advice: `If ${letterOf(shown.indexOf(kept))} says it all, drop ${letterOf(i)}`,
         command: removeCommand(item),
+        removes: item,
       }];
     }
     const advice = "Take out every copy, and save it once";
     return [{
       advice,
       command: `${removeCommand(item)} && ${setPathsCommand(item, item.document.details.paths ?? [])}`,
+      removes: item,
     }];
   });
   return { kind: "repeat", title: `${items.length} items say much the same`, items: items.map(quoted), steps };
@@ -96,7 +104,7 @@ export function outdatedFinding(group: readonly Outdated[]): Finding {
   const kind = isFlagged ? "gone" : "renamed";
   const steps = group.slice(0, MOST_QUOTED).flatMap(({ item }, i): Step[] => {
     const name = group.length > 1 ? letterOf(i) : "it";
-    const removal = { advice: `If ${name} no longer holds`, command: removeCommand(item) };
+    const removal = { advice: `If ${name} no longer holds`, command: removeCommand(item), removes: item };
     return [removal, { advice: `If ${name} still holds`, command: setPathsCommand(item, pathsNow(item, fates)) }];
   });
   return { kind, title: fatesLine(fates), items: group.map(({ item }) => quoted(item)), steps };

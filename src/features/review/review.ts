@@ -3,6 +3,7 @@ import { warningsFor } from "../../context/warnings.ts";
 import { isInherited } from "../../markdown/sections.ts";
 import { labelled } from "../../model/document.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
+import { isRetractable } from "../../model/team.ts";
 import { isOpen } from "../../model/thread.ts";
 import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
@@ -20,6 +21,7 @@ import {
   MOST_QUOTED,
   outdatedFinding,
   overflowFinding,
+  type Step,
 } from "./findings.ts";
 import { unsavedInstructions } from "./instructions.ts";
 import { type Likeness, likenessesAmong } from "./pairs.ts";
@@ -47,8 +49,8 @@ const QUOTE_LENGTH = 220;
 const TASK = "These are guesses from words and git. Check each against the code, then propose what to remove, " +
   "supersede or add. Change nothing until the user agrees; then use memory_save, or summary_update to remove.";
 
-/** What needs a look in the caller's project. It changes nothing. */
-export function review(caller: Caller): Review {
+/** What needs a look in the caller's project. It changes nothing, and suggests nothing that `author` would be refused. */
+export function review(caller: Caller, author = ""): Review {
   // Read after the lock is released, so that a review never holds up a hook.
   const { workspace, active } = inMemory(
     caller,
@@ -80,6 +82,11 @@ export function review(caller: Caller): Review {
   ];
   // The catalog knows only that a thread is damaged, and reading it says how.
   threads.tree();
+  const isOpenTo = ({ removes }: Step): boolean =>
+    !removes || removes.origin === "included" || isRetractable(workspace.project.mode, removes, author);
+  for (const finding of findings) {
+    finding.steps = finding.steps.filter(isOpenTo).map(({ advice, command }) => ({ advice, command }));
+  }
   return {
     findings: findings.sort((a, b) => WORST_FIRST.indexOf(a.kind) - WORST_FIRST.indexOf(b.kind)),
     warnings: warningsFor([...threads.damage.values(), ...catalog.neighbourFaults]),

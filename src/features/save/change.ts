@@ -1,5 +1,5 @@
 // Works out what a save makes of one thread. Nothing is written here.
-import { isInherited, type SectionKey } from "../../markdown/sections.ts";
+import { isInherited, isLasting, type SectionKey } from "../../markdown/sections.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
 import { mapItems, removeItems } from "../../model/summary_edits.ts";
 import { checkOwner, mayRetract, owns } from "../../model/team.ts";
@@ -142,6 +142,8 @@ function filesOf(all: readonly SaveFacts[], summary: Summary): Partial<Thread> {
   const stated = request.item ? undefined : given;
   const written = all.flatMap((facts) => facts.request.written);
   const isOnlyRules = written.length > 0 && written.every(({ section }) => section === "constraints");
+  // Lasting items have their own files, and the summary's bear only on its State.
+  if (request.item && itemsOf(summary).every(({ section }) => isLasting(section))) return {};
   if (!stated && (isOnlyRules || isSameText(summary, thread.summary))) return {};
   const renewsState = all.some(({ request }) =>
     replacedBy(request).includes("state") || (request.item && request.section === "state")

@@ -5,11 +5,9 @@ import { newThread, type Thread } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
 import type { Session } from "../../session/session.ts";
 import { keepTaskItems } from "../../session/task_items.ts";
-import { versionsOf } from "../../store/history.ts";
 import { Problem } from "../../util/problem.ts";
 import { soundThread } from "../../workspace/lookup.ts";
 import type { PersonalWriter } from "../../workspace/personal.ts";
-import { restoreCommand } from "../revise/revision.ts";
 
 /** Somewhere that a save writes: a thread of the project, or a private memory. */
 export interface Destination {
@@ -18,8 +16,6 @@ export interface Destination {
   thread: Thread;
   /** Says what was written; undefined if nothing differs. */
   put(after: Thread, replacing: readonly string[]): string | undefined;
-  /** How the user gets back what that replaced. */
-  restoreCommand(): string;
 }
 
 export function destinationNamed(personal: PersonalWriter, session: Session, id: string): Destination {
@@ -31,13 +27,11 @@ export function destinationNamed(personal: PersonalWriter, session: Session, id:
     kind: "project",
     thread: soundThread(writer.workspace, session, id),
     put: (after, replacing) => writer.put(after, replacing),
-    restoreCommand: () => restoreCommand(writer.workspace, id),
   };
 }
 
 function inPersonalStore(personal: PersonalWriter, audience: PersonalAudience, id: string): Destination {
   const own = personal.threadFor(audience);
-  const { store, project } = personal.writer.workspace;
   return {
     kind: "personal",
     thread: { ...own, id },
@@ -46,8 +40,6 @@ function inPersonalStore(personal: PersonalWriter, audience: PersonalAudience, i
       personal.beside.workspace.changed();
       return wrote && "";
     },
-    restoreCommand: () =>
-      `threadmind restore --for ${audience} ${versionsOf(store, project.id, own.id).at(-2)?.number ?? ""}`.trim(),
   };
 }
 
@@ -65,6 +57,5 @@ function inConversation(session: Session, id: string): Destination {
       }
       return "";
     },
-    restoreCommand: () => "say it again",
   };
 }

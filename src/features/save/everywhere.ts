@@ -8,7 +8,10 @@ import { Problem } from "../../util/problem.ts";
 import { excerpt } from "../../util/text.ts";
 import type { CheckedRequest } from "./request.ts";
 
-export function checkMaySaveEverywhere({ caller, state, isAttended }: Session, request: CheckedRequest): void {
+export function checkMaySaveEverywhere(
+  { caller, state, isAttended }: Session,
+  request: Pick<CheckedRequest, "for">,
+): void {
   if (request.for !== "me-everywhere" || !caller.session) return;
   const isUnattended = state.attended ? !isAttended : caller.attendance?.isAttended === false;
   const isSubagent = caller.subagent || caller.host.transcript?.isDelegating?.(state.transcript, state.id);
@@ -25,7 +28,7 @@ export function showSaveEverywhere({ caller, now }: Session, before: Summary, af
   if (!caller.session || !added.length) return;
   const lines = added.map(({ key, wording }) =>
     `ThreadMind: saved for you in every project: "${excerpt(wording, 600)}". ` +
-    `To undo: threadmind save --for me-everywhere --remove ${shortId(key)}`
+    `To undo: ${caller.isHooked ? "tm:undo" : `threadmind retract ${shortId(key)}`}`
   );
   leaveNotice({ text: lines.join("\n"), at: now, session: caller.isHooked ? caller.session : "" });
 }

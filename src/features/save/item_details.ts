@@ -2,15 +2,16 @@ import { despite } from "../../context/outdated/mentions.ts";
 import { outdatedAmong, PATIENCE } from "../../context/outdated/outdated.ts";
 import { type Details, detailsComment } from "../../markdown/details.ts";
 import { isLasting } from "../../markdown/sections.ts";
+import { wordingIn } from "../../model/document.ts";
+import { isId } from "../../model/ids.ts";
 import { type Item, withDetails } from "../../model/item.ts";
 import { MAX_PATHS } from "../../model/limits.ts";
 import { itemsOf, type Summary } from "../../model/summary.ts";
 import { mapItems } from "../../model/summary_edits.ts";
-import { supersedingDetails, timeOf } from "../../model/supersession.ts";
+import { supersedingDetails, timeAfter, timeOf } from "../../model/supersession.ts";
 import type { Thread } from "../../model/thread.ts";
 import type { View, ViewItem } from "../../model/view.ts";
 import { Problem } from "../../util/problem.ts";
-import { isoTime } from "../../util/time.ts";
 import { type Fingerprinter, newerFingerprint } from "../../workspace/described_files.ts";
 import type { Writer } from "../../workspace/writer.ts";
 import { detailsNow, stampNew } from "../revise/revision.ts";
@@ -62,6 +63,8 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
       request.item ? "Save it as one of those." : "Give its text, and one of those as `section`.",
     );
   }
+  // What an included memory says may not be for everyone who can read this one.
+  const quotable = superseded.filter(({ origin }) => origin !== "included").map(({ document }) => wordingIn(document));
   return mapItems(stamped, (item) => {
     if (!isMeant(item)) return item;
     const details = { ...old.has(item.key) ? confirmed(facts, item) : item.details };
@@ -71,7 +74,8 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
     }
     if (request.threadOnly !== undefined && isLasting(item.section)) details.threadOnly = request.threadOnly;
     Object.assign(details, findBy && { findBy }, until && { until });
-    return detailsComment(details) === detailsComment(item.details ?? {}) ? item : withDetails(item, details);
+    if (detailsComment(details) === detailsComment(item.details ?? {})) return item;
+    return withDetails(item, details, hasDetails(item) ? quotable : []);
   });
 }
 
@@ -88,14 +92,12 @@ function revival({ writer, thread, view, superseded }: SaveFacts, { key, details
     !details.supersedes?.includes(target.document.releasedKey ?? target.document.key) ||
     timeOf(target) > (details.at ?? "");
   if (!ended && !superseded.some(isNew)) return {};
-  const times = [...superseded, ...ended?.replacedBy ? [ended.replacedBy] : []].map((other) =>
-    Date.parse(timeOf(other)) + 1 || 0
-  );
-  const { author, thread: id } = detailsNow(writer, thread);
+  const others = [...superseded, ...ended?.replacedBy ? [ended.replacedBy] : []];
   return {
-    at: isoTime(Math.max(writer.now, ...times)),
-    author: details.author ?? author,
-    thread: id,
+    at: timeAfter(others, writer.now, { isStrictly: ended?.replacedBy !== undefined }),
+    author: details.author ?? detailsNow(writer, thread).author,
+    // Without this, it could pass for a merge's copy of what has been retracted.
+    thread: ended && isId(thread.id) ? thread.id : undefined,
     until: undefined,
   };
 }

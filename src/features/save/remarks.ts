@@ -13,8 +13,9 @@ import { similarTo } from "../../view/similar.ts";
 import { Index } from "../../view/segment.ts";
 import type { GivenPaths } from "../../workspace/given_paths.ts";
 import { quotable, quotedItems, tellOfLoss } from "../revise/revision.ts";
-import type { Destination } from "./destinations.ts";
 import type { SaveRequest } from "./request.ts";
+
+export const UNDO = "tm:undo";
 
 const MAX_LOOKALIKES = 3;
 const CLOSE = 0.5;
@@ -41,7 +42,7 @@ export function pathsRemark(given: readonly string[], paths: GivenPaths): string
 }
 
 /** Names what has stopped holding because it is replaced, and what holds again because its replacement is gone. */
-export function supersessionRemark(session: Session, before: View, after: View, undo: () => string): string {
+export function supersessionRemark(session: Session, before: View, after: View): string {
   const replacedIn = ({ items }: View): ViewItem[] => items.filter(({ state }) => state === "superseded");
   const wasReplaced = new Set(replacedIn(before).map(({ document }) => document.key));
   const byKey = (items: ViewItem[]): ViewItem[] => distinctBy(items, ({ document }) => document.key);
@@ -50,20 +51,11 @@ export function supersessionRemark(session: Session, before: View, after: View, 
     after.holding.filter(({ document }) => wasReplaced.has(document.key) && before.hasEnded(document.key)),
   );
   session.delivered.drop(superseded.map(({ document }) => document.key));
-  if (superseded.length) tellOfLoss(session, "superseded", superseded.map(quotable), undo());
+  if (superseded.length) tellOfLoss(session, "superseded", superseded.map(quotable), UNDO);
   return joinLines(
     superseded.length && `Superseded:\n${quotedItems(superseded.map(quotable), 1_000)}`,
     revived.length && `No longer superseded:\n${quotedItems(revived.map(quotable), 500)}`,
   );
-}
-
-/** Removing the new item spares whatever is saved later. */
-export function undoCommand(thread: string, added: readonly ViewItem[], destination: Destination): string {
-  const replacers = added.filter(({ replaces }) => replaces?.length);
-  if (!replacers.length || replacers.some(({ origin }) => origin === "conversation")) {
-    return destination.restoreCommand();
-  }
-  return `threadmind save -t ${thread}${replacers.map(({ document }) => ` --remove ${document.id}`).join("")}`;
 }
 
 export function pastRemark({ until }: SaveRequest, now: number): string {

@@ -37,6 +37,8 @@ export interface CheckedRequest extends SaveRequest {
 }
 
 const LONGEST_CUE = 500;
+const REMARKS =
+  /(?:\s\[(?:not yet merged: from [^\]\n]+|by [\w.@-]+|(?:by [^;\]\n]+; )?possibly stale: [^\n]{1,200} (?:changed since|gone))\])+(?=\n|$)/g;
 
 export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest): CheckedRequest {
   const names = (list: readonly string[] = []): string[] => list.map(withoutRemarks).map(masked);
@@ -101,8 +103,5 @@ function lastDayFrom(text: string, now: number): string {
 
 /** An agent that copies an item from its context may copy what we said beside it. */
 function withoutRemarks(text: string): string {
-  return text.replaceAll(STORED_MARK, "").replace(
-    /\s\[(?:not yet merged: from [^\]\n]+|possibly stale: [^\n]{1,200} (?:changed since|gone))\](?=\n|$)/g,
-    "",
-  );
+  return text.replaceAll(STORED_MARK, "").replace(REMARKS, "");
 }

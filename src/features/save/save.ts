@@ -10,9 +10,8 @@ import type { ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Session } from "../../session/session.ts";
 import { noteSave } from "../../session/turns.ts";
-import { forgetRules } from "../../store/shared_rules.ts";
 import { Problem } from "../../util/problem.ts";
-import { excerpt, joinLines } from "../../util/text.ts";
+import { joinLines } from "../../util/text.ts";
 import { NoProject, requireStore, storeOf } from "../../workspace/access.ts";
 import { factsNamed } from "../../workspace/lookup.ts";
 import { type PersonalWriter, withPersonalWriter } from "../../workspace/personal.ts";
@@ -28,8 +27,11 @@ import { destinationNamed } from "./destinations.ts";
 import { checkMaySaveEverywhere, showSaveEverywhere } from "./everywhere.ts";
 import { lookUpMentions } from "./mentioned.ts";
 import { removable } from "./named_items.ts";
-import { lookalikeRemark, savedLine, supersessionRemark, undoCommand } from "./remarks.ts";
+import { giveReceipt } from "./receipt.ts";
+import { lookalikeRemark, savedLine, supersessionRemark, UNDO } from "./remarks.ts";
 import { about, checked, type CheckedRequest, type SaveRequest } from "./request.ts";
+import { stopSharing } from "./shared_rules.ts";
+import { makeUndoable } from "./undoable.ts";
 
 /** Makes all of these changes or none, with one write to each thread. At most one names a thread. */
 export async function save(caller: Caller, ...given: SaveRequest[]): Promise<string> {
@@ -88,6 +90,10 @@ function saveIn(
   });
 
   const written = changes.map(({ destination, after, replacing }) => destination.put(after, replacing));
+  const made = changes.filter((_, i) => written[i] !== undefined)
+    .map(({ destination, after }) => ({ before: destination.thread, after }));
+  makeUndoable(personal, session, made);
+  giveReceipt(session, made);
   const results = [
     ...changes.map((change, i) => accountOf(saving, change, written[i])),
     retractShared(workspace, session, shared),
@@ -104,7 +110,7 @@ function saveIn(
   return joinLines(
     ...results.length ? results : [`Nothing new: ${changes[0]!.after.id} already says that.`],
     ...changes.flatMap(({ remarks }) => remarks),
-    supersessionRemark(session, before, after, () => undoCommand(thread.id, added, changes[0]!.destination)),
+    supersessionRemark(session, before, after),
     !supersedes && !session.caller.subagent && lookalikeRemark(added, after, index),
   );
 }
@@ -143,22 +149,14 @@ function accountOf({ writer, session }: Saving, change: Change, wrote: string | 
   if (before.id === MEMORY_FOR["me-everywhere"]) showSaveEverywhere(session, before.summary, after.summary);
   // It knows that a status replaces the one before.
   const dropped = isOfItems ? [] : droppedItems(before.summary, after.summary);
-  if (dropped.length) tellOfLoss(session, "dropped", dropped, destination.restoreCommand());
+  if (dropped.length) tellOfLoss(session, "dropped", dropped, UNDO);
   return joinLines(savedLine(before, after), wrote, droppedRemark(dropped, audienceOfMemory(before.id)));
 }
 
 function retractShared(workspace: Workspace, session: Session, rules: readonly ViewItem[]): string {
   if (!rules.length) return "";
-  // The trunk's replacement of a rule is here only because that rule is listed.
-  const listed = new Set(rules);
-  for (const rule of listed) for (const older of rule.replaces ?? []) listed.add(older);
-  forgetRules(workspace.records, workspace.threads, [...listed].map(({ document }) => document.identity));
-  workspace.changed();
+  const remark = stopSharing(workspace, rules);
   session.delivered.drop(rules.map(({ document }) => document.key));
   tellOfLoss(session, "dropped", rules.map(quotable), "save it again");
-  const branches = [...new Set(rules.map(({ source }) => excerpt(source.name)))].join(", ");
-  return joinLines(
-    `No longer held here. Branch ${branches} still has it, and its merge will bring it:`,
-    quotedItems(rules.map(quotable), 1_000),
-  );
+  return joinLines(`${remark}:`, quotedItems(rules.map(quotable), 1_000));
 }

@@ -11,6 +11,7 @@ import { distinctBy } from "../../util/lists.ts";
 import { Problem } from "../../util/problem.ts";
 import { dated } from "../../util/quantities.ts";
 import { listWithin } from "../../util/text.ts";
+import { dayOf } from "../../util/time.ts";
 import { namesFile } from "../../view/by_file.ts";
 import type { Searchable } from "../../view/recall.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
@@ -31,6 +32,7 @@ export interface Found {
   /** For an item. */
   id?: string;
   state?: State;
+  author?: string;
 }
 
 export interface SearchRequest {
@@ -79,16 +81,17 @@ export function search(caller: Caller, { query: words = "", path, limit = 8 }: S
   const bestItem = shown.findIndex(({ item }) => item);
   return shown.map(({ source, at, text, item }, i) => ({
     source,
-    date: dated(at),
+    date: item?.document.details.at === dayOf(at || 0) ? dayOf(at) : dated(at),
     excerpt: masked(query.excerptOf(text, i === bestItem ? WHOLE : undefined)),
     id: item?.document.id,
     state: item?.state,
+    author: item?.document.details.author,
   }));
 }
 
 export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 50): string {
-  const entries = found.map(({ source, date, excerpt, id }) =>
-    `${[source, date, id].filter(Boolean).join(" · ")}\n  ${excerpt}`
+  const entries = found.map(({ source, date, excerpt, id, author }) =>
+    `${[source, date, author, id].filter(Boolean).join(" · ")}\n  ${excerpt}`
   );
   return listWithin(entries, limit, "\n") || "Nothing found. Try other words, or fewer.";
 }

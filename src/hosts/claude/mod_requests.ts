@@ -1,5 +1,6 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
 import { answerAtOnce } from "../../events/instant.ts";
+import { describeItem } from "../../features/correct/given.ts";
 import { conversationStatus } from "../../features/status/status.ts";
 import { switchForUser } from "../../features/threads/switch_thread.ts";
 import type { Caller } from "../../session/caller.ts";
@@ -31,6 +32,17 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
     const page = Math.floor(payload.number("page") ?? 0);
     const size = { columns: payload.number("columns") || 80, rows: payload.number("rows") || 20 };
     return paneFor(caller, { ...size, page, isUnfolded: payload.flag("unfolded") });
+  },
+
+  async "mod-item"(caller, payload) {
+    try {
+      const { text, isRetractable } = await describeItem(caller, payload.text("item") ?? "");
+      return { text: printable(text), isRetractable };
+    } catch (error) {
+      // It has gone since the list was drawn.
+      if (error instanceof Problem) return undefined;
+      throw error;
+    }
   },
 
   "mod-options"({ options }) {

@@ -66,7 +66,8 @@ function pageOf(items: ReturnType<typeof activeItems>, { page, columns }: PaneVi
   const given = items.filter(({ isDelivered }) => isDelivered).length;
   return {
     heading: items.length ? `${plural(items.length, "item")} · ● ${given} given to this conversation` : "No items yet",
-    lines: shown.map(({ section, wording, isDelivered }) => ({
+    lines: shown.map(({ id, section, wording, isDelivered }) => ({
+      id,
       text: printable(excerpt(`${isDelivered ? "●" : "○"} ${itemNoun(section)}: ${clip(wording, 400)}`, columns)),
       isGiven: isDelivered,
     })),

@@ -1,0 +1,55 @@
+// What the user's own corrections share. The agent has seen none of them, so it is owed word of each.
+import { kindOf } from "../../markdown/sections.ts";
+import type { Item } from "../../model/item.ts";
+import type { Thread } from "../../model/thread.ts";
+import type { View } from "../../model/view.ts";
+import type { Caller } from "../../session/caller.ts";
+import type { Session } from "../../session/session.ts";
+import { excerpt } from "../../util/text.ts";
+import { type PersonalWriter, withPersonalWriter } from "../../workspace/personal.ts";
+import { writing } from "../../workspace/writer.ts";
+import { destinationNamed } from "../save/destinations.ts";
+import { makeUndoable, type Written } from "../save/undoable.ts";
+
+export class Correction {
+  readonly #written: Written[] = [];
+  /** As things stood before it. */
+  readonly view: View;
+
+  constructor(readonly personal: PersonalWriter, readonly session: Session) {
+    const { workspace } = personal.beside;
+    this.view = workspace.view(workspace.activeIn(session));
+  }
+
+  /** Changes a thread or a private memory, and says what was written: undefined if nothing differs. */
+  change(id: string, edit: (thread: Thread) => Thread): string | undefined {
+    const { thread, put } = destinationNamed(this.personal, this.session, id);
+    const after = edit(thread);
+    const wrote = put(after, []);
+    if (wrote !== undefined) this.#written.push({ before: thread, after });
+    return wrote;
+  }
+
+  allowUndo(): void {
+    makeUndoable(this.personal, this.session, this.#written);
+  }
+}
+
+export function correcting(
+  caller: Caller,
+  operation: (correction: Correction) => string,
+  { needsProject = false } = {},
+): Promise<string> {
+  const run: Parameters<typeof writing>[1] = (writer, session) =>
+    withPersonalWriter(writer, (personal) => operation(new Correction(personal, session)));
+  return writing(caller, run, { needsProject });
+}
+
+/** As the user types it here. */
+export function commandFor({ session }: Caller, name: string): string {
+  return session ? `tm:${name}` : `threadmind ${name}`;
+}
+
+export function quoted({ section, wording }: Pick<Item, "section" | "wording">, limit = 120): string {
+  return `${kindOf(section)} "${excerpt(wording, limit)}"`;
+}

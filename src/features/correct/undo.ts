@@ -1,0 +1,94 @@
+import { withFullDetails } from "../../model/attribution.ts";
+import { isInherited } from "../../markdown/sections.ts";
+import { isId } from "../../model/ids.ts";
+import type { Item } from "../../model/item.ts";
+import { itemsOf, parseSummary, type Summary } from "../../model/summary.ts";
+import { addItems, itemsNotIn, mapItems, removeItems, selectItems } from "../../model/summary_edits.ts";
+import type { Thread } from "../../model/thread.ts";
+import type { Caller } from "../../session/caller.ts";
+import { hasPersonalStore } from "../../store/personal/folder.ts";
+import { forgetSave, lastSave, type ThreadChange } from "../../store/saves.ts";
+import { Problem } from "../../util/problem.ts";
+import { excerpt, joinLines, listWithin } from "../../util/text.ts";
+import { filesOfSummary, savesOf } from "../save/undoable.ts";
+import { correcting, type Correction, quoted } from "./correcting.ts";
+
+interface Undone {
+  removed: Item[];
+  restored: Item[];
+  isChanged: boolean;
+}
+
+/** Takes back a conversation's last save or, for a terminal, the clone's. Whatever was saved since stays. */
+export function undo(caller: Caller): Promise<string> {
+  return correcting(caller, (correction) => {
+    const { personal, session } = correction;
+    const { records, scope } = savesOf(personal, session);
+    const save = lastSave(records.store, scope);
+    if (!save) throw new Problem(`There is no save ${caller.session ? "of this conversation's " : ""}to undo.`);
+
+    const results = save.changes.map((change) => undoIn(correction, change));
+    const isElsewhere = save.branch && save.branch !== personal.beside.placement.branch;
+    // Its personal part is the same on every branch, but half an undo would be a surprise. Throwing puts that back.
+    if (isElsewhere && results.some(({ isChanged }) => !isChanged)) {
+      throw new Problem(
+        `The last save is on branch ${excerpt(save.branch)}. Nothing was changed.`,
+        "Switch to it first.",
+      );
+    }
+    forgetSave(records, save.name);
+    if (!results.some(({ isChanged }) => isChanged)) return "Nothing is left of the last save, so nothing was changed.";
+    return joinLines(
+      "Undid the last save.",
+      listed("Taken out", results.flatMap(({ removed }) => removed)),
+      listed("Put back", results.flatMap(({ restored }) => restored)),
+    );
+  }, { needsProject: !hasPersonalStore() });
+}
+
+function undoIn(correction: Correction, change: ThreadChange): Undone {
+  const { workspace, author } = correction.personal.beside;
+  const undone: Undone = { removed: [], restored: [], isChanged: false };
+  if (isId(change.thread) && !workspace.threads.find(change.thread)) return undone;
+  const [before, after] = [parseSummary(change.before, false), parseSummary(change.after, false)];
+
+  const reverse = (thread: Thread): Thread => {
+    const mayRestore = thread.id === change.thread;
+    const own = isId(thread.id) && author !== thread.author;
+    const earlier = own ? mapItems(before, (item) => withFullDetails(item, thread)) : before;
+    const summary = reversed(thread.summary, earlier, after, mayRestore);
+    if (mayRestore) undone.removed = itemsOf(itemsNotIn(thread.summary, summary));
+    if (mayRestore) undone.restored = itemsOf(itemsNotIn(summary, thread.summary));
+    const files = filesOfSummary(thread) === change.filesAfter ? JSON.parse(change.filesBefore) : {};
+    return { ...thread, ...files, summary };
+  };
+  // A merge has copied its items to the thread above.
+  const heir = workspace.catalog.find(change.thread)?.mergedInto;
+  undone.isChanged = correction.change(change.thread, reverse) !== undefined;
+  if (heir && undone.removed.length) correction.change(heir, reverse);
+  return undone;
+}
+
+/** A summary without a change that turned some items into others, as far as nothing has changed those since. */
+function reversed(summary: Summary, before: Summary, after: Summary, mayRestore: boolean): Summary {
+  const present = new Set(itemsOf(summary).map(({ key }) => key));
+  const added = itemsOf(itemsNotIn(after, before));
+  const earlier = new Map(itemsOf(before).map((item) => [item.key, item]));
+  const isRestated = (item: Item): boolean =>
+    earlier.has(item.key) && itemsOf(after).some(({ key, source }) => key === item.key && source === item.source);
+  // Where a later status has replaced this one, the one before it would be out of date twice over.
+  const wasOvertaken = (section: string): boolean =>
+    !isInherited(section) && added.some((item) => item.section === section && !present.has(item.key));
+  const lost = selectItems(itemsNotIn(before, after), ({ section }) => mayRestore && !wasOvertaken(section));
+
+  const unchanged = mapItems(summary, (item) => {
+    if (!isRestated(item)) return item;
+    const { source, details } = earlier.get(item.key)!;
+    return { ...item, source, details };
+  });
+  return removeItems(addItems(unchanged, lost), (item) => added.some(({ key }) => key === item.key));
+}
+
+function listed(label: string, items: readonly Item[]): string {
+  return listWithin(items.map((item) => `${label}: ${quoted(item)}`), 1_000, "\n");
+}
