@@ -4,24 +4,22 @@ import { labelled } from "../model/document.ts";
 import { isOnePlace } from "../model/item_paths.ts";
 import { abandonmentLead } from "../model/thread.ts";
 import { isProjects, markOf, teammatesMark, type ViewItem } from "../model/view.ts";
-import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import { JournalReader } from "../session/journal/reader.ts";
 import { RECEIPT_WIDTH, tellUser, wantsReceipt } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
 import { logFailure } from "../store/failures.ts";
 import { knownAuthor } from "../store/known_author.ts";
 import { sumOf } from "../util/lists.ts";
-import { digest, excerpt, oneLine } from "../util/text.ts";
-import { DAY_MS, dayOf } from "../util/time.ts";
-import { fittingPrompt } from "../view/rank.ts";
+import { excerpt, oneLine } from "../util/text.ts";
+import { DAY_MS } from "../util/time.ts";
 import { recallForFiles, recallForStep, recallForText, type Searchable } from "../view/recall.ts";
-import { Index, segmentFor } from "../view/segment.ts";
 import { isRecordable, spellingOnDisk } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import { glanceAt, searchableIn } from "../workspace/views.ts";
 import type { Mention } from "./outdated/mentions.ts";
 import { outdatedAmong, outdatedRemark, PATIENCE } from "./outdated/outdated.ts";
 import { presentRecalled, type Recalled, sizeOf } from "./presenting.ts";
+import { wordsAbout } from "./recalled_words.ts";
 import type { Step } from "./step.ts";
 
 /** In characters. The rules for a file have `rules` on top of the step's share, and `window` doesn't stop them. */
@@ -144,20 +142,6 @@ export function guarded<T>({ store }: Session, find: () => T[]): T[] {
     logFailure(store, "recalling", error);
     return [];
   }
-}
-
-/** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
-function wordsAbout(overview: Overview, { delivered, now, options }: Session, prompt: string): Recalled[] {
-  const words = (options.journal ? delivered.leftOut() : [])
-    .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
-  if (!words.length) return [];
-  const best = fittingPrompt(new Index([segmentFor(words, ({ text }) => text)]), prompt).slice(0, 2);
-  return best.sort((a, b) => a.at - b.at).map(({ at, text }) => ({
-    key: digest(`\n${oneLine(text)}`),
-    thread: "",
-    quote: oneLine(text),
-    label: `${dayOf(at)}, the user said`,
-  }));
 }
 
 /** The last one that said anything. */

@@ -73,9 +73,17 @@ Deno.test("a rule is never kept without what was later said on its subject", () 
     ],
     ["Never touch the settings page", "The settings page is fine to edit after all"],
     ["Don't add comments", "Scratch that"],
+    ["Never use jq", "Well, jq it is"],
     ["不要用缓存", "其实缓存没关系"],
   ];
-  const marks = ["Actually lodash is fine now", "Squashing was a mistake", "fine to edit", "Scratch that", "没关系"];
+  const marks = [
+    "Actually lodash is fine now",
+    "Squashing was a mistake",
+    "fine to edit",
+    "Scratch that",
+    "jq it is",
+    "没关系",
+  ];
   for (const [i, [rule, later]] of cases.entries()) {
     const words = said([rule, later, ...chores]);
     for (let limit = 200; limit < 4_000; limit += 37) {

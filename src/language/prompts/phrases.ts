@@ -60,7 +60,7 @@ export const REVERSAL = anyOf([
 
 /** Words that rules are made of, whatever they are about. */
 export const NO_SUBJECTS = wordsOf(
-  "the are was were has have had not don doesn can cannot may must should will would could never always ever only",
+  "an as at be by if in is of or up us we my no ll re ve the are was were has have had not don doesn can cannot may must should will would could never always ever only",
   "any all every each with without from into about when what which where there these those they them their our your its",
   "but also just than instead rather use using used make sure avoid prefer stop add fix run change new code file files",
 );
