@@ -1,15 +1,16 @@
 import { statOf } from "../util/files.ts";
-import { refFiles } from "./refs.ts";
+import { commitsOf, refFiles } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 import { gitRecords } from "./run.ts";
 
 /** Of any file system's times. */
 const COARSEST_TICK_MS = 2_000;
 
-/** What has become of some edits. A file is in neither list if git ignores it, or the edit was undone. */
+/** What has become of some edits. */
 export interface CommitState {
-  dirty: string[];
   committed: string[];
+  /** If none is left to commit, the end of the second in which the last was. Git may ignore one, or it was undone. */
+  completedAt?: number;
 }
 
 /** For files that were edited after a time. `revisions` are where the commits may be. Undefined if git can't say. */
@@ -21,18 +22,21 @@ export function commitStateOf(
 ): CommitState | undefined {
   // Starting git would take a quarter of a conversation's start, and mostly nothing has been committed.
   const hasMoved = (path: string): boolean => (statOf(path)?.mtime?.getTime() ?? Infinity) > since - COARSEST_TICK_MS;
-  if (!refFiles(repo).some(hasMoved)) return { dirty: [...files], committed: [] };
+  if (!refFiles(repo).some(hasMoved)) return { committed: [] };
   const options = ["--porcelain", "--no-renames", "--untracked-files=all"];
   const dirty = gitRecords(repo.top, "status", ...options, "--", ...files)?.map((record) => record.slice(3));
   if (!dirty) return undefined;
   const clean = files.filter((file) => !dirty.includes(file));
   const walk = [
-    "--format=",
+    "--format=/%ct",
     "--name-only",
     "--no-renames",
     "--ignore-missing",
     `--max-age=${Math.floor(since / 1_000)}`,
   ];
-  const changed = clean.length ? gitRecords(repo.top, "log", ...walk, ...revisions, "--", ...clean) : [];
-  return { dirty, committed: clean.filter((file) => changed?.some((each) => each.trim() === file)) };
+  const log = clean.length ? gitRecords(repo.top, "log", ...walk, ...revisions, "--", ...clean) ?? [] : [];
+  const committed = clean.filter((file) => log.some((record) => record.trim() === file));
+  const mayBeStashed = committed.length < files.length && commitsOf(repo, ["refs/stash"])[0] !== undefined;
+  const isComplete = committed.length > 0 && !dirty.length && !mayBeStashed;
+  return { committed, completedAt: isComplete ? (Number(log[0]!.slice(1)) + 1) * 1_000 : undefined };
 }

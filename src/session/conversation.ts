@@ -54,8 +54,8 @@ export interface Conversation extends Place {
   work: Work;
   /** Unsaved work on the threads that it has left. */
   parked: Work[];
-  /** When it last left committed work behind on another branch. */
-  finishedAt: number;
+  /** The committed work that it last left behind: when that was committed, and on which branch if not the trunk. */
+  finished: { at: number; branch: string; work: Work };
   /** What is running in the background. */
   tasks: Task[];
   /** Tasks given to subagents that haven't started yet, oldest first. */
@@ -120,7 +120,7 @@ const SHAPE: Conversation = {
   window: { compactsAt: 0, inferred: 0, model: 0, peak: 0 },
   work: WORK_SHAPE,
   parked: [WORK_SHAPE],
-  finishedAt: 0,
+  finished: { at: 0, branch: "", work: WORK_SHAPE },
   tasks: [{ task: "", text: "" }],
   delegated: [{ call: "", type: "", items: [""] }],
   saves: 0,

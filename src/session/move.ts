@@ -1,4 +1,4 @@
-import { finishIfCommitted } from "./handoff/finished.ts";
+import { leaveBranch } from "./handoff/finished.ts";
 import { moveReceived } from "./handoff/listings.ts";
 import { journal } from "./journal/record.ts";
 import { type Place, placeKey, threadKey } from "./place.ts";
@@ -10,7 +10,7 @@ export function moveTo(session: Session, place: Place, { carriesWork = false } =
   const { draft: state } = session;
   const from = placeKey(state);
   const isSameWork = state.work.thread === threadKey(place) && state.checkout === place.checkout;
-  if (isSameWork && state.branch && state.branch !== place.branch) finishIfCommitted(session, state.branch);
+  if (isSameWork && state.branch && state.branch !== place.branch) leaveBranch(session, state.branch);
   Object.assign(state, place);
   if (carriesWork) {
     if (state.hasWords) journal(session, [{ kind: "carried", text: threadKey(place) }]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { excludes, includes, scenario, sleep } from "../support/sandbox.ts";
 import { Talk } from "../support/transcript.ts";
 
 let calls = 0;
@@ -105,4 +105,50 @@ scenario("work that one conversation left and the next one committed is finished
   repo.git("switch", "-qc", "next");
   await run(next, "git switch -c next");
   assert.doesNotMatch((await cleared(next, "third-one")).context, /Hand-off/);
+});
+
+scenario("a look at another branch, or a stash, doesn't finish the work", async (repo) => {
+  const talk = await working(repo);
+  repo.git("add", "rows.ts");
+  repo.git("commit", "-qm", "Rows");
+  for (const command of [["stash", "-qu"], ["switch", "-qc", "second"], ["stash", "pop", "-q"]]) {
+    repo.git(...command);
+    await run(talk, `git ${command.join(" ")}`);
+  }
+  repo.commit();
+  await run(talk, "npm test", "PostToolUseFailure");
+  for (const branch of ["main", "second"]) {
+    repo.git("switch", "-q", branch);
+    await run(talk, `git switch ${branch}`);
+  }
+  includes((await cleared(talk)).context, "Build the pager", "`npm test` failed", "pager.ts");
+});
+
+for (const ending of ["left for a new one", "merged while it is still checked out"]) {
+  scenario(`a rule that was said after the commit is handed on, though the branch is ${ending}`, async (repo) => {
+    const talk = await working(repo);
+    repo.commit();
+    // A commit's time is in whole seconds.
+    await sleep(1_100);
+    await talk.turn(21_000, "From now on never use lodash");
+    for (const command of ENDINGS[ending]) repo.git(...command);
+    await run(talk, "git status");
+    const { context } = await cleared(talk);
+    includes(context, "never use lodash");
+    excludes(context, "pager");
+  });
+}
+
+scenario("a rule of the user's that is recalled comes with what took it back", async (repo) => {
+  const talk = await working(repo);
+  const rules = Array.from(
+    { length: 60 },
+    (_, i) => `Never show widget${i} ${"on any of the pages at all, ".repeat(6)}`,
+  );
+  for (const prompt of ["Never use lodash for cloning invoices", "Scratch that", ...rules]) {
+    await talk.turn(21_000, prompt);
+  }
+  excludes((await talk.start("compact")).context, "» Never use lodash");
+  const { context } = await talk.hook("user-prompt", { prompt: "is lodash good for cloning invoices?" });
+  includes(context, 'Never use lodash for cloning invoices Later: "Scratch that"');
 });

@@ -36,6 +36,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
         ...conversation,
         work: erased(work),
         parked: parked.map(erased),
+        finished: { ...conversation.finished, work: erased(conversation.finished.work) },
         tasks: [],
         notices: [],
         carries: [],

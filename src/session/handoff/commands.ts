@@ -14,7 +14,8 @@ export function isTestCommand(command: string): boolean {
 export function withTrueResult(entry: JournalEntry): JournalEntry {
   if (entry.result !== "passed" && entry.result !== "failed") return entry;
   const line = entry.text.slice(0, 2_000).replace(QUOTED_OR_REDIRECTED, "").trim().replace(/;$/, "");
-  const isPiped = /(?<!\|)\|(?!\|)/.test(line) && !line.includes("pipefail");
+  const stages = line.includes("pipefail") ? [line] : line.split(/(?<!\|)\|(?!\|)/);
+  const isPiped = stages.length > 1 && (stages.slice(0, -1).some(isTestCommand) || !isTestCommand(stages.at(-1)!));
   const isTestFollowed = line.split(/;|\|\||(?<![\\&|])\n/).slice(0, -1).some(isTestCommand);
   return isPiped || isTestFollowed ? { ...entry, result: "result unknown" } : entry;
 }

@@ -67,7 +67,7 @@ export function findHandoff(
     if (listing.isDismissed) continue;
     // What this conversation carries already comes to it whole.
     quote(writer, lineage.filter((id) => !state.carries.includes(id)), work);
-    handoff.hasSaved ||= writer.saves > 0;
+    handoff.hasSaved ||= writer.saves > 0 && !writer.finished.at;
     const host = caller.hostNamed(writer.hostName);
     if (host && host !== caller.host) handoff.agents.push(host.title);
   }
@@ -76,17 +76,22 @@ export function findHandoff(
   const hasOwn = work.isHidden && work.at && isNotable(work);
   if (hasOwn) quote(state, lineageOf(state), work);
   const inGit = commitStateIn(session, works);
-  if (!hasOwn && isMerged(session, inGit)) return { ...handoff, works: [] };
+
   const words = spokenIn(session, [...quoted.keys()]).filter((said) =>
     counts(said) && said.at >= quoted.get(said.conversation)!
   );
+  const since = words.filter(({ at, text }) => at >= (inGit?.completedAt ?? Infinity) && !isGoAhead(text));
+  // One request after the commit may be the one to merge it. More are new work.
+  const isFinished = !hasOwn && inGit?.completedAt && since.length <= 1 && isMerged(session);
+  if (isFinished) return { ...handoff, works: [], words: since, hasSaved: false };
   return { ...handoff, words, committed: inGit?.committed };
 }
 
-/** The request that led to another branch may also have begun the work there. */
-function unfinishedFrom(session: Session, { id, finishedAt }: Conversation, work: Work | undefined): number {
-  if (!finishedAt || !work) return finishedAt;
-  return spokenIn(session, [id]).findLast(({ at }) => at < finishedAt)?.at ?? finishedAt;
+/** The request that led to the last commit may also have begun the work after it. */
+function unfinishedFrom(session: Session, { id, finished }: Conversation, work: Work | undefined): number {
+  if (!finished.at || !work) return finished.at;
+  const leftAt = work.periods[0]?.from ?? 0;
+  return Math.min(finished.at, spokenIn(session, [id]).findLast(({ at }) => at < leftAt)?.at ?? Infinity);
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */

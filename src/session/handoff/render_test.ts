@@ -66,6 +66,7 @@ Deno.test("a result is unknown where the shell reports another command's", () =>
   const known = [
     "npm test 2>&1",
     "cd api; npm test",
+    "yes | pytest",
     "npm test && npm run lint",
     "pytest -k 'a|b;c'",
     "set -o pipefail; npm test | tail",
