@@ -33,7 +33,18 @@ export class CodeSearch {
   placesOf(names: readonly string[], where: "HEAD" | "on disk", files?: readonly string[]): Map<string, string> {
     const places = new Map<string, string>();
     if (!names.length || files?.length === 0) return places;
-    const options = ["-z", "-I", "-o", "-w", "-F", "--full-name", "--no-line-number", "--no-column"];
+    const options = [
+      "-z",
+      "-I",
+      "-o",
+      "-w",
+      "-F",
+      "--full-name",
+      "--no-line-number",
+      "--no-column",
+      "--no-color",
+      "--no-recurse-submodules",
+    ];
     const patterns = names.flatMap((name) => ["-e", name]);
     const source = where === "HEAD" ? where : "--untracked";
     const output = this.#git("grep", ...options, ...patterns, source, "--", ...literal(files ?? ["."]), ...NOT_CODE);
@@ -106,7 +117,16 @@ export class CodeSearch {
     const range = this.#oldest ? `${this.#oldest}..HEAD` : "HEAD";
     const format = "--format=%x01%H %ct";
     // A partial clone's log fails where its content ends, and what it has shown by then is true.
-    const { stdout } = this.#run("log", "--no-renames", format, ...options, range, "--", ...literal(paths));
+    const { stdout } = this.#run(
+      "log",
+      "--no-color",
+      "--no-renames",
+      format,
+      ...options,
+      range,
+      "--",
+      ...literal(paths),
+    );
     return [...new TextDecoder().decode(stdout).matchAll(/\x01(\w+) (\d+)([^\x01]*)/g)]
       .map(([, id, time, text]) => ({ id: id!, time: Number(time), text: text! }));
   }

@@ -30,7 +30,7 @@ function goneIn(repo) {
   assert.deepEqual(flagsIn(repo.tm("context")), atStart);
   assert.deepEqual(flagsIn(repo.tm("check")), atStart);
   const { findings } = JSON.parse(repo.tm("review", "--json"));
-  assert.equal(findings.filter(({ kind }) => kind === "gone").length, atStart.length);
+  assert.equal(findings.filter(({ kind }) => kind === "gone").flatMap(({ items }) => items).length, atStart.length);
   return atStart;
 }
 
@@ -149,4 +149,26 @@ scenario("a file that was only renamed, even twice, flags just an item whose wor
   excludes(repo.tm("context"), "for a week [");
   includes(repo.tm("context"), "belong in src/cart.ts [possibly stale: src/cart.ts is gone]");
   includes(repo.tm("review"), "src/cart.ts is now shop/basket.ts", "--path shop/basket.ts -- 'Baskets are kept");
+});
+
+scenario("git's colours, its submodules and a scratch file change no flag", (repo) => {
+  for (const [name, value] of [["color.grep", "always"], ["color.diff", "always"], ["submodule.recurse", "true"]]) {
+    repo.git("config", name, value);
+  }
+  withItem(repo, { isCommitted: false }).commit();
+  repo.write("a_scratch.js", CODE);
+  repo.tm("save", "-s", "decisions", "Taxes go through roundHalfUp too");
+  Deno.removeSync(repo.file("a_scratch.js"));
+  assert.deepEqual(goneIn(repo), []);
+  commit(repo, { "src/cart.ts": "// Empty\n" });
+  assert.deepEqual(goneIn(repo), ["roundHalfUp", "roundHalfUp"]);
+});
+
+scenario("what is being brought back isn't taken for gone", (repo) => {
+  repo.tm("init", "App");
+  commit(repo, { "src/old.ts": CODE });
+  commit(repo, { "src/old.ts": "" });
+  repo.write("src/old.ts", CODE);
+  repo.tm("save", "-s", "decisions", "We need roundHalfUp in src/old.ts after all");
+  assert.deepEqual(goneIn(repo), []);
 });

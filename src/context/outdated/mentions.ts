@@ -65,7 +65,7 @@ function pathsOf(details: Details, wording: string): Mention[] {
     if (!isRecordable(path) || !isOnePlace(path, was[i]) || onDisk === ABSENT) return [];
     const mention: Mention = { kind: "file", text: path, files: [path], isInText: namesFile(wording, path) };
     if (!onDisk) return [{ ...mention, ifRemovedAfter: savedAt(details) }];
-    return [inHead === ABSENT ? { ...mention, ifRemovedAfter: 0 } : mention];
+    return [inHead === ABSENT ? { ...mention, ifRemovedAfter: Date.parse(details.at ?? "") / 1_000 || 0 } : mention];
   });
 }
 

@@ -76,28 +76,37 @@ function verdictsOn(
   patience: number,
 ): (mention: Mention) => Departure | false {
   const repo = records.store.here;
-  const head = repo && mentions.length ? headCommit(repo) : undefined;
-  if (!repo || !head) return () => false;
-  const keys = new Map(mentions.map((each) => [each, digest(JSON.stringify({ ...each, isInText: undefined }))]));
-  const byKey = new Map([...keys].map(([mention, key]) => [key, mention]));
-  const name = `gone-${digest(repo.top)}`;
   const isHurried = patience < PATIENCE.full;
-  const isBeingSearched = isHurried && readCache(records, `${name}-pending`, head);
+  const head = repo && (mentions.length || !isHurried) ? headCommit(repo) : undefined;
+  if (!repo || !head) return () => false;
+  const name = `gone-${digest(repo.top)}`;
+  const pendingName = `${name}-pending`;
+  // What hooks have had no time for. They don't try again, and whoever has the time answers it as well.
+  const pending = readCache<Mention[]>(records, pendingName, head) ?? [];
+  const pendingKeys = new Set(pending.map(keyOf));
+  const byKey = new Map([...mentions, ...isHurried ? [] : pending].map((mention) => [keyOf(mention), mention]));
   const verdicts = cachedAnswers(records, name, head, [...byKey.keys()], (unanswered) => {
-    if (isBeingSearched && patience === PATIENCE.hook) return [];
-    const answers = answersAbout(records, repo, head, unanswered.map((key) => byKey.get(key)!), patience);
-    return [...answers].map(([mention, answer]) => [keys.get(mention)!, answer]);
+    const asked = unanswered.filter((key) => patience > PATIENCE.hook || !pendingKeys.has(key));
+    const answers = answersAbout(records, repo, head, asked.map((key) => byKey.get(key)!), patience);
+    return [...answers].map(([mention, answer]) => [keyOf(mention), answer]);
   });
-  if ([...byKey.keys()].some((key) => !verdicts.has(key))) {
+
+  const unanswered = mentions.filter((mention) => !verdicts.has(keyOf(mention)));
+  if (unanswered.length) {
     noteUnanswered();
     rereadCache(records, name);
-    if (isHurried && !isBeingSearched && records.keepsCaches) {
-      writeCache(records, `${name}-pending`, head, true);
-      // A review takes no lock while it searches, and keeps the answers.
-      startOwn(["review"], records.store.root);
-    }
   }
-  return (mention) => verdicts.get(keys.get(mention)!) ?? false;
+  const added = unanswered.filter((mention) => !pendingKeys.has(keyOf(mention)));
+  if (isHurried && added.length && records.keepsCaches) {
+    writeCache(records, pendingName, head, [...pending, ...added]);
+    // A review takes no lock while it searches, and keeps the answers.
+    startOwn(["review"], repo.top === records.store.repo?.top ? records.store.root : repo.top);
+  }
+  return (mention) => verdicts.get(keyOf(mention)) ?? false;
+}
+
+function keyOf({ kind, text, files, ifRemovedAfter }: Mention): string {
+  return digest(JSON.stringify([kind, text, files, ifRemovedAfter]));
 }
 
 /** For as many of the mentions as there is time for, whether each is known to have left. */
@@ -123,6 +132,6 @@ function answersAbout(
       for (const mention of some) answers.set(mention, false);
     }
   }
-  if (sightings.size) writeCache(records, name, "", [...sightings].slice(-MOST_SIGHTINGS));
+  if (answers.size && sightings.size) writeCache(records, name, "", [...sightings].slice(-MOST_SIGHTINGS));
   return answers;
 }

@@ -1,5 +1,6 @@
 import { candidatesIn, UNCOMMITTED } from "../../context/outdated/mentions.ts";
 import { CodeSearch, Unanswered } from "../../git/code_search.ts";
+import { headCommit } from "../../git/refs.ts";
 import type { Details } from "../../markdown/details.ts";
 import { isLasting } from "../../markdown/sections.ts";
 import type { Item } from "../../model/item.ts";
@@ -20,7 +21,10 @@ export function lookUpMentions(store: Checkout | undefined, written: Summary): N
   const all = itemsOf(written).filter(({ section }) => isLasting(section)).map(candidatesOf);
   const asked = (kind: "files" | "names"): string[] =>
     [...new Set(all.flatMap((each) => each[kind]))].slice(0, MOST_ASKED);
-  const places = store?.here && placesOf(store, asked("files"), asked("names"));
+  const isAnyMentioned = all.some(({ files, names }) => files.length + names.length > 0);
+  const places = isAnyMentioned && store?.here && headCommit(store.here)
+    ? placesOf(store, asked("files"), asked("names"))
+    : undefined;
   return (item) => {
     const { files, names } = candidatesOf(item);
     const candidates = [...files, ...names];
@@ -33,23 +37,42 @@ function candidatesOf({ section, wording }: Item): { files: string[]; names: str
   return candidatesIn(section, wording);
 }
 
-function placesOf(store: Checkout, files: readonly string[], names: readonly string[]): Map<string, string> {
+/** Undefined if git couldn't say. */
+function placesOf(
+  store: Checkout,
+  files: readonly string[],
+  names: readonly string[],
+): Map<string, string> | undefined {
   const search = new CodeSearch(store.here!, PATIENCE_MS);
-  const places = new Map<string, string>();
   try {
-    const onDisk = search.onDisk(files).filter((path) => entryAt(store, path));
-    const paths = new Map(files.flatMap((file) => {
-      const path = onDisk.includes(file) ? file : onDisk.find((each) => endsWithPath(each, file));
-      return path ? [[file, path]] : [];
-    }));
-    const committed = search.inHead([...paths.values()]);
-    for (const [file, path] of paths) places.set(file, committed.includes(path) ? path : path + UNCOMMITTED);
-
-    const found = search.placesOf(names, "on disk");
-    const inHead = search.placesOf([...found.keys()], "HEAD", [...found.values()]);
-    for (const [name, path] of found) places.set(name, inHead.get(name) ?? path + UNCOMMITTED);
+    return new Map([...placesOfFiles(store, search, files), ...placesOfNames(search, names)]);
   } catch (error) {
-    if (!(error instanceof Unanswered)) throw error;
+    if (error instanceof Unanswered) return undefined;
+    throw error;
   }
-  return places;
+}
+
+function placesOfFiles(store: Checkout, search: CodeSearch, files: readonly string[]): [string, string][] {
+  const onDisk = search.onDisk(files).filter((path) => entryAt(store, path));
+  const found = files.flatMap((file): [string, string][] => {
+    const path = onDisk.includes(file) ? file : onDisk.find((each) => endsWithPath(each, file));
+    return path ? [[file, path]] : [];
+  });
+  const committed = search.inHead(found.map(([, path]) => path));
+  const { old = [], fresh = [] } = Object.groupBy(found, ([, path]) => committed.includes(path) ? "old" : "fresh");
+  const deleted = search.deletionsOf(fresh.map(([, path]) => path));
+  return [...old, ...asUncommitted(fresh.filter(([, path]) => !deleted.has(path)))];
+}
+
+function placesOfNames(search: CodeSearch, names: readonly string[]): [string, string][] {
+  const found = search.placesOf(names, "on disk");
+  const inHead = search.placesOf([...found.keys()], "HEAD");
+  const fresh = [...found].filter(([name]) => !inHead.has(name));
+  const removed = search.removalsOf(fresh.map(([name]) => name), fresh.map(([, path]) => path));
+  return [...inHead, ...asUncommitted(fresh.filter(([name]) => !removed.has(name)))];
+}
+
+/** Such a thing counts as gone once history has its removal, so one that is being brought back must be left out. */
+function asUncommitted(places: readonly [string, string][]): [string, string][] {
+  return places.map(([text, path]) => [text, path + UNCOMMITTED]);
 }
