@@ -129,7 +129,7 @@ export function deliverRecalled(session: Session, cause: string, find: () => Rec
 
 function giveReceipt(session: Session, [first, ...rest]: readonly Recalled[]): void {
   if (!first) return;
-  const [lead, end] = [`ThreadMind recalled ${first.id} `, `${rest.map(({ id }) => `, ${id}`).join("")} · tm:why`];
+  const [lead, end] = [`Recalled ${first.id} `, `${rest.map(({ id }) => `, ${id}`).join("")} · tm:why`];
   const room = Math.max(20, RECEIPT_WIDTH - lead.length - end.length - 2);
   tellUser(session, `${lead}"${excerpt(first.quote, room)}"${end}`);
 }

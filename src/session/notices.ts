@@ -3,8 +3,8 @@ import type { Session } from "./session.ts";
 
 const MAX_NOTICES = 5;
 
-/** A receipt fits a terminal of 80 columns, with an agent's indentation. */
-export const RECEIPT_WIDTH = 74;
+/** One line at 80 columns, after what Codex CLI puts before it. Claude Code puts more, and a shorter one would say too little. */
+export const RECEIPT_WIDTH = 70;
 
 export function wantsReceipt({ options: { notices }, isAttended, caller }: Session, of: "save" | "recall"): boolean {
   return Boolean(caller.isHooked) && isAttended && (notices === "all" || (notices === "saves" && of === "save"));

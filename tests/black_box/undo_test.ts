@@ -9,7 +9,7 @@ scenario("a save shows one short line, and tm:undo takes it back, which the agen
   const talk = await conversation(project(repo));
   const long = "Use Redis for the sessions, because the load balancer isn't sticky and never will be";
   const notice = await talk.save(decision(long), { kind: "rule", text: "Answer in German", for: "me" });
-  assert.equal(notice, 'ThreadMind saved for the team and you: "Use Redis for the s…" +1 · tm:undo');
+  assert.equal(notice, 'Saved for the team and you: "Use Redis for the sessions…" +1 · tm:undo');
   includes(
     await talk.type("tm:undo"),
     "Undid the last save.",
@@ -33,7 +33,7 @@ scenario("the option decides which receipts are shown, and a drop always is", as
     excludes(context, "tm:why");
     const saved = await talk.save(decision("Use Postgres", { supersedes: ["Use SQLite"] }));
     includes(saved, 'superseded "Use SQLite". To undo: tm:undo');
-    seen[mode] = [/^ThreadMind recalled \w{7} "Webhooks are .*" · tm:why$/.test(notice), saved.includes("saved for")];
+    seen[mode] = [/^Recalled \w{7} "Webhooks are .*" · tm:why$/.test(notice), saved.includes("Saved for")];
     await talk.type("tm:undo");
   }
   assert.deepEqual(seen, { all: [true, true], saves: [false, true], off: [false, false] });

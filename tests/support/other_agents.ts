@@ -163,8 +163,8 @@ export function install(agent, folder) {
     },
 
     /** Its terminal interface. `turn` says something, and waits for the model's last reply to be shown. */
-    async open({ args = [], env = {} } = {}) {
-      const ui = await openTerminal(host.with(env), [program, ...args], { model, ready: agent.ready });
+    async open({ args = [], env = {}, columns } = {}) {
+      const ui = await openTerminal(host.with(env), [program, ...args], { model, ready: agent.ready, columns });
       await agent.settle?.(ui, home);
       ui.turn = async (prompt, ...replies) => {
         const before = model.main.length;

@@ -26,7 +26,7 @@ export function giveReceipt(session: Session, written: readonly Written[]): void
   if (!added.length || !wantsReceipt(session, "save")) return;
   const whom = [...new Set(added.map(({ audience }) => FOR_WHOM[audience]))].join(" and ");
   const [lead, end] = [
-    `ThreadMind saved for ${whom}: `,
+    `Saved for ${whom}: `,
     `${added.length > 1 ? ` +${added.length - 1}` : ""} · tm:undo`,
   ];
   const room = Math.max(SHORTEST_QUOTE, RECEIPT_WIDTH - lead.length - end.length - 2);
