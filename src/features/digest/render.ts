@@ -7,8 +7,9 @@ import type { Project } from "../../model/thread.ts";
 import { compare, joinParagraphs, linesOf, listWithin, oneLine } from "../../util/text.ts";
 
 const PREFACE = "What holds in this project, newest first. `threadmind digest` writes this page, so don't edit it.";
-/** Deeper folders would give most items a heading of their own. */
-const FOLDER_DEPTH = 2;
+/** A top folder is divided only if it has more items than this, or all code is in it. Else most would have one item. */
+const CROWDED = 10;
+const HOLDS_ALL = /^(?:src|lib|apps?|packages)$/;
 
 /** One project's part of the digest. It depends on the items alone, not on where they are stored. */
 export function renderDigest({ title, systemContext }: Project, documents: readonly Document[]): string {
@@ -16,7 +17,10 @@ export function renderDigest({ title, systemContext }: Project, documents: reado
     if (section === "constraints") return "rules";
     return isLasting(section) ? "records" : section === "open-questions" ? "questions" : "notes";
   });
-  const byFolder = [...Map.groupBy(records, folderOf)].sort(([a], [b]) => compare(a, b));
+  const byFolder = [...Map.groupBy(records, (document) => folderOf(document)[0] ?? "")].flatMap(([top, own]) => {
+    const depth = own.length > CROWDED || HOLDS_ALL.test(top) ? 2 : 1;
+    return [...Map.groupBy(own, (document) => folderOf(document).slice(0, depth).join("/"))];
+  }).sort(([a], [b]) => compare(a, b));
   const { general = [], scoped = [] } = Object.groupBy(
     rules,
     ({ details }) => details.paths?.length ? "scoped" : "general",
@@ -57,8 +61,8 @@ function entryOf({ section, kind, text, topics = [], details }: Document): strin
     .join("\n");
 }
 
-/** The folder that all of its paths are in; "" for none. */
-function folderOf({ details: { paths = [], was = [] } }: Document): string {
+/** The names of the folder that all of its paths are in. */
+function folderOf({ details: { paths = [], was = [] } }: Document): string[] {
   const folders = paths.flatMap((path, i) => {
     const names = path.replace(/^\//, "").split("/");
     const wild = names.findIndex(hasWildcard);
@@ -69,7 +73,7 @@ function folderOf({ details: { paths = [], was = [] } }: Document): string {
   const isBeside = ([top = ""]: readonly string[]): boolean => /^(?:|tests?|specs?|docs?|__tests__)$/i.test(top);
   const [first = [], ...others] = folders.every(isBeside) ? folders : folders.filter((names) => !isBeside(names));
   const end = first.findIndex((name, depth) => others.some((names) => names[depth] !== name));
-  return first.slice(0, end < 0 ? undefined : end).slice(0, FOLDER_DEPTH).join("/");
+  return first.slice(0, end < 0 ? undefined : end);
 }
 
 function newestFirst(documents: readonly Document[]): Document[] {
