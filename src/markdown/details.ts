@@ -26,6 +26,8 @@ export interface Details {
   readonly aliases?: Readonly<Record<string, string>>;
   /** The tasks or symptoms that should bring it up. It is searched, but never shown to a model. */
   readonly findBy?: string;
+  /** As it is written. `readCheck` says whether it is sound. */
+  readonly check?: unknown;
   /** The last day that it holds. */
   readonly until?: string;
   /** Set on the reason for which its thread was given this status. */

@@ -1,8 +1,11 @@
 import { forModel, markedAsStored } from "../language/framing.ts";
+import type { Block } from "../markdown/blocks.ts";
 import { malformedDetails } from "../markdown/details.ts";
 import { sifted } from "../markdown/hidden.ts";
 import { excerpt } from "../util/text.ts";
 import { visibleText } from "../util/visible.ts";
+import { mayHaveCheck, readCheck } from "./check.ts";
+import type { Item } from "./item.ts";
 import { shownText } from "./shown.ts";
 import { blocksIn, type Summary } from "./summary.ts";
 
@@ -33,8 +36,15 @@ export function faultsIn(summary: Summary): { source: string; message: string }[
       ...malformed.length
         ? [`Has malformed details (${malformed.join(", ")}), which are passed over. Correct them.`]
         : [],
+      ...checkFaultsOf(block),
     ];
     const name = excerpt("text" in block ? block.wording : shownText(source), 60);
     return faults.map((fault) => ({ source, message: name ? `"${name}": ${fault}` : fault }));
   });
+}
+
+function checkFaultsOf(block: Block | Item): string[] {
+  if (!("details" in block) || block.details?.check === undefined) return [];
+  const fault = mayHaveCheck(block.section) ? readCheck(block.details.check) : "is on neither a rule nor a dead end";
+  return typeof fault === "string" ? [`Its check ${fault}. It stops nothing.`] : [];
 }

@@ -1,4 +1,4 @@
-/** A failure that the user can act on. The hint names the next step; tools are named in it as `tool_name`. */
+/** A failure that the user can act on. The hint names the next step; tools are named in it in backticks. */
 export class Problem extends Error {
   constructor(message: string, readonly hint: string = "") {
     super(message);

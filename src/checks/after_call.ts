@@ -1,0 +1,41 @@
+import type { ShellCommand } from "../session/journal/entries.ts";
+import type { Session } from "../session/session.ts";
+import { logFailure } from "../store/failures.ts";
+import { masked } from "../store/secrets.ts";
+import { isWatched, recordDeeds } from "./commits.ts";
+import type { Rule } from "./rules.ts";
+import { recordStops, stopsIn } from "./stops.ts";
+import { mayRun } from "./triggers.ts";
+
+const LONGEST_COMMAND = 4_000;
+
+interface Done {
+  call?: string;
+  edited: readonly string[];
+  command?: ShellCommand;
+}
+
+/** Records what later checks need to know of a call that has run. */
+export function noteCall(
+  { store, caller, now: at }: Session,
+  rules: readonly Rule[],
+  { call, edited, command }: Done,
+): void {
+  const text = command?.text.slice(0, LONGEST_COMMAND) ?? "";
+  const hasEnded = command?.result === "passed" || command?.result === "result unknown";
+  const isWanted = hasEnded &&
+    rules.some(({ check }) => check.runBeforeCommit?.some((pattern) => mayRun(pattern, text)));
+  const watched = edited.filter((file) => rules.some((rule) => isWatched(rule, file)));
+  try {
+    recordDeeds(store, [
+      ...watched.map((edited) => ({ edited, ran: "", at })),
+      ...isWanted ? [{ edited: "", ran: masked(text), at }] : [],
+    ]);
+    // Nothing else tells that the user said yes.
+    const stops = call && rules.some(({ check }) => check.strict) ? stopsIn(store, caller.session ?? "") : [];
+    const asked = stops.filter((stop) => stop.what === "asked" && stop.call === call);
+    recordStops(store, caller.session ?? "", asked.map((stop) => ({ ...stop, what: "overruled" })));
+  } catch (error) {
+    logFailure(store, "recording a call for the checks", error);
+  }
+}
