@@ -1,4 +1,5 @@
 import { type ListedItem, listItems } from "../features/items/list_items.ts";
+import { describeCheck } from "../model/check.ts";
 import { labelOfThread } from "../model/view.ts";
 import { listWithin } from "../util/text.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
@@ -31,5 +32,5 @@ function describe(item: ListedItem): string {
     listWithin(paths, 120),
     state === "holds" || state === mark ? mark : `${state}: ${mark}`,
   ];
-  return `${facts.filter(Boolean).join(" · ")}\n  ${text}`;
+  return `${facts.filter(Boolean).join(" · ")}\n  ${text}${item.check ? `\n  ${describeCheck(item.check)}` : ""}`;
 }

@@ -4,6 +4,17 @@ import { type GitResult, gitWithin } from "./run.ts";
 /** A changelog goes on naming what has been deleted, and so does the memory itself. */
 const NOT_CODE = [...["md", "mdx", "rst", "adoc", "txt"].map((ending) => `*.${ending}`), "*.threadmind/*"]
   .map((pattern) => `:(exclude,icase)${pattern}`);
+/** The user's settings must not change what it prints. */
+const GREP = [
+  "-z",
+  "-I",
+  "-F",
+  "--full-name",
+  "--no-line-number",
+  "--no-column",
+  "--no-color",
+  "--no-recurse-submodules",
+];
 const MOST_COMMITS = 2_000;
 
 export interface LoggedCommit {
@@ -33,18 +44,7 @@ export class CodeSearch {
   placesOf(names: readonly string[], where: "HEAD" | "on disk", files?: readonly string[]): Map<string, string> {
     const places = new Map<string, string>();
     if (!names.length || files?.length === 0) return places;
-    const options = [
-      "-z",
-      "-I",
-      "-o",
-      "-w",
-      "-F",
-      "--full-name",
-      "--no-line-number",
-      "--no-column",
-      "--no-color",
-      "--no-recurse-submodules",
-    ];
+    const options = [...GREP, "-o", "-w"];
     const patterns = names.flatMap((name) => ["-e", name]);
     const source = where === "HEAD" ? where : "--untracked";
     const output = this.#git("grep", ...options, ...patterns, source, "--", ...literal(files ?? ["."]), ...NOT_CODE);
@@ -52,6 +52,13 @@ export class CodeSearch {
       if (!places.has(name!)) places.set(name!, where === "HEAD" ? file!.slice("HEAD:".length) : file!);
     }
     return places;
+  }
+
+  /** The lines on disk that have any of these texts, apart from the memory's own. */
+  linesWith(texts: readonly string[]): { path: string; text: string }[] {
+    const patterns = texts.flatMap((text) => ["-e", text]);
+    const output = this.#git("grep", ...GREP, ...patterns, "--untracked", "--", ".", ":(exclude)*.threadmind/*");
+    return [...output.matchAll(/^(.*?)\0(.*)$/gm)].map(([, path, text]) => ({ path: path!, text: text! }));
   }
 
   /** Those of some files and folders that HEAD has. With no `paths`, all of its files. */

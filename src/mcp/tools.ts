@@ -120,6 +120,10 @@ export const TOOLS: readonly Tool[] = [
         paths: z.array(z.string()).optional().describe("Files, folders or globs it is about"),
         supersedes: z.array(z.string()).optional().describe("Items it replaces, each by id or a unique part"),
         until: z.string().optional().describe("The last day it holds: YYYY-MM-DD"),
+        check: z.object({}).optional().describe(
+          "Stops a call that breaks this rule. Lists: neverRun (commands), neverEdit (globs), neverWrite (texts), " +
+            "runBeforeCommit, except. strict: true only if the user asks",
+        ),
       })),
     },
     run: (caller, input) => save(caller, ...requestsFrom(input)),

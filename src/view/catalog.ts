@@ -50,6 +50,11 @@ export class Catalog {
     return this.stored.threads;
   }
 
+  /** With more threads, looking at each file at every tool call would be felt. A prompt always looks. */
+  get isSmall(): boolean {
+    return this.threads.length <= 100;
+  }
+
   get root(): CataloguedThread {
     return this.find(ROOT)!;
   }

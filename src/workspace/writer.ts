@@ -24,6 +24,7 @@ import { isoTime } from "../util/time.ts";
 import { NoProject, requireStore, storeOf } from "./access.ts";
 import { inProject, withoutProject } from "./open.ts";
 import { Placement } from "./placement.ts";
+import { keepingStrictRules } from "./strict_rules.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The one way in which an operation changes a thread. */
@@ -214,7 +215,7 @@ export async function writing(
   // Found again, because the branch may have changed during the wait.
   return (store ? inProject : withoutProject)(caller, (workspace, session) => {
     const writer = new Writer(workspace, author, session.now);
-    const reply = operation(writer, session);
+    const reply = keepingStrictRules(workspace, session, () => operation(writer, session));
     expireHourly(workspace.records, session.now);
     noteAuthor(workspace.records, author);
     return joinLines(...writer.remarks, reply);

@@ -53,10 +53,10 @@ function move(correction: Correction, audience: PersonalAudience, id: string): s
     return `Already saved for ${FOR_WHOM[audience]}: ${quoted(quotable(item))}`;
   }
   const remark = takeOut(correction, item);
-  const { headings, text, details: { paths, findBy, until } } = item.document;
+  const { headings, text, details: { paths, findBy, until, check } } = item.document;
   const copy = mapItems(
     parseSummary([...headings, text].join("\n\n"), false),
-    (each) => withDetails(each, { paths, findBy, until }),
+    (each) => withDetails(each, { paths, findBy, until, check }),
   );
   add(correction, MEMORY_FOR[audience], copy);
   return joinLines(

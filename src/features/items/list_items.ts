@@ -1,3 +1,5 @@
+import { rulesAmong } from "../../checks/rules.ts";
+import type { Check } from "../../model/check.ts";
 import { kindOf, KINDS } from "../../markdown/sections.ts";
 import { type Audience, audienceOfMemory } from "../../model/audience.ts";
 import { labelled, shownPathOfItem, wordingIn } from "../../model/document.ts";
@@ -27,6 +29,8 @@ export interface ListedItem {
   paths: readonly string[];
   findBy: string | null;
   until: string | null;
+  /** Null too if it is damaged. */
+  check: Check | null;
   replacedBy: string | null;
   /** What must be said of it wherever it is shown. */
   mark: string | null;
@@ -89,6 +93,7 @@ function listed(item: ViewItem): ListedItem {
     paths: details.paths?.map(shownPathOfItem) ?? [],
     findBy: details.findBy ?? null,
     until: details.until ?? null,
+    check: rulesAmong([item])[0]?.check ?? null,
     replacedBy: replacedBy?.document.id ?? null,
     mark: markOf(item) ?? null,
   };

@@ -1,6 +1,7 @@
+import { TASK_CHECKS } from "../../checks/stored_triggers.ts";
 import { audienceOfMemory, isPersonal, type PersonalAudience } from "../../model/audience.ts";
 import { checkSummary } from "../../model/limits.ts";
-import { parseSummary, renderSummary } from "../../model/summary.ts";
+import { itemsOf, parseSummary, renderSummary } from "../../model/summary.ts";
 import { newThread, type Thread } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
 import type { Session } from "../../session/session.ts";
@@ -52,6 +53,7 @@ function inConversation(session: Session, id: string): Destination {
       checkSummary(after, thread);
       const markdown = renderSummary(after.summary);
       if (markdown === session.state.taskItems) return undefined;
+      if (itemsOf(after.summary).some(({ details }) => details?.check)) session.records.replace(TASK_CHECKS, "");
       if (!keepTaskItems(session, markdown)) {
         throw new Problem("The conversation's record can't be written.", "Try again.");
       }

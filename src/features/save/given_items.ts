@@ -8,7 +8,7 @@ import { Problem } from "../../util/problem.ts";
 import { excerpt, linesOf } from "../../util/text.ts";
 import { about, idIn, type SaveRequest } from "./request.ts";
 
-const FIELDS = ["kind", "text", "findBy", "for", "paths", "supersedes", "until"];
+const FIELDS = ["kind", "text", "findBy", "for", "paths", "supersedes", "until", "check"];
 /** By a key's letters, its field. The last three are what `summary_update` calls them. */
 const FIELD_NAMES: Record<string, string> = {
   ...Object.fromEntries(FIELDS.map((field) => [field.toLowerCase(), field])),
@@ -48,9 +48,11 @@ function requestFrom(fields: Record<string, unknown>, item: string): SaveRequest
   if (!text) throw refusal("It has no text", "Say what holds now. summary_update's remove takes an item out.");
   const findBy = textsIn(fields.findBy, "findBy").join("; ");
   const paths = textsIn(fields.paths, "paths");
+  const checks = listIn(fields.check);
+  const check = checks.length && checks.every(isRecord) ? Object.assign({}, ...checks) : checks[0];
   return {
     item,
-    section: findBy && idIn(text) ? undefined : sectionOfKind(textsIn(fields.kind, "kind").join()),
+    section: (findBy || check) && idIn(text) ? undefined : sectionOfKind(textsIn(fields.kind, "kind").join()),
     content: asMarkdown(text),
     for: audienceNamed(textsIn(fields.for, "for").join()) ??
       (String(fields.threadOnly) === "true" ? "task" : undefined),
@@ -58,6 +60,7 @@ function requestFrom(fields: Record<string, unknown>, item: string): SaveRequest
     until: textsIn(fields.until, "until").join(),
     paths: paths.length ? paths : undefined,
     supersedes,
+    check,
   };
 }
 

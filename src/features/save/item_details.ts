@@ -40,7 +40,7 @@ const MOST_EDITED = 10;
 /** The summary with details on the save's new lasting items, and what the save states put on those that it repeats. */
 export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
   const { writer, thread, request, superseded, given, edited } = facts;
-  const { written, findBy, until } = request;
+  const { written, findBy, until, check } = request;
   const stamped = stampNew(thread.summary, summary, (item) => {
     // A rule with no path holds everywhere.
     const paths = item.section === "constraints" || edited.length > MOST_EDITED ? [] : edited;
@@ -73,7 +73,7 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
       Object.assign(details, supersedingDetails(facts.view.all, superseded, details), revival(facts, item));
     }
     if (request.threadOnly !== undefined && isLasting(item.section)) details.threadOnly = request.threadOnly;
-    Object.assign(details, findBy && { findBy }, until && { until });
+    Object.assign(details, findBy && { findBy }, until && { until }, check && { check });
     if (detailsComment(details) === detailsComment(item.details ?? {})) return item;
     return withDetails(item, details, hasDetails(item) ? quotable : []);
   });

@@ -1,16 +1,18 @@
 import { STORED_MARK } from "../../language/framing.ts";
 import { type Audience, isPersonal } from "../../model/audience.ts";
+import { type Check, mayHaveCheck, readCheck } from "../../model/check.ts";
 import { mayBeId } from "../../model/naming.ts";
 import type { Summary } from "../../model/summary.ts";
 import type { Caller } from "../../session/caller.ts";
 import { masked } from "../../store/secrets.ts";
+import { isRecord } from "../../util/json.ts";
 import { Problem } from "../../util/problem.ts";
 import { clip, excerpt, oneLine, plainText } from "../../util/text.ts";
 import { dayOf } from "../../util/time.ts";
 import { visibleText } from "../../util/visible.ts";
 import type { Sanitizer } from "../../workspace/sanitize.ts";
 import { checkMayDrop } from "../revise/revision.ts";
-import { type Edit, replacedBy, writtenBy } from "./edit.ts";
+import { type Edit, isRewrite, replacedBy, writtenBy } from "./edit.ts";
 
 export interface SaveRequest extends Edit {
   threadId?: string;
@@ -22,6 +24,8 @@ export interface SaveRequest extends Edit {
   for?: Audience;
   findBy?: string;
   until?: string;
+  /** As it was given. */
+  check?: unknown;
   /** Set for each of the items of a `memory_save`: what an error calls it. */
   item?: string;
 }
@@ -30,9 +34,10 @@ export interface SaveRequest extends Edit {
 export interface CheckedRequest extends SaveRequest {
   remove: readonly string[];
   supersedes: readonly string[];
+  check?: Check;
   /** Its content, under the headings that it is meant for. */
   written: Summary;
-  /** An id that was given in place of a text. Then the request only gives that item its `findBy`. */
+  /** An id that was given in place of a text. Then the request only gives that item its `findBy` or its `check`. */
   cueFor?: string;
 }
 
@@ -51,12 +56,13 @@ export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest
     threadOnly: given.for && !isPersonal(given.for) ? given.for === "task" : given.threadOnly,
     findBy: given.findBy?.trim() ? cueFrom(sanitizer.masked(given.findBy)) : undefined,
     until: given.until?.trim() ? lastDayFrom(given.until, caller.clock()) : undefined,
+    check: checkFrom(given.check),
   };
   const { content, remove, supersedes, paths } = request;
-  const cueFor = request.findBy && idIn(content);
+  const cueFor = (request.findBy || request.check) && idIn(content);
   if (cueFor && (remove.length || supersedes.length || paths || request.until)) {
     throw new Problem(
-      "An id as the text takes only findBy. Nothing was saved.",
+      "An id as the text takes only findBy and check. Nothing was saved.",
       "To change more, give the item's text.",
     );
   }
@@ -67,7 +73,11 @@ export function checked(caller: Caller, sanitizer: Sanitizer, given: SaveRequest
   if (remove.length || supersedes.length || replacedBy(request).length) {
     checkMayDrop(caller, "remove, supersede, replace or rewrite");
   }
-  return { ...request, written: writtenBy(request) };
+  const written = writtenBy(request);
+  if (request.check) {
+    checkMayHaveCheck(written.length && !isRewrite(request) ? written.map(({ section }) => section) : [""]);
+  }
+  return { ...request, written };
 }
 
 /** `memory_save` makes a list entry of any text. */
@@ -83,6 +93,21 @@ export function about<T>({ item }: SaveRequest, operation: () => T): T {
   } catch (error) {
     throw item && error instanceof Problem ? new Problem(`${item}: ${error.message}`, error.hint) : error;
   }
+}
+
+export function checkMayHaveCheck(sections: readonly string[]): void {
+  if (sections.every(mayHaveCheck)) return;
+  throw new Problem("Only a rule or a dead end can have a check, so nothing was saved.", "Save it as one of those.");
+}
+
+/** A model may fill in a form's every field, and leave them all empty. */
+function checkFrom(given: unknown): Check | undefined {
+  const isEmpty = isRecord(given) && Object.values(given).flat().every((value) => !value);
+  if (given === undefined || isEmpty) return undefined;
+  const check = readCheck(given);
+  if (typeof check === "string") throw new Problem(masked(`The check ${check}, so nothing was saved.`));
+  if (Object.values(check).flat().every((value) => masked(String(value)) === String(value))) return check;
+  throw new Problem("The check has what looks like a secret, so nothing was saved.", "Match how it begins instead.");
 }
 
 function cueFrom(text: string): string {

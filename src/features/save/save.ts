@@ -22,6 +22,7 @@ import { writing } from "../../workspace/writer.ts";
 import { droppedItems, droppedRemark, noteOwnChange, quotable, quotedItems, tellOfLoss } from "../revise/revision.ts";
 import { isForBranch, moveToBranchThread } from "./branch_thread.ts";
 import { type Change, changeTo, type Saving } from "./change.ts";
+import { checkRemark } from "./check_remark.ts";
 import { cuesIn } from "./cues.ts";
 import { destinationNamed } from "./destinations.ts";
 import { checkMaySaveEverywhere, showSaveEverywhere } from "./everywhere.ts";
@@ -42,7 +43,7 @@ export async function save(caller: Caller, ...given: SaveRequest[]): Promise<str
   const needsProject = requests.some((request) => !isPersonal(request.for) && !onlyNames(request));
   const forProject = requests.filter((request) => !isPersonal(request.for)).flatMap(({ written }) => written);
   const namesOf = lookUpMentions(storeOf(caller), forProject);
-  return await writing(caller, (writer, session) => {
+  const reply = await writing(caller, (writer, session) => {
     for (const request of requests) about(request, () => checkMaySaveEverywhere(session, request));
     const moved = wanted ? moveToBranchThread(writer, session, requests, wanted) : undefined;
     const facts = { isMoved: moved !== undefined, namesOf };
@@ -52,6 +53,7 @@ export async function save(caller: Caller, ...given: SaveRequest[]): Promise<str
       moved && deliverOwedAfterMove(writer.workspace, session),
     );
   }, { needsProject });
+  return joinLines(reply, ...requests.map((request) => checkRemark(caller, request)));
 }
 
 function saveIn(
