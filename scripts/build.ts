@@ -19,12 +19,14 @@ const BUNDLES: Record<string, { source: string; loads?: Record<string, string>; 
   main: {
     source: "src/main.ts",
     loads: Object.fromEntries(
-      ["status", "start", "turn", "server", "cli"].map((name) => [`./entries/${name}.ts`, name]),
+      ["status", "start", "turn", "gate", "server", "cli"].map((name) => [`./entries/${name}.ts`, name]),
     ),
   },
   status: { source: "src/entries/status.ts", ...FROM_STORED },
   start: { source: "src/entries/start.ts", ...FROM_STORED },
   turn: { source: "src/entries/turn.ts", ...FROM_STORED },
+  gate: { source: "src/entries/gate.ts", loads: { "./guard.ts": "guard" } },
+  guard: { source: "src/entries/guard.ts", ...FROM_STORED },
   hook: { source: "src/entries/hook.ts", omits: [...FOR_COMMANDS, ...FOR_THE_SERVER] },
   server: {
     source: "src/entries/server.ts",
@@ -34,6 +36,7 @@ const BUNDLES: Record<string, { source: string; loads?: Record<string, string>; 
   tools: { source: "src/mcp/server.ts", omits: FOR_COMMANDS },
   cli: { source: "src/entries/cli.ts", omits: FOR_THE_SERVER },
   ascii: { source: "scripts/any_ascii.ts" },
+  shell: { source: "src/shell/parse.ts" },
 };
 
 await Deno.remove(DIST, { recursive: true }).catch((error) => {
@@ -65,7 +68,7 @@ for (const [name, code] of files) await Deno.writeTextFile(join(DIST, fileOf(nam
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });
 
 function loadsOf(name: string): Record<string, string> {
-  return name === "ascii" ? {} : { "any-ascii": "ascii", ...BUNDLES[name]!.loads };
+  return name === "ascii" ? {} : { "any-ascii": "ascii", "../shell/parse.ts": "shell", ...BUNDLES[name]!.loads };
 }
 
 async function bundled(name: string): Promise<string> {

@@ -8,6 +8,8 @@ const isServer = command === "mcp" ? !words.length && (flag < 0 || host) : !comm
 
 if (command === "hook" && words[0] === "session-start" && !wantsHelp) {
   await (await import("./entries/start.ts")).startCommand(words[0], host);
+} else if (command === "hook" && words[0] === "before-tool" && !wantsHelp) {
+  await (await import("./entries/gate.ts")).gateCommand(words[0], host);
 } else if (command === "hook" && !wantsHelp) {
   await (await import("./entries/turn.ts")).turnCommand(words[0], host);
 } else if (command === "status-line" && !rest.length) {

@@ -13,12 +13,14 @@ const LAYERS = [
   "events",
   "features",
   "context",
+  "checks",
   "workspace",
   "view",
   "session",
   "store",
   "git",
   "model",
+  "shell",
   "markdown",
   "language",
   "util",
@@ -105,7 +107,7 @@ Deno.test("the clock is chosen by the ways in, and read elsewhere only for the l
 
 Deno.test("the memory model touches no file, clock or environment", () => {
   const pure = sources.filter((file) =>
-    /^src\/(?:model|markdown|language)\/|^src\/session\/(?:meter|reminders)\.ts/.test(file)
+    /^src\/(?:model|shell|markdown|language)\/|^src\/session\/(?:meter|reminders)\.ts/.test(file)
   );
   assert.deepEqual(pure.filter((file) => /\bDeno\.|Date\.now|new Date\(\)|random/.test(root.read(file))), []);
 });

@@ -45,12 +45,9 @@ export function deliveriesOf(overview: Overview, items: readonly Omit<EntryItem,
   return items.map(({ key, quote, thread }) => ({ key, quote, thread: thread && overview.keyOf(thread) }));
 }
 
-/** With more threads than this, looking at each file after every tool call would be felt. A prompt always looks. */
-const FEW_THREADS = 100;
-
 /** Whether the agent is owed nothing of the memory. */
 export function isUpToDate(overview: Overview, session: Session): boolean {
-  if (overview.catalog.threads.length <= FEW_THREADS) overview.confirm();
+  if (overview.catalog.isSmall) overview.confirm();
   return session.delivered.isSettledAt(memoryStamp(overview, session));
 }
 

@@ -8,7 +8,7 @@ export const LOADING = "If no ThreadMind context is in the conversation, call co
 export const SHORTCUTS = "User shortcuts: tm:context, tm:tree (thread_list), tm:create <title>, tm:switch <id>, " +
   "tm:rebase <id> <parent>, tm:summary [content], tm:remember <rule>, tm:merge, tm:done [reason] and tm:abandon <reason> (thread_status), " +
   "tm:delete <id>, tm:stats, tm:review (memory_search review), tm:init (threadmind_init), tm:project <title>, tm:projects, tm:help (list these). " +
-  "Hooks answer tm:undo, tm:retract, tm:mine, tm:everywhere and tm:why.";
+  "Hooks answer tm:undo, tm:retract, tm:mine, tm:everywhere, tm:why and tm:allow.";
 
 export const NO_PROJECT = "ThreadMind has no project here; call project_create only if the user asks for one.";
 

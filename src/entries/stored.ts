@@ -5,11 +5,16 @@ import { type Handler, runHook } from "../hosts/run_hook.ts";
 import { answer } from "./answer.ts";
 
 /** `threadmind hook <event>`, from what is stored. Settings from a later release may name a host that this one doesn't know. */
-export function storedCommand(handle: Handler, hook = "", hostName = ""): Promise<never> {
+export function storedCommand(
+  handle: Handler,
+  hook = "",
+  hostName = "",
+  given?: Record<string, unknown>,
+): Promise<never> {
   const host = hostNamed(hostName) ?? Deno.exit(0);
   const base = baseCaller(host, "command");
   return answer(base, hook, async (input) => {
     return await runHook(handle, host, hook, new Payload(input), base) ??
       await (await import("./hook.ts")).answerHook(hook, hostName, input);
-  });
+  }, given);
 }

@@ -1,3 +1,4 @@
+import type { Call } from "../checks/judge.ts";
 import type { ShellCommand, Task } from "../session/journal/entries.ts";
 import type { StartCause } from "../session/lifecycle.ts";
 
@@ -10,6 +11,7 @@ export type AgentEvent = Occurrence & {
 type Occurrence =
   | StartEvent
   | PromptEvent
+  | BeforeToolEvent
   | ToolEvent
   | TurnEndEvent
   | { kind: "delegation"; call?: string; type: string; task: string }
@@ -41,6 +43,11 @@ export interface PromptEvent {
   typed: string;
   /** The background tasks whose end it reports. */
   endedTasks: readonly string[];
+}
+
+export interface BeforeToolEvent extends Call {
+  kind: "beforeTool";
+  call?: string;
 }
 
 export interface ToolEvent {
@@ -80,6 +87,10 @@ export interface Reply {
   notice?: string;
   /** The whole answer to a prompt, which then goes to no model. */
   answer?: string;
+  /** For the model; the call that is about to be made doesn't run. */
+  refusal?: string;
+  /** For the user, who decides whether that call runs. Only for a host that `asksUser`. */
+  question?: string;
   /** Whether the summariser of a compaction should be given the brief. */
   needsBrief?: boolean;
 }

@@ -1,11 +1,13 @@
 import type { Caller } from "../session/caller.ts";
 import type { Budget } from "../util/budget.ts";
 import { announceCall } from "../workspace/identify.ts";
+import { onBeforeTool } from "./before_tool.ts";
 import { catchUp, joinReplies } from "./catch_up.ts";
 import { onAfterCompact, onBeforeCompact } from "./compaction.ts";
 import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
 import { FROM_THREADS } from "./from_threads.ts";
+import { GUARD_FROM_THREADS } from "./guard_threads.ts";
 import { answerAtOnce } from "./instant.ts";
 import { withPredecessor } from "./predecessor.ts";
 import { onPrompt } from "./prompt.ts";
@@ -29,6 +31,8 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
       if (answer) return { answer };
       return joinReplies(catchUp(caller, event, budget), onPrompt(FROM_THREADS, caller, event, budget));
     }
+    case "beforeTool":
+      return await onBeforeTool(GUARD_FROM_THREADS, caller, event);
     case "toolUsed":
       return joinReplies(catchUp(caller, event, budget), onToolUsed(FROM_THREADS, caller, event, budget));
     case "turnEnd":

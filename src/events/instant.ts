@@ -1,3 +1,4 @@
+import { allow } from "../features/correct/allow.ts";
 import { describeItem, listGiven } from "../features/correct/given.ts";
 import { remember, rememberForMe } from "../features/correct/remember.ts";
 import { retract } from "../features/correct/retract.ts";
@@ -18,6 +19,7 @@ const ANSWERS: Record<InstantCommand, (caller: Caller, argument: string) => stri
   undo: (caller, rest) => rest ? "tm:undo takes no words. tm:retract <id or words> withdraws any item." : undo(caller),
   retract,
   forget: retract,
+  allow,
   why: async (caller, name) => name ? (await describeItem(caller, name)).text : listGiven(caller),
 };
 
@@ -27,7 +29,7 @@ export async function answerAtOnce(caller: Caller, typed: string): Promise<strin
   if (!instant) return undefined;
   const { command, argument } = instant;
   try {
-    return await ANSWERS[command](caller, argument);
+    return await ANSWERS[command]({ ...caller, isUser: true }, argument);
   } catch (error) {
     if (error instanceof NoProject) return `${error.message} ${caller.host.commandName("init")} starts one.`;
     // Without an answer the prompt would go to the model, and the user would take the rule for saved.

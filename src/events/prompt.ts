@@ -15,7 +15,7 @@ import type { TurnAccess } from "./access.ts";
 import type { PromptEvent, Reply } from "./event.ts";
 
 /** The commands that are answered with no model request. An option can leave the reports to the model. */
-const ALWAYS_INSTANT = ["remember", "mine", "everywhere", "undo", "retract", "forget", "why"] as const;
+const ALWAYS_INSTANT = ["remember", "mine", "everywhere", "undo", "retract", "forget", "why", "allow"] as const;
 const REPORTS = ["tree", "stats"] as const;
 export type InstantCommand = typeof ALWAYS_INSTANT[number] | typeof REPORTS[number];
 

@@ -1,3 +1,5 @@
+import { noteCall } from "../checks/after_call.ts";
+import { rulesIn } from "../checks/rules.ts";
 import { askToSaveAtCommit } from "../context/nudges.ts";
 import { recallOnStep } from "../context/recall.ts";
 import { stepOf } from "../context/step.ts";
@@ -13,6 +15,7 @@ import { joinParagraphs } from "../util/text.ts";
 import { readingProject, storeOf } from "../workspace/access.ts";
 import { codePaths } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
+import { glanceAt } from "../workspace/views.ts";
 import type { TurnAccess } from "./access.ts";
 import type { Reply, ToolEvent } from "./event.ts";
 
@@ -40,6 +43,11 @@ export function onToolUsed<O extends Overview>(
     joinParagraphs(owed, step && recallOnStep(project, session, step, roomAfter(budget, owed)));
   const reply = readingProject(access.Open, store, parentOf(caller), (project, session): Reply => {
     access.prepare?.(project, session, { recalls });
+    // Before anything is recorded, since this too may find that nothing is stored.
+    const thread = project.activeIn(session);
+    const isChecked = caller.options?.checks && (command || edited.length);
+    const rules = isChecked ? rulesIn(project, thread, () => glanceAt(project, thread).view.holding) : [];
+    if (rules.length) noteCall(session, rules, { call, edited, command });
     for (const path of edited) noteEdit(session, path);
     journal(session, [...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.

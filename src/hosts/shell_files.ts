@@ -1,5 +1,9 @@
+import type { ShellKind } from "../shell/command.ts";
 import { ifReachable } from "../util/files.ts";
 import { isOnOtherShare, pathFrom } from "../util/paths.ts";
+
+/** For an agent whose one shell tool is whatever the system has. */
+export const NATIVE_SHELL: ShellKind = Deno.build.os === "windows" ? "powershell" : "posix";
 
 /** Enough for any command that is about particular files. */
 const MAX_WORDS = 60;

@@ -19,6 +19,8 @@ export interface Caller {
   attendance?: { isAttended: boolean; isGuess?: boolean };
   /** The model may not get what this hook says, or not keep it, so it is owed again at the next prompt. */
   mayLoseContext?: boolean;
+  /** The user typed this themselves. */
+  isUser?: boolean;
   /** Set inside a subagent. */
   subagent?: string;
   /** The process that the conversation runs in. */

@@ -25,6 +25,8 @@ export interface HostTraits {
   transcript?: TranscriptReader;
   /** For a host whose process holds many conversations. Otherwise a process runs one, and links the sides of a clear. */
   shared?: SharedProcess;
+  /** Whether a hook can safely have it ask the user about a call. */
+  asksUser?: boolean;
   /** What the user types to run one of our commands. */
   commandName(command: string): string;
 }

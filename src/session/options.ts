@@ -8,6 +8,7 @@ export const DEFAULT_OPTIONS = {
   compact_threshold: 45,
   journal: true,
   recall: true,
+  checks: true,
   notices: "all" as "all" | "saves" | "off",
 };
 
@@ -26,6 +27,7 @@ const PARSERS: { [Name in OptionName]: (text: string) => Options[Name] | undefin
   compact_threshold: (text) => numberOf(text.replace(/ *%$/, ""), 0, 100),
   journal: booleanOf,
   recall: booleanOf,
+  checks: booleanOf,
   notices: (text) => (["all", "saves", "off"] as const).find((mode) => mode === text.toLowerCase()),
 };
 

@@ -1,3 +1,4 @@
+import { CHECKS } from "../../checks/stored_triggers.ts";
 import { type Caller, directoriesOf } from "../../session/caller.ts";
 import { allConversations, conversationFile, recordOf } from "../../session/conversation.ts";
 import { DELIVERED } from "../../session/delivered.ts";
@@ -18,7 +19,9 @@ export function forget(caller: Caller, { keepHistory = false }): string {
   const store = findStore(directoriesOf(caller)) ?? storeFor(directoriesOf(caller)[0]!);
   if (!entriesOf(store.local).length) return "There are no local records here.";
   return underLock(store, "write", () => {
-    const folders = [JOURNAL, ARCHIVE, ...keepHistory ? [] : ["history", SAVES]].map((name) => localPath(store, name));
+    const folders = [JOURNAL, ARCHIVE, CHECKS, ...keepHistory ? [] : ["history", SAVES]].map((name) =>
+      localPath(store, name)
+    );
     const count = folders.flatMap(localFiles).length;
     for (const name of [HANDOFFS, "cache", "failures.log", "conversations/.threadmind.tmp"]) {
       removeIfPresent(localPath(store, name));

@@ -1,11 +1,13 @@
+import { type StopCount, stopCounts } from "../../checks/stops.ts";
 import { warningsFor } from "../../context/warnings.ts";
+import { labelled } from "../../model/document.ts";
 import { MAX_REPLY } from "../../model/limits.ts";
 import { itemsOf } from "../../model/summary.ts";
 import type { Status } from "../../model/thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import { estimateTokens } from "../../util/budget.ts";
 import { ago, amount } from "../../util/quantities.ts";
-import { compare, joinLines, listWithin, plural } from "../../util/text.ts";
+import { compare, excerpt, joinLines, listWithin, plural } from "../../util/text.ts";
 import { inProject } from "../../workspace/open.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -16,6 +18,8 @@ export interface Stats {
   /** In tokens, over recent conversations; null before any was measured. */
   sizeAtEnd: Figures | null;
   loadedAtStart: Figures | null;
+  /** The rules that have stopped a call in this clone, the most often first. */
+  checks: (StopCount & { id: string; text: string })[];
   warnings: string[];
 }
 
@@ -29,7 +33,8 @@ export function statsOf(caller: Caller): Stats {
   return inProject(caller, statsIn);
 }
 
-function statsIn({ project, threads, config }: Workspace): Stats {
+function statsIn(workspace: Workspace): Stats {
+  const { project, threads, config } = workspace;
   const sessions = config.sessions().filter(({ projectId }) => projectId === project.id);
   return {
     project: project.id,
@@ -42,6 +47,7 @@ function statsIn({ project, threads, config }: Workspace): Stats {
     })).sort((a, b) => compare(b.savedAt ?? "", a.savedAt ?? "")),
     sizeAtEnd: figuresOf(sessions.map((session) => session.finalContextTokens)),
     loadedAtStart: figuresOf(sessions.map((session) => session.injectedTokens)),
+    checks: checksIn(workspace),
     warnings: warningsFor(threads.damage.values()),
   };
 }
@@ -61,10 +67,24 @@ export function drawStats(stats: Stats, now: number, limit: number = MAX_REPLY -
   return joinLines(
     line("Conversation size at the end", stats.sizeAtEnd),
     line("Context loaded at the start (estimated)", stats.loadedAtStart),
+    stats.checks.length && `Calls that checks stopped:\n${listWithin(stats.checks.map(stopsLine), 1_500, "\n")}`,
     `${plural(rows.length, "thread")} in ${stats.project}:`,
     listWithin(rows, limit, "\n"),
     ...stats.warnings,
   );
+}
+
+function checksIn(workspace: Workspace): Stats["checks"] {
+  const counts = stopCounts(workspace.store);
+  const items = counts.size ? workspace.view(workspace.catalog.root).items : [];
+  return [...counts].flatMap(([id, count]) => {
+    const item = items.find(({ document }) => document.id === id);
+    return item && count.stopped + count.overruled ? [{ id, text: labelled(item.document), ...count }] : [];
+  }).sort((a, b) => b.stopped - a.stopped);
+}
+
+function stopsLine({ id, text, stopped, overruled }: Stats["checks"][number]): string {
+  return `  ${id}  ${stopped} stopped, ${overruled} overruled  ${excerpt(text, 40)}`;
 }
 
 function figuresOf(values: unknown[]): Figures | null {

@@ -1,5 +1,6 @@
 import { hasBrief } from "../../../plugin/hooks/brief.ts";
 import { isSaveFirst } from "../../../plugin/hooks/shared.ts";
+import type { Call } from "../../checks/judge.ts";
 import type { AgentEvent, PromptEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { Task } from "../../session/journal/entries.ts";
@@ -55,6 +56,8 @@ function eventOf(hook: string, payload: Payload): AgentEvent {
       return promptOf(payload);
     case "tool-call":
       return { kind: "ownToolCall", call: call ?? "" };
+    case "before-tool":
+      return { kind: "beforeTool", call, ...callOf(payload) };
     case "delegate": {
       const type = payload.name("tool_input.subagent_type") ?? "general-purpose";
       return { kind: "delegation", call, type, task: payload.text("tool_input.prompt") ?? "" };
@@ -101,6 +104,13 @@ function promptOf(payload: Payload): PromptEvent {
 function filesOf(payload: Payload): string[] {
   const file = payload.name("tool_input.file_path") ?? payload.name("tool_input.notebook_path");
   return file ? [file] : [];
+}
+
+function callOf(payload: Payload): Call {
+  const text = payload.text("tool_input.command");
+  if (text) return { command: { text, shell: payload.name("tool_name") === "PowerShell" ? "powershell" : "posix" } };
+  const replaced = payload.text("tool_input.old_string");
+  return { edits: filesOf(payload).map((file) => ({ file, text: writtenIn(payload), replaced })) };
 }
 
 function writtenIn(payload: Payload): string | undefined {

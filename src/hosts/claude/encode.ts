@@ -6,7 +6,7 @@ import type { Payload } from "../payload.ts";
 import { HOOKS } from "./hooks.ts";
 
 export function encode(hook: string, payload: Payload, reply: Reply): string {
-  const { notice, answer, needsBrief } = reply;
+  const { notice, answer, needsBrief, refusal, question } = reply;
   // Before a compaction the host takes the output as it is, and would paste JSON into the summariser's prompt.
   if (needsBrief) return BRIEF;
   const hookEventName = payload.name("hook_event_name") ?? HOOKS.find(({ name }) => name === hook)?.event;
@@ -16,5 +16,5 @@ export function encode(hook: string, payload: Payload, reply: Reply): string {
   }
   // Context at a Stop makes the turn go on, and unlike a block is neither said twice nor shown as a problem.
   const context = reply.reminder ?? reply.context;
-  return encodeReply({ context, notice }, { event: hookEventName, decision: "block" });
+  return encodeReply({ context, notice, refusal, question }, { event: hookEventName, decision: "block" });
 }

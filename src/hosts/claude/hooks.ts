@@ -28,6 +28,20 @@ export const HOOKS: readonly ClaudeHook[] = [
   { name: "user-prompt", event: "UserPromptSubmit", fields: ["prompt_id", "prompt"] },
   { name: "tool-call", event: "PreToolUse", matcher: `${OUR_TOOLS}.*`, fields: ["tool_use_id"] },
   {
+    name: "before-tool",
+    event: "PreToolUse",
+    matcher: "Bash|PowerShell|Edit|Write|NotebookEdit",
+    fields: [
+      "tool_use_id",
+      "tool_name",
+      "tool_input.command",
+      "tool_input.file_path",
+      "tool_input.notebook_path",
+      "tool_input.old_string",
+      ...WRITTEN_FIELDS,
+    ],
+  },
+  {
     name: "delegate",
     event: "PreToolUse",
     matcher: "Agent",

@@ -19,6 +19,7 @@ export const CLAUDE: Host = {
   window: windowOf,
   transcript: { ...TRANSCRIPTS, takenBack, showsRewindLate: true },
   brief: BRIEF,
+  asksUser: true,
   commandName: (command) => `/thread-mind:${command}`,
   surroundings,
   decode,

@@ -4,13 +4,11 @@ import type { Caller } from "../../session/caller.ts";
 import { pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
-import { filesInCommand } from "../shell_files.ts";
+import { filesInCommand, NATIVE_SHELL } from "../shell_files.ts";
 import { typedIn } from "../typed.ts";
+import { editsIn } from "./patch.ts";
 import { exitCodeIn, folderOf, lastSummaryIn, modelWindowIn, openingOf } from "./rollout.ts";
 import { configuredLimit } from "./window.ts";
-
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/gm;
-const ADDED_LINE = /(?<=^\+).*/gm;
 
 export function decodeCodex(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
   const caller = {
@@ -25,6 +23,9 @@ export function decodeCodex(hook: string, payload: Payload, base: Caller): { cal
   const opening = hook === "session-start" || hook === "user-prompt" ? openingOf(transcript) : undefined;
   if (opening && !subagent) caller.attendance ??= { isAttended: opening.payload.source !== "exec" };
   const event = eventOf(hook, payload, caller);
+  if (event?.kind === "beforeTool") {
+    return { caller: { ...caller, homes: [folderOf(transcript) ?? [], caller.homes].flat() }, event };
+  }
   if (event?.kind !== "toolUsed" || subagent) return { caller, event };
   // The folder that one command ran in says nothing of where the conversation is.
   const homes = [folderOf(transcript) ?? [], caller.homes, caller.cwd ?? []].flat();
@@ -52,6 +53,8 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
     }
     case "tool-call":
       return { kind: "ownToolCall", call: payload.name("tool_use_id") ?? "" };
+    case "before-tool":
+      return beforeToolOf(payload);
     case "tool-used":
       return toolOf(payload, caller);
     case "subagent-start":
@@ -77,6 +80,15 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
   }
 }
 
+/** An event has one entry of ours, so that Codex's trust in the user's own hooks, which goes by place, lasts. */
+function beforeToolOf(payload: Payload): AgentEvent | undefined {
+  const call = payload.name("tool_use_id");
+  const [tool = "", text = ""] = [payload.name("tool_name"), payload.text("tool_input.command")];
+  if (tool.startsWith("mcp__thread_mind__")) return { kind: "ownToolCall", call: call ?? "" };
+  if (tool === "apply_patch") return { kind: "beforeTool", call, edits: editsIn(text) };
+  return tool === "Bash" ? { kind: "beforeTool", call, command: { text, shell: NATIVE_SHELL } } : undefined;
+}
+
 /** Codex edits with patches, which may also go through the shell, and reads through the shell. */
 function toolOf(payload: Payload, { cwd, transcript = "" }: Caller): ToolEvent {
   const call = payload.name("tool_use_id") ?? "";
@@ -85,8 +97,9 @@ function toolOf(payload: Payload, { cwd, transcript = "" }: Caller): ToolEvent {
   const output = payload.text("tool_response") ?? "";
   if (tool === "apply_patch" || (tool === "Bash" && /\bapply_patch\b/.test(text))) {
     const hasFailed = /^(?:Exit code: [1-9]|apply_patch.* failed)/.test(output);
-    const files = [...text.matchAll(PATCHED_FILE)].map(([, file]) => pathFrom(cwd ?? Deno.cwd(), file!));
-    const written = text.match(ADDED_LINE)?.join("\n");
+    const edits = editsIn(text);
+    const files = edits.map(({ file }) => pathFrom(cwd ?? Deno.cwd(), file));
+    const written = edits.map((edit) => edit.text).join("\n");
     return { kind: "toolUsed", call, [hasFailed ? "read" : "edited"]: files, written };
   }
   if (tool !== "Bash") return { kind: "toolUsed", call };

@@ -5,6 +5,7 @@ import type { Payload } from "../payload.ts";
 const EVENTS_WITH_CONTEXT: Record<string, string> = {
   "session-start": "SessionStart",
   "user-prompt": "UserPromptSubmit",
+  "before-tool": "PreToolUse",
   "tool-used": "PostToolUse",
   "subagent-start": "SubagentStart",
 };

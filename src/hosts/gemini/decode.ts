@@ -1,3 +1,4 @@
+import type { Call } from "../../checks/judge.ts";
 import { isReminder } from "../../context/guidance.ts";
 import type { AgentEvent, ToolEvent } from "../../events/event.ts";
 import type { Caller } from "../../session/caller.ts";
@@ -5,7 +6,7 @@ import type { ShellCommand } from "../../session/journal/entries.ts";
 import { pathFrom } from "../../util/paths.ts";
 import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
-import { filesInCommand } from "../shell_files.ts";
+import { filesInCommand, NATIVE_SHELL } from "../shell_files.ts";
 import { typedIn } from "../typed.ts";
 import { commandBehind } from "./commands.ts";
 import { wasStartedHeadless } from "./headless.ts";
@@ -46,6 +47,8 @@ function eventOf(hook: string, payload: Payload, caller: Caller, { isHeadless = 
       const sent = typedIn((payload.text("prompt") ?? "").replace(START_CONTEXT, "").replace(REFERENCED, ""));
       return isReminder(sent) ? undefined : { kind: "prompt", typed: typedFor(sent, caller), endedTasks: [] };
     }
+    case "before-tool":
+      return { kind: "beforeTool", ...callOf(payload) };
     case "tool-used":
       // Tool calls have no ids, so the time tells a repeated command from the same one.
       return {
@@ -86,10 +89,8 @@ function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited
     case "read_file":
       return { read: files };
     case "write_file":
-    case "replace": {
-      const written = payload.text("tool_input.content") ?? payload.text("tool_input.new_string");
-      return hasFailed(payload) ? { read: files } : { edited: files, written };
-    }
+    case "replace":
+      return hasFailed(payload) ? { read: files } : { edited: files, written: writtenIn(payload) };
     case "run_shell_command": {
       const command = commandOf(payload);
       return { command, read: filesInCommand(command.text, pathFrom(cwd, payload.name("tool_input.dir_path") ?? ".")) };
@@ -97,6 +98,22 @@ function effectOf(payload: Payload, cwd = "."): Pick<ToolEvent, "read" | "edited
     default:
       return {};
   }
+}
+
+function callOf(payload: Payload): Call {
+  const [text, file] = [payload.text("tool_input.command"), payload.name("tool_input.file_path")];
+  const tool = payload.name("tool_name");
+  if (tool === "run_shell_command" && text) {
+    return { command: { text, shell: NATIVE_SHELL, folder: payload.name("tool_input.dir_path") } };
+  }
+  const replaced = payload.text("tool_input.old_string");
+  return file && (tool === "write_file" || tool === "replace")
+    ? { edits: [{ file, text: writtenIn(payload), replaced }] }
+    : {};
+}
+
+function writtenIn(payload: Payload): string | undefined {
+  return payload.text("tool_input.content") ?? payload.text("tool_input.new_string");
 }
 
 /** The result follows the output, and names an exit code only if it isn't 0. */

@@ -18,7 +18,7 @@ export function hookCommandLine(shell: Shell, program: string, hook: string, hos
 /** Whether `setup` wrote this handler, wherever the executable then was. */
 export function isOurHandler(handler: unknown): boolean {
   const command = String(valueAt(handler, "command"));
-  return isGuarded(command) && / hook [a-z-]+ --host [a-z]+$/.test(command);
+  return isGuarded(command) && / hook [a-z-]+ --host [a-z]+(?:(?: 2>\/dev\/null)?; exit 0)?$/.test(command);
 }
 
 /** Every handler in the settings, with its place. */

@@ -12,7 +12,7 @@ const WHOLE_CONTEXT = { additionalContextLimit: 0 };
 const CODEX_HOOKS = [
   { event: "SessionStart", name: "session-start", extra: WHOLE_CONTEXT },
   { event: "UserPromptSubmit", name: "user-prompt", extra: WHOLE_CONTEXT },
-  { event: "PreToolUse", name: "tool-call", matcher: "mcp__thread_mind__.*" },
+  { event: "PreToolUse", name: "before-tool", matcher: "^(Bash|apply_patch|mcp__thread_mind__.*)$" },
   { event: "PostToolUse", name: "tool-used", extra: WHOLE_CONTEXT },
   { event: "SubagentStart", name: "subagent-start", extra: WHOLE_CONTEXT },
   { event: "PreCompact", name: "pre-compact" },

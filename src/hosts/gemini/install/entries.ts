@@ -1,16 +1,20 @@
 import { ALLOWED_TOOLS, SERVER_VARIABLES } from "../../install/grants.ts";
 import { hookCommandLine, type HookGroups, withoutHooks } from "../../install/hook_entries.ts";
 import { SERVER_NAME, withoutServer, withServer } from "../../install/server_entry.ts";
+import { neverFailing } from "../../install/shell.ts";
 import { type Settings, valueAt, withoutEmpty, withValue } from "../../install/settings.ts";
 
 /** PreCompress is left out: it fires before every request, so it tells nothing. */
 const GEMINI_HOOKS = {
   SessionStart: "session-start",
   BeforeAgent: "user-prompt",
+  BeforeTool: "before-tool",
   AfterTool: "tool-used",
   AfterAgent: "stop",
   SessionEnd: "session-end",
 };
+
+const CHECKED_TOOLS = "run_shell_command|write_file|replace";
 
 /** Gemini CLI withholds from a server the variables whose names look like a secret's, unless its entry names them. */
 const WITHHELD = SERVER_VARIABLES.filter((name) => /AUTH|TOKEN/.test(name));
@@ -33,8 +37,15 @@ export function isOurPolicy(text: string): boolean {
 export function geminiHooks(program: string, os: string): HookGroups {
   return Object.fromEntries(
     Object.entries(GEMINI_HOOKS).map(([event, name]) => {
-      const command = hookCommandLine(os === "windows" ? "powershell" : "posix", program, name, "gemini");
-      return [event, { hooks: [{ name: `threadmind-${name}`, type: "command", command }] }];
+      const shell = os === "windows" ? "powershell" : "posix";
+      const line = hookCommandLine(shell, program, name, "gemini");
+      // Gemini CLI takes a crash of this one for a refusal.
+      const isGate = event === "BeforeTool";
+      const command = isGate ? neverFailing(shell, line) : line;
+      return [event, {
+        matcher: isGate ? CHECKED_TOOLS : undefined,
+        hooks: [{ name: `threadmind-${name}`, type: "command", command }],
+      }];
     }),
   );
 }

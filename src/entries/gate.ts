@@ -1,0 +1,35 @@
+import { storedTriggers } from "../checks/stored_triggers.ts";
+import { isTriggered } from "../checks/triggers.ts";
+import { findStore } from "../store/locate.ts";
+import { isRecord } from "../util/json.ts";
+import { readPayload } from "../util/stdio.ts";
+
+/** `threadmind hook before-tool`. It ends at once for a call that no check could match, whatever agent makes it. */
+export async function gateCommand(hook: string, hostName?: string): Promise<never> {
+  (Error as { stackTraceLimit?: number }).stackTraceLimit = 0;
+  const input = await readPayload().catch(() => undefined) ?? {};
+  if (isHarmless(input)) Deno.exit(0);
+  return (await import("./guard.ts")).guardCommand(hook, hostName, input);
+}
+
+function isHarmless(input: Record<string, unknown>): boolean {
+  try {
+    const texts = textsIn(input);
+    const store = typeof input.cwd === "string" ? findStore([input.cwd]) : undefined;
+    const triggers = store && storedTriggers(store);
+    const command = texts.filter(([key]) => key === "command").map(([, text]) => text).join("\n");
+    // One agent announces calls of our own tools through this hook too.
+    const isOurs = texts.some(([, text]) => text.startsWith("mcp__"));
+    return triggers !== undefined && !isOurs &&
+      !isTriggered(triggers, command, texts.map(([, text]) => text).join("\n"));
+  } catch {
+    // The whole hook meets the same fault, and reports it.
+    return false;
+  }
+}
+
+function textsIn(record: Record<string, unknown>): [key: string, text: string][] {
+  return Object.entries(record).flatMap(([key, value]): [string, string][] =>
+    typeof value === "string" ? [[key, value]] : isRecord(value) ? textsIn(value) : []
+  );
+}
