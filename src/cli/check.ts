@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { checkBranch } from "../features/check/branch.ts";
 import { checkStore, type Fault } from "../features/check/check.ts";
 import { directoriesOf } from "../session/caller.ts";
 import { findStore, hiddenStore } from "../store/locate.ts";
@@ -11,16 +12,20 @@ export const check = command(
   "check",
   "Check the memory for damage, conflicts and secrets; for CI",
   "check --strict --github",
+  "check --base origin/main",
 )
+  .option("--base <ref>", "also apply the rules' checks to what has changed since this branch left that one")
   .option("--strict", "fail on warnings too, and if there is no memory here")
   .addOption(new Option("--github", "as GitHub annotations").conflicts("json"))
   .option("--json", "as JSON")
-  .action(({ strict, github, json }: { strict?: boolean; github?: boolean; json?: boolean }) => {
+  .action(({ base, strict, github, json }: { base?: string; strict?: boolean; github?: boolean; json?: boolean }) => {
     const caller = terminalCaller();
     const store = findStore(directoriesOf(caller));
     const hidden = hiddenStore(directoriesOf(caller));
     if (hidden) throw hidden;
-    const findings = store ? checkStore(store, caller) : [];
+    const findings = store
+      ? [...base === undefined ? [] : checkBranch(store, caller, base), ...checkStore(store, caller)]
+      : [];
     const errors = findings.filter(({ level }) => level === "error").length;
     const ok = !errors && !(strict && (findings.length || !store));
     Deno.exitCode = ok ? 0 : 1;

@@ -10,7 +10,7 @@ import { visibleText } from "../util/visible.ts";
 /** A terminal is no conversation: it gets the thread that a new one would. */
 export function terminalCaller(): Caller {
   const { host, hostNamed, clock, homes, options } = baseCaller(DEFAULT_HOST, "command");
-  return { host, hostNamed, clock, homes, cwd: Deno.cwd(), defaults: options };
+  return { host, hostNamed, clock, homes, cwd: Deno.cwd(), defaults: options, isUser: !isAgentShell() };
 }
 
 export function isAgentShell(): boolean {
