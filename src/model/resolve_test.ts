@@ -112,7 +112,8 @@ Deno.test("an item that is said again after its replacement holds, unless a time
   const stateOfOld = (oldAt, newAt) =>
     states(viewOf([thread("main", decisions(item("Old", { at: oldAt }), replacing("New", "Old", { at: newAt })))])).Old;
   assert.equal(stateOfOld("2026-02-01T10:00:00.000Z", "2026-01-01T10:00:00.000Z"), "holds");
-  assert.equal(stateOfOld("2026-01-01T10:00:00.000Z", "2026-01-01"), "superseded");
+  assert.equal(stateOfOld("2026-01-01T10:00:00.000Z", "2026-01-01"), "holds");
+  assert.equal(stateOfOld("2026-01-01", "2026-01-01"), "superseded");
   assert.equal(stateOfOld("yesterday", "2026-01-01"), "superseded");
   assert.equal(stateOfOld("2026-01-01", "yesterday"), "superseded");
 });

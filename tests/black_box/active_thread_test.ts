@@ -82,6 +82,7 @@ scenario("outside git, local records stay in the store and out of a later reposi
   plain.git("init", "-q");
   assert.deepEqual(plain.git("ls-files", "-o", "--exclude-standard").split("\n"), [
     ".threadmind/.gitignore",
+    ".threadmind/README.md",
     ".threadmind/notes/plain/.gitkeep",
     ".threadmind/projects/plain.json",
     ".threadmind/threads/plain/main.md",

@@ -6,10 +6,9 @@ import { cloneOf } from "../support/team.ts";
 
 const decisions = (items) => `## Decisions\n${asList(items)}`;
 
-/** Runs the command in the user's line, as it stands, in a shell. */
-function undo(repo, notice) {
-  const { code, out, err } = repo.exec("sh", "-c", notice.split("To undo: ")[1]);
-  assert.equal(code, 0, `${notice}\n${out}${err}`);
+/** Types the command in the user's line, as it stands. */
+function undo(prompt, notice) {
+  return prompt(notice.split("To undo: ")[1]);
 }
 
 const REWRITES = {
@@ -39,7 +38,7 @@ for (const [name, rewrite] of Object.entries(REWRITES)) {
     assert.equal(summaryIn(repo, "api"), decisions(["X"]));
     const { notice } = await prompt();
     includes(notice, ...numbered(5));
-    undo(repo, notice);
+    await undo(prompt, notice);
     includesOnce(summaryIn(repo, "api"), ...numbered(5));
   });
 
@@ -105,7 +104,7 @@ for (const [place, goTo] of Object.entries(PLACES)) {
     const { save, prompt } = await converse(repo);
     includes(await save({ threadId: "api", remove: "SQLite" }), "Saved to main: 1 item removed.");
     excludes(repo.tm("context", "ui"), "Use SQLite");
-    undo(repo, (await prompt()).notice);
+    await undo(prompt, (await prompt()).notice);
     includes(repo.tm("context", "ui"), "Use SQLite");
   });
 }
@@ -116,7 +115,7 @@ for (const content of ["Use Postgres", `Don't use "files": \`pg\` costs $0, ${"a
     await save({ section: "decisions", content, supersedes: "SQLite" });
     const { notice } = await prompt();
     includes(notice, 'the agent superseded "Use SQLite"');
-    undo(repo, notice);
+    await undo(prompt, notice);
     includes(repo.tm("context", "api"), "Use SQLite", "REST, not GraphQL");
   });
 }
@@ -150,7 +149,7 @@ scenario("an operation that fails part of the way has changed nothing", async (o
   const [before, history] = [storeOf(repo), repo.tm("history", "pager")];
   const adding = { section: "decisions", content: "X" };
 
-  includes(await server.refused("summary_update", { ...adding, remove: ["cursor", "SQLite"] }), "only the author");
+  includes(await server.refused("summary_update", { ...adding, remove: ["cursor", "GraphQL"] }), "only the author");
   includes(await server.refused("summary_update", { ...adding, remove: ["cursor", "no such"] }), "No item");
   includes(await server.refused("summary_update", { ...adding, supersedes: "Buttons are blue" }), "No item");
   includes(await server.refused("summary_update", { section: "state", content: "X", supersedes: "cursor" }), "Only a");

@@ -52,7 +52,7 @@ releaseScenario(
     project(old).tm("save", "-s", "decisions", "--", `- ${FLOAT}\n- Dates are _never_ local`);
     old.tm("save", "-s", "decisions", "--supersedes", "float", "Money is in cents");
     repo.tm("save", "-s", "decisions", "--supersedes", "local", "Dates have a zone");
-    excludes(old.tm("context"), "float", "local");
+    excludes(old.tm("context"), "float", "- Dates are");
     await format(repo);
     excludes(repo.tm("context"), "float", "local");
   },

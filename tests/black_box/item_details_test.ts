@@ -9,7 +9,8 @@ const supersede = (folder, ...flags) => folder.tm("save", "-s", "decisions", "--
 
 scenario("a lasting item knows its date, author and thread, and keeps them through a merge", (repo) => {
   const ann = repo.seed().with({ THREADMIND_AUTHOR: "ann" });
-  const start = Date.now();
+  const today = () => new Date().toISOString().slice(0, 10);
+  const start = today();
   for (const section of ["decisions", "constraints", "dead-ends", "state"]) {
     ann.tm("save", "-s", section, `One of the ${section}`);
   }
@@ -18,7 +19,7 @@ scenario("a lasting item knows its date, author and thread, and keeps them throu
   for (const section of ["decisions", "constraints", "dead-ends"]) {
     const { at, ...rest } = detailsOf(repo, "main", `One of the ${section}`);
     assert.deepEqual(rest, { author: "ann", thread: "api" });
-    assert.ok(Date.parse(at) >= start && Date.parse(at) <= Date.now(), at);
+    assert.ok([start, today()].includes(at), at);
   }
 });
 
@@ -139,9 +140,8 @@ for (const thread of ["main", "api"]) {
   });
 }
 
-scenario("in team mode anyone may supersede an item that only its author may remove", (repo) => {
+scenario("in team mode a teammate's supersession arrives with a pull, and a tidy keeps both items", (repo) => {
   const bo = cloneOf(repo.seed("--team"), "bo");
-  includes(bo.fails(1, "save", "-t", "main", "--remove", "SQLite"), "only the author");
   supersede(bo, "-t", "main");
   bo.commit();
   repo.git("pull", "-q", bo.path, "main");

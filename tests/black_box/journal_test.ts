@@ -96,9 +96,9 @@ scenario("search finds any script, identifiers, closed threads and retracted ite
   for (const [query, part] of Object.entries(expected)) includes(top(query).excerpt, part);
   includes(top("graphql").source, "history of api");
   const { call, refused } = await repo.server();
-  assert.equal(
-    undated(await call("memory_search", { query: "blue buttons" })),
-    "thread ui [abandoned], decisions (withdrawn with its thread) · DATE · ogi52r1\n  Buttons are blue",
+  assert.match(
+    await call("memory_search", { query: "blue buttons" }),
+    /^thread ui \[abandoned\], decisions \(withdrawn with its thread\) · [\d-]{10} · \S+ · ogi52r1\n {2}Buttons are blue$/,
   );
   includes(await call("memory_search", { query: "zebra" }), "Nothing found");
   includes(await refused("memory_search", { query: " ?! " }), "no words");

@@ -119,10 +119,8 @@ scenario("a landed item is removed or superseded from its parent, and a rewrite 
   includes(repo.tm("search", "emailed"), 'thread login [landed], decisions (replaced in main by "Use passkeys")');
 });
 
-scenario("in team mode a teammate may supersede a landed item, but not remove it", async (repo) => {
+scenario("in team mode a teammate may supersede a landed item", async (repo) => {
   const clone = cloneOf(landed(repo, "--team"), "bo");
-  clone.fails(1, "save", "--remove", "emailed link");
-  assertClean(clone);
   clone.tm("save", "-s", "decisions", "--supersedes", "emailed link", "Use passkeys");
   excludes(await startIn(clone), LASTING[0]);
 });
@@ -141,6 +139,8 @@ scenario("a landed item that is recalled is not from work that is still open", a
   const filler = Array.from({ length: 400 }, (_, i) => `- Widget ${i} keeps its own separate colour scheme`);
   branchWith(project(repo), "billing", "## Decisions\n- Invoices are rounded by roundHalfEven in the ledger");
   mergeBranch(repo, "billing");
+  const file = ".threadmind/threads/app/billing.md";
+  repo.write(file, repo.read(file).replace(/"at":"[^"]+"/, '"at":"2025-01-01"'));
   repo.tm("save", "-s", "decisions", "--", filler.join("\n"));
   const { start, talk } = await converse(repo);
   excludes(start, "roundHalfEven");

@@ -100,7 +100,7 @@ releaseScenario("a supersession still holds after the release has saved to its t
   repo.seed("--team").tm("save", "-s", "decisions", "--supersedes", "SQLite", "Use Postgres");
   released(repo).tm("save", "-s", "decisions", "Paginate by cursor");
   released(repo).tm("merge");
-  includesOnce(released(repo).tm("context", "main"), "Use SQLite", "Use Postgres");
+  includesOnce(released(repo).tm("context", "main"), "- Use SQLite", "- Use Postgres");
   includesOnce(repo.tm("context", "main"), "Use Postgres", "Paginate by cursor");
   excludes(repo.tm("context", "main"), "Use SQLite");
   assert.equal(JSON.parse(repo.read(".threadmind/projects/app.json")).formatVersion, 1);

@@ -148,7 +148,6 @@ scenario("in team mode, items stay their author's whoever makes the landing perm
   bo.tm("tidy", "--yes", "--landed");
   for (const words of [NEW, "Typed by hand"]) {
     assert.equal(itemWith(bo, words).author, "ann");
-    includes(bo.fails(1, "save", "--remove", words), "only the author");
     bo.with({ THREADMIND_AUTHOR: "ann" }).tm("save", "--remove", words);
     excludes(bo.tm("context"), words);
   }

@@ -96,9 +96,9 @@ scenario("the user is shown a save for everywhere, once, with how to undo it", a
   await call("memory_save", BOTH);
   const { notice } = await talk.hook("stop", { stop_hook_active: false });
   includes(notice, `saved for you in every project: "${GERMAN}"`);
-  excludes(notice, MINE);
+  includes(notice, `Saved for you: "${MINE}"`);
   assert.equal((await talk.hook("user-prompt", { prompt: "Go on" })).notice, undefined);
-  repo.tm(.../To undo: threadmind (.*)/.exec(notice)[1].split(" "));
+  await talk.hook("user-prompt", { prompt: /To undo: (.*)/.exec(notice)[1] });
   assert.deepEqual(
     JSON.parse(repo.tm("items", "--json")).filter(({ text }) => text === GERMAN).map((item) => item.for),
     ["team"],
@@ -159,7 +159,8 @@ scenario("a personal item that was removed comes back from its history", async (
   await save({ remove: [MINE] });
   includes(repo.tm("history", "--for", "me"), `- ${MINE}`, "threadmind restore --for me <version>");
   excludes(repo.tm("history", "--for", "me-everywhere"), MINE);
-  const reply = repo.tm(.../To undo: threadmind ([^\n]*\d)/.exec((await prompt()).notice)[1].split(" "));
+  includes((await prompt()).notice, "To undo: tm:undo");
+  const reply = repo.tm("restore", "--for", "me", "1");
   excludes(reply, "git");
   includes((await prompt()).context, MINE);
   includes(repo.fails(2, "restore", "--for", "me", "main"), "only a version's number");

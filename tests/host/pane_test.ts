@@ -30,12 +30,12 @@ uiScenario("at 80 columns the pane pages 500 items, marks those given and folds 
   await ui.wait("1 recalled");
   await ui.say("/tm");
   const screen = await ui.wait("Esc closes");
-  includes(screen, 'main "App" ← active', "▸ 200 closed or landed", "● constraint: Never log emails", "1–4 of 500");
+  includes(screen, 'main "App" ← active', "▸ 200 closed or landed", "● constraint: Never log emails", "1–4 of 501");
   excludes(screen, "[landed]");
-  const given = Number(/500 items · ● (\d+) given/.exec(screen)[1]);
+  const given = Number(/501 items · ● (\d+) given/.exec(screen)[1]);
   assert.ok(given > 1 && given < 500, screen);
-  await ui.click("of 500; more");
-  await ui.wait("5–8 of 500");
+  await ui.click("of 501; more");
+  await ui.wait("5–8 of 501");
   await ui.click("200 closed or landed");
   await ui.wait("[landed]");
   assert.equal(ui.model.main.length, 1);

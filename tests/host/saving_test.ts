@@ -23,6 +23,6 @@ scenario("a careless rewrite of 300 decisions loses none, and a drop reaches the
   excludes(shownIn(careless), "dropped");
 
   const removal = await claude.say("Take one out", save({ remove: [decisions[7]] }));
-  includesOnce(shownIn(removal), `ThreadMind: the agent dropped "${decisions[7]}". To undo: threadmind restore api`);
+  includesOnce(shownIn(removal), `ThreadMind: the agent dropped "${decisions[7]}". To undo: tm:undo`);
   assert.ok(!summaryIn(repo, "api").includes(decisions[7]));
 });

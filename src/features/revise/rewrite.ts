@@ -47,7 +47,7 @@ function sparing(before: Summary, written: Summary, mayGo: (item: Item) => boole
     moved.add(old);
     if (old.source === item.source) return { ...item, addedBy: old.addedBy };
     // The words that it replaces stay too.
-    if (!item.details && item.text === old.text) {
+    if (!item.details && item.text === old.text && old.details?.supersedes?.length) {
       return { ...item, source: old.source, details: old.details, addedBy: old.addedBy };
     }
     const details = item.details ?? old.details;

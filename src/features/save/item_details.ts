@@ -73,6 +73,8 @@ export function withItemDetails(facts: SaveFacts, summary: Summary): Summary {
       Object.assign(details, supersedingDetails(facts.view.all, superseded, details), revival(facts, item));
     }
     if (request.threadOnly !== undefined && isLasting(item.section)) details.threadOnly = request.threadOnly;
+    // The first release copies it to the parent in a merge, where it must still say whose it is.
+    if (request.threadOnly && details.threadOnly && isId(thread.id)) details.thread ??= thread.id;
     Object.assign(details, findBy && { findBy }, until && { until }, check && { check });
     if (detailsComment(details) === detailsComment(item.details ?? {})) return item;
     return withDetails(item, details, hasDetails(item) ? quotable : []);

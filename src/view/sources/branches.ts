@@ -8,7 +8,7 @@ import { identityOfRule, readSharedRules, type SharedRule } from "../../store/sh
 import type { Threads } from "../../store/threads.ts";
 import { DAY_MS } from "../../util/time.ts";
 import { type BranchItem, OtherBranches } from "./other_branches.ts";
-import { Traces } from "./traces.ts";
+import { traceOfSave, Traces } from "./traces.ts";
 
 /** A branch that hasn't taken the trunk's rules in after this long is not being worked on. */
 const TRUNK_RULE_MS = 90 * DAY_MS;
@@ -71,19 +71,21 @@ function holdersOf(wanted: readonly Wanted[], branches: OtherBranches, traces: T
     : trunk.map((tip, i) => traces.upTo(`trunk ${i}`, tip));
   let unmerged: Map<string, string> | undefined;
 
-  return wanted.flatMap(({ identity, branch, at }) => {
+  return wanted.flatMap(({ identity, branch, markdown }) => {
+    // An item's details are on its last line.
+    const trace = traceOfSave(markdown.trimEnd().split("\n").at(-1)!);
     const on = (name: string | undefined): BranchItem | undefined => {
       const document = name ? branches.rulesOn(name).find((rule) => rule.identity === identity) : undefined;
       return document && { branch: name!, document };
     };
     // This branch has had it, and so has retracted it.
-    if (hadHere.has(at)) return [];
-    if (hadOnTrunk.some((had) => had.has(at))) return (isTrunk(repo, branch) && on(branch)) || [];
+    if (hadHere.has(trace)) return [];
+    if (hadOnTrunk.some((had) => had.has(trace))) return (isTrunk(repo, branch) && on(branch)) || [];
     const own = on(branch);
     if (own) return own;
     // Uncommitted files go along with a switch, so it may be in another checkout, or committed on another branch.
     unmerged ??= traces.in(["--branches", "--not", ...trunk]);
-    return [...branches.checkedOut, unmerged.get(at)].map(on).find(Boolean) ?? [];
+    return [...branches.checkedOut, unmerged.get(trace)].map(on).find(Boolean) ?? [];
   });
 }
 

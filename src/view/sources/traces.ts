@@ -65,9 +65,14 @@ export class Traces {
   }
 }
 
-/** Its words, and the time in its details, which is in nothing that another save wrote. */
 function tracesOf(line: string): string[] {
-  return [traceOfWords(line), ...line.match(/(?<="at":")[^"]+/g) ?? []];
+  return [traceOfWords(line), traceOfSave(line)];
+}
+
+/** What no other save wrote: the time in a line's details or, where they give only a day, that and its words. */
+export function traceOfSave(line: string): string {
+  const at = /(?<="at":")[^"]+/.exec(line)?.[0] ?? "";
+  return at.includes("T") ? at : at + traceOfWords(line);
 }
 
 export function traceOfWords(line: string): string {

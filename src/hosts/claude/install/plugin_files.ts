@@ -1,17 +1,25 @@
 import marketplace from "../../../../.claude-plugin/marketplace.json" with { type: "text" };
 import pluginJson from "../../../../plugin/.claude-plugin/plugin.json" with { type: "json" };
 import mcpJson from "../../../../plugin/.mcp.json" with { type: "text" };
+import commandsAllow from "../../../../plugin/commands/allow.md" with { type: "text" };
 import commandsContext from "../../../../plugin/commands/context.md" with { type: "text" };
 import commandsCreate from "../../../../plugin/commands/create.md" with { type: "text" };
+import commandsEnforce from "../../../../plugin/commands/enforce.md" with { type: "text" };
+import commandsEverywhere from "../../../../plugin/commands/everywhere.md" with { type: "text" };
+import commandsForget from "../../../../plugin/commands/forget.md" with { type: "text" };
 import commandsInit from "../../../../plugin/commands/init.md" with { type: "text" };
 import commandsMerge from "../../../../plugin/commands/merge.md" with { type: "text" };
+import commandsMine from "../../../../plugin/commands/mine.md" with { type: "text" };
 import commandsRemember from "../../../../plugin/commands/remember.md" with { type: "text" };
+import commandsRetract from "../../../../plugin/commands/retract.md" with { type: "text" };
 import commandsReview from "../../../../plugin/commands/review.md" with { type: "text" };
 import commandsSearch from "../../../../plugin/commands/search.md" with { type: "text" };
 import commandsStats from "../../../../plugin/commands/stats.md" with { type: "text" };
 import commandsSummary from "../../../../plugin/commands/summary.md" with { type: "text" };
 import commandsSwitch from "../../../../plugin/commands/switch.md" with { type: "text" };
 import commandsTree from "../../../../plugin/commands/tree.md" with { type: "text" };
+import commandsUndo from "../../../../plugin/commands/undo.md" with { type: "text" };
+import commandsWhy from "../../../../plugin/commands/why.md" with { type: "text" };
 import hooksBrief from "../../../../plugin/hooks/brief.ts" with { type: "text" };
 import hooksButtons from "../../../../plugin/hooks/buttons.tsx" with { type: "text" };
 import hooksExecutable from "../../../../plugin/hooks/executable.ts" with { type: "text" };
@@ -28,17 +36,25 @@ const FILES: Record<string, string> = {
   ".claude-plugin/marketplace.json": marketplace,
   "plugin/.claude-plugin/plugin.json": JSON.stringify(pluginJson),
   "plugin/.mcp.json": mcpJson,
+  "plugin/commands/allow.md": commandsAllow,
   "plugin/commands/context.md": commandsContext,
   "plugin/commands/create.md": commandsCreate,
+  "plugin/commands/enforce.md": commandsEnforce,
+  "plugin/commands/everywhere.md": commandsEverywhere,
+  "plugin/commands/forget.md": commandsForget,
   "plugin/commands/init.md": commandsInit,
   "plugin/commands/merge.md": commandsMerge,
+  "plugin/commands/mine.md": commandsMine,
   "plugin/commands/remember.md": commandsRemember,
+  "plugin/commands/retract.md": commandsRetract,
   "plugin/commands/review.md": commandsReview,
   "plugin/commands/search.md": commandsSearch,
   "plugin/commands/stats.md": commandsStats,
   "plugin/commands/summary.md": commandsSummary,
   "plugin/commands/switch.md": commandsSwitch,
   "plugin/commands/tree.md": commandsTree,
+  "plugin/commands/undo.md": commandsUndo,
+  "plugin/commands/why.md": commandsWhy,
   "plugin/hooks/brief.ts": hooksBrief,
   "plugin/hooks/buttons.tsx": hooksButtons,
   "plugin/hooks/executable.ts": hooksExecutable,
