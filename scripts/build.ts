@@ -1,5 +1,6 @@
 // Bundles the source into dist/, with a launcher that runs it on the Deno that built it.
 import { join } from "pathe";
+import pageAssets from "../src/features/page/assets.ts";
 import WORD_LISTS from "../src/language/word_lists.ts";
 import { asciiJson } from "../src/util/json.ts";
 import { digest } from "../src/util/text.ts";
@@ -45,6 +46,11 @@ await Deno.remove(DIST, { recursive: true }).catch((error) => {
 const files = new Map<string, string>();
 for (const name of Object.keys(BUNDLES)) files.set(name, await bundled(name));
 
+// A compiled executable has neither the page's sources nor a bundler.
+patch("the page's script and style", /import ([\w$]+) from"\.\/assets\.ts";/g, (_, name) => {
+  return `var ${name}=()=>(${asciiJson(pageAssets())});`;
+});
+
 // A server that is running may load a bundle after an upgrade, so each has the build in its name. So has each cache.
 const build = digest([...files.values(), ...Object.values(WORD_LISTS)].join());
 const fileOf = (name: string): string => name === "main" ? "main.js" : `${name}-${build}.js`;
@@ -74,7 +80,8 @@ function loadsOf(name: string): Record<string, string> {
 async function bundled(name: string): Promise<string> {
   const { source, omits = [] } = BUNDLES[name]!;
   const output = join(DIST, `${name}.js`);
-  const external = ["entities", "mdurl", "./word_lists.ts", ...Object.keys(loadsOf(name)), ...omits].map((each) =>
+  const patchedIn = ["./word_lists.ts", "./assets.ts"];
+  const external = ["entities", "mdurl", ...patchedIn, ...Object.keys(loadsOf(name)), ...omits].map((each) =>
     `--external=${each}`
   );
   // For its own platform Deno adds an import of node:module, which more than doubles a hook's run time.

@@ -31,6 +31,7 @@ import { switchTo } from "./switch.ts";
 import { command, isAgentShell } from "./terminal.ts";
 import { tidy } from "./tidy.ts";
 import { tree } from "./tree.ts";
+import { view } from "./view.ts";
 import { whyCommand } from "./why.ts";
 
 /** A hint names the next step as a tool; in a terminal it is a command. */
@@ -66,6 +67,7 @@ export function program(): Command {
     tree,
     context,
     items,
+    view,
     create,
     switchTo,
     link,

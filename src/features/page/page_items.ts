@@ -1,0 +1,53 @@
+import { isSectionKey, KINDS } from "../../markdown/sections.ts";
+import { markerOf } from "../../markdown/wording.ts";
+import { shownPathOfItem } from "../../model/document.ts";
+import { timeOf } from "../../model/supersession.ts";
+import { isLive, markOf, type ViewItem } from "../../model/view.ts";
+import { compare } from "../../util/text.ts";
+import type { PageItem } from "./data.ts";
+import { retractCommand } from "./retract_command.ts";
+
+const SECTIONS = ["constraints", "decisions", "dead-ends", "open-questions", "state", "next-steps"];
+
+/** What still holds somewhere comes first, by section, and the newest first. */
+export function pageItems(items: readonly ViewItem[]): PageItem[] {
+  const ordered = items.toReversed().sort((a, b) => rankOf(a) - rankOf(b) || compare(timeOf(b), timeOf(a)));
+  const places = new Map(ordered.map((item, place) => [item, place]));
+  // What replaced an item may be a copy, which isn't listed.
+  const placesByKey = new Map(ordered.map(({ document }, place) => [document.key, place] as const).reverse());
+  const placeOf = (item: ViewItem): number | undefined => places.get(item) ?? placesByKey.get(item.document.key);
+  return ordered.map((item) => ({ ...pageItem(item), replacedBy: item.replacedBy && placeOf(item.replacedBy) }));
+}
+
+function rankOf(item: ViewItem): number {
+  if (!isLive(item)) return SECTIONS.length + 1;
+  const { section } = item.document;
+  return SECTIONS.includes(section) ? SECTIONS.indexOf(section) : SECTIONS.length;
+}
+
+function pageItem(item: ViewItem): PageItem {
+  const { id, section, topics, text, details } = item.document;
+  return {
+    id,
+    kind: isSectionKey(section) ? KINDS[section] : "text",
+    topics,
+    text: withoutMarker(text),
+    state: item.state,
+    mark: item.replacedBy ? undefined : markOf(item),
+    thread: item.thread.id,
+    home: item.home.id,
+    author: details.author,
+    at: timeOf(item) || undefined,
+    until: details.until,
+    paths: details.paths?.map(shownPathOfItem) ?? [],
+    findBy: details.findBy,
+    retract: retractCommand(item),
+  };
+}
+
+/** The further lines of a list's entry are indented by its marker's width. */
+function withoutMarker(markdown: string): string {
+  const text = markdown.trim();
+  const { length } = markerOf(text);
+  return text.slice(length).replace(new RegExp(`\n {0,${length}}`, "g"), "\n");
+}
