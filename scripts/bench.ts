@@ -14,6 +14,7 @@ import { recallSpeed } from "./bench/recall_speed.ts";
 import { review } from "./bench/review.ts";
 import { scale } from "./bench/scale.ts";
 import { PEER, processes, server } from "./bench/speed.ts";
+import { view } from "./bench/view.ts";
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
 import { CACHE, fetchPackage, run } from "./shared.ts";
 
@@ -35,6 +36,7 @@ const PARTS = {
   history,
   expiry,
   review,
+  view,
 };
 const { files = [], names: wanted = Object.keys(PARTS) } = Object.groupBy(
   Deno.args,

@@ -4,7 +4,7 @@ import { medians, ms, processOf, ratio, row } from "./measure.ts";
 import { projectWith, recallSet } from "./real_memory.ts";
 
 /** The same texts with every longer word changed, so that no copy resembles another. */
-function inOtherWords(memories: { text: string }[], copy: number): { text: string }[] {
+export function inOtherWords(memories: { text: string }[], copy: number): { text: string }[] {
   return memories.map(({ text }) => ({ text: text.replace(/\b[a-z]{4,}/gi, (word) => "bcdfghjkmp"[copy] + word) }));
 }
 
