@@ -144,15 +144,15 @@ browserScenario("the page's policy would stop markup and requests, if its script
 });
 
 browserScenario("a long list is drawn in parts, and the search looks at all of it", async (repo) => {
-  const { page } = await openPage(withDecisions(repo, Array.from({ length: 90 }, (_, i) => `Choice n${i}x`)));
-  assert.equal((await textsOn(page)).length, 40);
+  const { page } = await openPage(withDecisions(repo, Array.from({ length: 60 }, (_, i) => `Choice n${i}x`)));
+  assert.equal((await textsOn(page)).length, 25);
   await search(page, "n0x");
   assert.deepEqual(await textsOn(page), ["Choice n0x"]);
   await search(page, "");
-  await page.getByRole("button", { name: "Show more (50 left)" }).press("Enter");
-  assert.equal(await page.locator(":focus .prose").innerText(), "Choice n49x");
+  await page.getByRole("button", { name: "Show more (35 left)" }).press("Enter");
+  assert.equal(await page.locator(":focus .prose").innerText(), "Choice n34x");
   await page.getByRole("button", { name: "Show more (10 left)" }).click();
-  assert.equal(new Set(await textsOn(page)).size, 90);
+  assert.equal(new Set(await textsOn(page)).size, 60);
   assert.equal(await page.locator(".more").isVisible(), false);
 });
 

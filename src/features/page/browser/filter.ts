@@ -12,7 +12,7 @@ export interface Filter {
 
 export const NO_FILTER: Readonly<Filter> = { words: [], kind: "", folder: "", author: "", state: "", thread: "" };
 
-const searchedTexts = new Map<PageItem, string>();
+const searchedTexts = new Map<PageItem | PageFinding, string>();
 
 export function wordsIn(query: string): string[] {
   return folded(query).split(/\s+/).filter(Boolean);
@@ -36,7 +36,7 @@ export function threadsOf({ thread, home }: PageItem): string[] {
 /** A finding goes with its items. One that quotes only the user can be found by its words. */
 export function findingMatches(finding: PageFinding, filter: Filter, matchingIds: ReadonlySet<string>): boolean {
   if (finding.ids.some((id) => matchingIds.has(id))) return true;
-  const text = folded([finding.title, ...finding.quotes.map(({ text }) => text)].join("\n"));
+  const text = searchedText(finding);
   return !isNarrowed({ ...filter, words: [] }) && filter.words.every((word) => text.includes(word));
 }
 
@@ -50,12 +50,15 @@ export function foldersOf({ paths }: PageItem): string[] {
   });
 }
 
-export function searchedText(item: PageItem): string {
-  if (!searchedTexts.has(item)) {
-    const { id, topics = [], text, author, paths, findBy } = item;
-    searchedTexts.set(item, folded([id, ...topics, text, author, ...paths, findBy].join("\n")));
-  }
-  return searchedTexts.get(item)!;
+export function searchedText(entry: PageItem | PageFinding): string {
+  if (!searchedTexts.has(entry)) searchedTexts.set(entry, folded(searchedParts(entry).join("\n")));
+  return searchedTexts.get(entry)!;
+}
+
+function searchedParts(entry: PageItem | PageFinding): (string | undefined)[] {
+  if ("quotes" in entry) return [entry.title, ...entry.quotes.map(({ text }) => text)];
+  const { id, topics = [], text, author, paths, findBy } = entry;
+  return [id, ...topics, text, author, ...paths, findBy];
 }
 
 function folded(text: string): string {

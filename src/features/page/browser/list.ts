@@ -2,7 +2,7 @@ import { button, element } from "./dom.ts";
 import { numeral } from "./words.ts";
 
 /** Laying out rows is what would make typing lag, so only this many are made at a time. */
-const ROWS = 40;
+const ROWS = 25;
 
 export function boundedList<T>(entries: readonly T[], rowOf: (entry: T) => HTMLElement): HTMLElement {
   const rows = element("div.rows");

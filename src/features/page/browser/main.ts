@@ -93,4 +93,4 @@ document.body.append(
 document.addEventListener("keydown", onKey);
 draw();
 // Otherwise the first keystroke would pay for it.
-setTimeout(() => data.items.forEach(searchedText));
+setTimeout(() => [...data.items, ...data.findings].forEach(searchedText));
