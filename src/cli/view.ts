@@ -2,6 +2,7 @@ import { pageHtml } from "../features/page/html.ts";
 import { openInBrowser } from "../features/page/opener.ts";
 import { pageData } from "../features/page/page_data.ts";
 import { writePageTo, writePrivatePage } from "../features/page/write_page.ts";
+import { authorIn } from "../workspace/writer.ts";
 import { command, print, terminalCaller } from "./terminal.ts";
 
 export const view = command("view", "Open the memory as a page in your browser", "view", "view --out memory.html")
@@ -10,7 +11,7 @@ export const view = command("view", "Open the memory as a page in your browser",
   .action(async ({ out, personal = false }: { out?: string; personal?: boolean }) => {
     if (out === "") view.error("error: name the file");
     const caller = terminalCaller();
-    const { data, warnings } = pageData(caller, { personal: personal || !out });
+    const { data, warnings } = pageData(caller, await authorIn(caller), { personal: personal || !out });
     const html = await pageHtml(data);
     for (const warning of warnings) print(warning);
     if (out) {

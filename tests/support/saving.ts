@@ -47,6 +47,6 @@ export async function converse(folder) {
     start: context,
     call: (name, input) => server.callAs(talk.who, name, input),
     save: (input) => server.callAs(talk.who, "summary_update", input),
-    prompt: () => talk.hook("user-prompt", { prompt: "Go on" }),
+    prompt: (prompt = "Go on") => talk.hook("user-prompt", { prompt }),
   };
 }

@@ -1,3 +1,4 @@
+import { isRetractable } from "../../model/team.ts";
 import type { Project } from "../../model/thread.ts";
 import { isBeside, type ViewItem } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
@@ -11,7 +12,11 @@ import type { PageData, PageFinding, PageThread } from "./data.ts";
 import { pageItems } from "./page_items.ts";
 
 /** All that the page shows. The warnings stay out of it, since they may name the user's own files. */
-export function pageData(caller: Caller, { personal }: { personal: boolean }): { data: PageData; warnings: string[] } {
+export function pageData(
+  caller: Caller,
+  author: string,
+  { personal }: { personal: boolean },
+): { data: PageData; warnings: string[] } {
   const { project, activeThread, tree, stored, retracted } = inMemory(caller, (workspace, session) => {
     const view = workspace.view(workspace.activeIn(session));
     const retracted = retractedItems(workspace, view);
@@ -24,7 +29,7 @@ export function pageData(caller: Caller, { personal }: { personal: boolean }): {
   const teams = all.filter((item) => isTeams(item, project) && !onlyLocal.has(item));
   const items = personal ? all : teams;
   const teamsThreads = new Set(teams.map(({ thread }) => thread.id));
-  const { findings, warnings } = review(caller);
+  const { findings, warnings } = review(caller, author);
   const shareable = findings.filter(({ items }) => items.every(({ thread }) => thread && teamsThreads.has(thread)));
   const data: PageData = {
     title: project.isAbsent ? "Your own memory" : project.title,
@@ -32,7 +37,7 @@ export function pageData(caller: Caller, { personal }: { personal: boolean }): {
     activeThread,
     hasPersonal: personal && (shareable.length < findings.length || teams.length < all.length),
     threads: [...tree, ...memoriesBeside(items)],
-    items: pageItems(items),
+    items: pageItems(items, (item) => isRetractable(project.mode, item, author)),
     findings: (personal ? findings : shareable).map(pageFinding),
   };
   return { data, warnings };

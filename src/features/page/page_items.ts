@@ -5,18 +5,21 @@ import { timeOf } from "../../model/supersession.ts";
 import { isLive, markOf, type ViewItem } from "../../model/view.ts";
 import { compare } from "../../util/text.ts";
 import type { PageItem } from "./data.ts";
-import { retractCommand } from "./retract_command.ts";
 
 const SECTIONS = ["constraints", "decisions", "dead-ends", "open-questions", "state", "next-steps"];
 
 /** What still holds somewhere comes first, by section, and the newest first. */
-export function pageItems(items: readonly ViewItem[]): PageItem[] {
+export function pageItems(items: readonly ViewItem[], mayRetract: (item: ViewItem) => boolean): PageItem[] {
   const ordered = items.toReversed().sort((a, b) => rankOf(a) - rankOf(b) || compare(timeOf(b), timeOf(a)));
   const places = new Map(ordered.map((item, place) => [item, place]));
   // What replaced an item may be a copy, which isn't listed.
   const placesByKey = new Map(ordered.map(({ document }, place) => [document.key, place] as const).reverse());
   const placeOf = (item: ViewItem): number | undefined => places.get(item) ?? placesByKey.get(item.document.key);
-  return ordered.map((item) => ({ ...pageItem(item), replacedBy: item.replacedBy && placeOf(item.replacedBy) }));
+  return ordered.map((item) => ({
+    ...pageItem(item),
+    replacedBy: item.replacedBy && placeOf(item.replacedBy),
+    retract: mayRetract(item) ? retractCommand(item) : undefined,
+  }));
 }
 
 function rankOf(item: ViewItem): number {
@@ -41,8 +44,14 @@ function pageItem(item: ViewItem): PageItem {
     until: details.until,
     paths: details.paths?.map(shownPathOfItem) ?? [],
     findBy: details.findBy,
-    retract: retractCommand(item),
   };
+}
+
+function retractCommand(item: ViewItem): string | undefined {
+  const { source, document } = item;
+  // The reason for closing a thread is reworded for other threads, and no file has it under that id.
+  const isStored = source.kind !== "branch" && document.standsFor === undefined;
+  return isStored && isLive(item) ? `threadmind retract ${document.id}` : undefined;
 }
 
 /** The further lines of a list's entry are indented by its marker's width. */
