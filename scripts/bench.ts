@@ -2,6 +2,7 @@
 // It runs with loopback as its only network.
 import { join, resolve } from "pathe";
 import { withSandbox } from "../tests/support/sandbox.ts";
+import { checks } from "./bench/checks.ts";
 import { fixedCost, survival } from "./bench/delivery.ts";
 import { expiry, history } from "./bench/history.ts";
 import { branches, carryingOn, landing } from "./bench/landing.ts";
@@ -25,6 +26,7 @@ const PARTS = {
   recall,
   "recall-speed": recallSpeed,
   outdated,
+  checks,
   landing,
   branches,
   "carrying-on": carryingOn,

@@ -6,9 +6,12 @@ import { cloneOf } from "../support/team.ts";
 
 const decisions = (items) => `## Decisions\n${asList(items)}`;
 
-/** Types the command in the user's line, as it stands. */
-function undo(prompt, notice) {
-  return prompt(notice.split("To undo: ")[1]);
+/** Gives the command in the user's line, as it stands, to the agent or to a shell. */
+async function undo(repo, prompt, notice) {
+  const command = notice.split("To undo: ")[1];
+  if (command.startsWith("tm:")) return await prompt(command);
+  const { code, out, err } = repo.exec("sh", "-c", command);
+  assert.equal(code, 0, `${notice}\n${out}${err}`);
 }
 
 const REWRITES = {
@@ -38,7 +41,7 @@ for (const [name, rewrite] of Object.entries(REWRITES)) {
     assert.equal(summaryIn(repo, "api"), decisions(["X"]));
     const { notice } = await prompt();
     includes(notice, ...numbered(5));
-    await undo(prompt, notice);
+    await undo(repo, prompt, notice);
     includesOnce(summaryIn(repo, "api"), ...numbered(5));
   });
 
@@ -104,7 +107,7 @@ for (const [place, goTo] of Object.entries(PLACES)) {
     const { save, prompt } = await converse(repo);
     includes(await save({ threadId: "api", remove: "SQLite" }), "Saved to main: 1 item removed.");
     excludes(repo.tm("context", "ui"), "Use SQLite");
-    await undo(prompt, (await prompt()).notice);
+    await undo(repo, prompt, (await prompt()).notice);
     includes(repo.tm("context", "ui"), "Use SQLite");
   });
 }
@@ -115,7 +118,7 @@ for (const content of ["Use Postgres", `Don't use "files": \`pg\` costs $0, ${"a
     await save({ section: "decisions", content, supersedes: "SQLite" });
     const { notice } = await prompt();
     includes(notice, 'the agent superseded "Use SQLite"');
-    await undo(prompt, notice);
+    await undo(repo, prompt, notice);
     includes(repo.tm("context", "api"), "Use SQLite", "REST, not GraphQL");
   });
 }

@@ -160,8 +160,8 @@ scenario("a personal item that was removed comes back from its history", async (
   includes(repo.tm("history", "--for", "me"), `- ${MINE}`, "threadmind restore --for me <version>");
   excludes(repo.tm("history", "--for", "me-everywhere"), MINE);
   includes((await prompt()).notice, "To undo: tm:undo");
-  const versions = [...repo.tm("history", "--for", "me").matchAll(/^\D{0,10}(\d+)\b/gm)];
-  const reply = repo.tm("restore", "--for", "me", versions[0][1]);
+  const { versions } = JSON.parse(repo.tm("history", "--for", "me", "--json"));
+  const reply = repo.tm("restore", "--for", "me", `${versions.at(-2).number}`);
   excludes(reply, "git");
   includes((await prompt()).context, MINE);
   includes(repo.fails(2, "restore", "--for", "me", "main"), "only a version's number");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mountScenario, withMounts } from "../support/mounts.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { cloneOf } from "../support/team.ts";
 
 const PAGE = ".git/threadmind/cache/page/memory.html";
 
@@ -124,4 +125,11 @@ mountScenario("a page that a full disk cuts short is an error", (repo) => {
     "mkdir small; mount -t tmpfs -o size=4k none small; $TM view --out small/a.html",
   );
   includes(said, "can't be written to small/a.html");
+});
+
+scenario("in team mode the page offers to retract what is the team's, and nothing of a teammate's thread", (repo) => {
+  const { items } = dataIn(written(cloneOf(repo.seed("--team"), "bo")));
+  const offerFor = (words) => items.find(({ text }) => text.includes(words)).retract;
+  assert.match(offerFor("Use SQLite"), /^threadmind retract \w{7}$/);
+  assert.equal(offerFor("GraphQL"), undefined);
 });
