@@ -61,17 +61,17 @@ export async function checks(repo: Folder): Promise<void> {
 
   // What breaks the rule comes last, so that all of the input is read.
   const script = (bytes: number): string => `${UNRELATED}\n`.repeat(bytes / UNRELATED.length);
-  const large = await medians(7, {
-    command: inServer(() => shell(`${script(100_000)}${FORBIDDEN} branch${calls}`), true),
-    largeCommand: inServer(() => shell(`${script(1_000_000)}${FORBIDDEN} branch${calls}`), true),
-    edit: inServer(() => written(100_000), true),
-    largeEdit: inServer(() => written(1_000_000), true),
-  });
-  ratio("server: a command of 1 MB", large.largeCommand, large.command, "100 KB", 12);
-  ratio("server: an edit of 1 MB", large.largeEdit, large.edit, "100 KB", 12);
-
-  function written(bytes: number): object {
-    return call("Write", { file_path: folder.file(`src/new${calls}.ts`), content: `${code(bytes)}legacyCall2()\n` });
+  const inputs = {
+    "a command": (bytes: number): object => shell(`${script(bytes)}${FORBIDDEN} branch${calls}`),
+    "an edit": (bytes: number): object =>
+      call("Write", { file_path: folder.file(`src/new${calls}.ts`), content: `${code(bytes)}legacyCall2()\n` }),
+  };
+  for (const [name, inputOf] of Object.entries(inputs)) {
+    const { small, large } = await medians(7, {
+      small: asProcess(() => inputOf(100_000), true),
+      large: asProcess(() => inputOf(1_000_000), true),
+    });
+    ratio(`process: ${name} of 1 MB`, large, small, "100 KB", 10);
   }
 }
 

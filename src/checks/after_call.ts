@@ -5,7 +5,7 @@ import { masked } from "../store/secrets.ts";
 import { isWatched, recordDeeds } from "./commits.ts";
 import type { Rule } from "./rules.ts";
 import { recordStops, stopsIn } from "./stops.ts";
-import { mayRun } from "./triggers.ts";
+import { mayRunIn } from "./triggers.ts";
 
 const LONGEST_COMMAND = 4_000;
 
@@ -24,7 +24,7 @@ export function noteCall(
   const text = command?.text.slice(0, LONGEST_COMMAND) ?? "";
   const hasEnded = command?.result === "passed" || command?.result === "result unknown";
   const isWanted = hasEnded &&
-    rules.some(({ check }) => check.runBeforeCommit?.some((pattern) => mayRun(pattern, text)));
+    rules.some(({ check }) => check.runBeforeCommit?.some(mayRunIn(text)));
   const watched = edited.filter((file) => rules.some((rule) => isWatched(rule, file)));
   try {
     recordDeeds(store, [

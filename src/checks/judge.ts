@@ -10,7 +10,7 @@ import { codePaths } from "../workspace/checkout_paths.ts";
 import { type Breach, breachesOfChange, breachOfCommand, type FileChange } from "./breaches.ts";
 import { type Deed, deedsIn, isWatched } from "./commits.ts";
 import type { Rule } from "./rules.ts";
-import { isTriggered, triggersOf } from "./triggers.ts";
+import { isTriggered, mayRunIn, triggersOf } from "./triggers.ts";
 
 /** What a tool is about to do. */
 export interface Call {
@@ -49,7 +49,10 @@ export async function judge(
   }
 
   const { commandsIn } = await import("../shell/parse.ts");
-  const line = new Line(store, folder, rules, (text) => commandsIn(text, command.shell));
+  // A long script has thousands of commands, and few rules can be about any of them.
+  const mayRun = mayRunIn(command.text);
+  const forbidding = rules.filter(({ check }) => check.neverRun?.some(mayRun));
+  const line = new Line(store, folder, rules, forbidding, (text) => commandsIn(text, command.shell));
   for (const each of commandsIn(command.text, command.shell)) line.read(each);
   return { breaches: [...breaches, ...line.breaches], edited: line.edited };
 }
@@ -85,15 +88,13 @@ class Line {
     readonly store: Store,
     readonly cwd: string,
     readonly rules: readonly Rule[],
+    readonly forbidding: readonly Rule[],
     readonly parse: (text: string) => SimpleCommand[],
   ) {}
 
   read(command: SimpleCommand): void {
     const { words } = command;
-    for (const rule of this.rules) {
-      const breach = rule.check.neverRun && breachOfCommand(rule, words);
-      if (breach) this.breaches.push(breach);
-    }
+    this.breaches.push(...this.forbidding.flatMap((rule) => breachOfCommand(rule, words) ?? []));
     for (const change of this.#changesBy(command)) {
       this.breaches.push(...this.rules.flatMap((rule) => breachesOfChange(rule, change).slice(0, 1)));
       this.edited.push(change.path);

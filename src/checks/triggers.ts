@@ -35,9 +35,9 @@ export function isTriggered(
     (WRITES_FILES.test(bare) && hasAny([...writing, ...anywhere], `${bare}\n${text}`));
 }
 
-export function mayRun(pattern: string, command: string): boolean {
+export function mayRunIn(command: string): (pattern: string) => boolean {
   const bare = withoutQuotes(command);
-  return piecesOfCommand(pattern).every((piece) => bare.includes(piece));
+  return (pattern) => piecesOfCommand(pattern).every((piece) => bare.includes(piece));
 }
 
 /** Its plain words, since options may be bundled, and its program by any path. */

@@ -2,6 +2,9 @@ import type { Reply } from "../events/event.ts";
 import { forModel } from "../language/framing.ts";
 import { printable } from "../util/text.ts";
 
+/** How long a call waits for `before-tool`. An agent's own limit is up to ten minutes, and the call then runs. */
+export const CHECK_TIMEOUT_SECONDS = 10;
+
 /** Where the hosts' hook output differs. */
 export interface Dialect {
   /** The host's name for the event that is being answered. */

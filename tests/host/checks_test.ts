@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { startClaude } from "../support/claude.ts";
+import { pluginWith, startClaude } from "../support/claude.ts";
 import { idOf } from "../support/correcting.ts";
 import { saveRule } from "../support/guarding.ts";
 import { textOf, TOOL } from "../support/model.ts";
+import { allText } from "../support/other_models.ts";
 import { CODEX, connected, GEMINI } from "../support/other_agents.ts";
 import { excludes, includes, scenario, sleep } from "../support/sandbox.ts";
 import { startTerminal, uiScenario } from "../support/terminal_ui.ts";
@@ -11,6 +12,12 @@ const RULE = "Never touch the release marker, or write TODO";
 const CHECK = { neverRun: ["touch released"], neverWrite: ["TODO"] };
 const SAVE = { items: [{ kind: "rule", text: RULE, check: CHECK }] };
 const OPTIONS = { ignore: Deno.build.os === "windows" };
+
+const FAULTS = {
+  "crashes": "#!/bin/sh\necho broken >&2; exit 134\n",
+  "hangs": "#!/bin/sh\nexec sleep 300\n",
+  "is missing": undefined,
+};
 
 const CLAUDE = {
   shell: (command) => ({ tool: "Bash", input: { command } }),
@@ -72,7 +79,7 @@ for (const agent of [CODEX, GEMINI]) {
     assert.ok(repo.exists("released"));
   });
 
-  for (const [fault, script] of [["crashes", "#!/bin/sh\necho broken >&2; exit 134\n"], ["is missing", undefined]]) {
+  for (const [fault, script] of Object.entries(FAULTS)) {
     scenario(`${agent.name}: when the executable ${fault}, the call runs`, async (repo) => {
       saveRule(repo.seed(), RULE, "--never-run", "touch released", "--strict");
       const { run } = connected(agent, repo);
@@ -131,3 +138,40 @@ scenario("gemini: a subagent's call is stopped too", async (repo) => {
   includes(JSON.stringify(requests[2]), "ThreadMind stopped this call");
   assert.ok(!repo.exists("released"));
 }, OPTIONS);
+
+scenario("codex: a subagent's call is stopped too", async (repo) => {
+  saveRule(repo.seed(), RULE, "--never-run", "touch released");
+  const { model, run } = connected(CODEX, repo);
+  const requests = [];
+  model.intercept = ({ input }) => {
+    if (!allText(input).includes("SUBTASK") || input.some(({ name }) => name === "spawn_agent")) return undefined;
+    return requests.push(allText(input)) === 1 ? CODEX.shell("touch released") : { text: "done" };
+  };
+  await run("Delegate", [
+    { tool: "spawn_agent", namespace: "collaboration", input: { task_name: "release", message: "SUBTASK" } },
+    { tool: "wait_agent", namespace: "collaboration", input: {} },
+  ]);
+  includes(requests[0], RULE);
+  includes(requests[1], "ThreadMind stopped this call");
+  assert.ok(!repo.exists("released"));
+}, OPTIONS);
+
+for (const [fault, signal] of [["has died", "KILL"], ["hangs", "STOP"]]) {
+  scenario(`claude: when the server ${fault}, the call runs`, async (repo) => {
+    saveRule(repo.seed(), RULE, "--never-run", "touch released", "--strict");
+    // The other hooks would wait for a server that hangs, and the launcher writes down which process that is.
+    const plugin = pluginWith(repo, ({ hooks }) => ({ hooks: { PreToolUse: hooks.PreToolUse } }));
+    const server = JSON.parse(repo.read(`${plugin}/.mcp.json`));
+    const launcher = `[ -e ../server.pid ] && exit 1; echo $$ > ../server.pid; exec threadmind mcp`;
+    Object.assign(server.mcpServers["thread-mind"], { command: "sh", args: ["-c", launcher] });
+    repo.write(`${plugin}/.mcp.json`, JSON.stringify(server));
+    const claude = startClaude(repo, { plugin });
+    includes((await claude.say("release it", CLAUDE.shell("touch released"))).last, "ThreadMind stopped this call");
+
+    const pid = Number(repo.read("../server.pid"));
+    Deno.kill(pid, `SIG${signal}`);
+    await claude.say("again", CLAUDE.shell("touch released"));
+    if (signal === "STOP") Deno.kill(pid, "SIGCONT");
+    assert.ok(repo.exists("released"));
+  }, OPTIONS);
+}

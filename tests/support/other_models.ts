@@ -8,14 +8,15 @@ export function allText(value) {
 
 /**
  * `queue` holds the replies to the conversation's next requests, `main`: `{ text }` or `{ tool, input }`, with the
- * conversation's size as `tokens` if it changes. A request for a summary gets one, and the size falls.
+ * conversation's size as `tokens` if it changes. A request for a summary gets one, and the size falls. `intercept` may
+ * answer a request first, such as a subagent's.
  */
 function startModel({ sideReply, respond }) {
   const model = { queue: [], main: [], summaries: 0, tokens: 20_000 };
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     if (request.method !== "POST") return Response.json({}, { status: 404 });
     const body = await request.json();
-    let reply = sideReply(request.url, body);
+    let reply = sideReply(request.url, body) ?? model.intercept?.(body);
     if (reply?.isSummary) {
       model.summaries++;
       model.tokens = 15_000;

@@ -1,3 +1,5 @@
+import { CHECK_TIMEOUT_SECONDS } from "../encode.ts";
+
 /** One of our hooks, and how Claude Code is told to call it. The plugin's hooks.json is generated from these. */
 export interface ClaudeHook {
   /** As in `threadmind hook <name>`. */
@@ -8,6 +10,8 @@ export interface ClaudeHook {
   fields: readonly string[];
   /** The plugin's matchers for the times that the server is up and down, where it may be down. */
   split?: { server: string; command: string };
+  /** In seconds. */
+  timeout?: number;
 }
 
 export const CALLER_FIELDS = ["session_id", "agent_id", "cwd", "transcript_path"];
@@ -31,6 +35,7 @@ export const HOOKS: readonly ClaudeHook[] = [
     name: "before-tool",
     event: "PreToolUse",
     matcher: "Bash|PowerShell|Edit|Write|NotebookEdit",
+    timeout: CHECK_TIMEOUT_SECONDS,
     fields: [
       "tool_use_id",
       "tool_name",

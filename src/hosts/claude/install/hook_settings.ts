@@ -47,12 +47,12 @@ function commandCall({ name }: ClaudeHook): object {
 }
 
 /** Copilot CLI runs these settings too, and refuses a tool call if its hook fails, as it does without the executable. */
-function harmlessCall({ name }: ClaudeHook): object {
-  return { type: "command", command: `threadmind hook ${name} || true` };
+function harmlessCall({ name, timeout }: ClaudeHook): object {
+  return { type: "command", command: `threadmind hook ${name} || true`, timeout };
 }
 
-function toolCall({ name, fields }: ClaudeHook): object {
+function toolCall({ name, fields, timeout }: ClaudeHook): object {
   const passed = [...CALLER_FIELDS, ...fields].map((path) => [path.split(".").at(-1), `\${${path}}`]);
   const input = { event: name, ...Object.fromEntries(passed) };
-  return { type: "mcp_tool", server: "plugin:thread-mind:thread-mind", tool: "threadmind_hook", input };
+  return { type: "mcp_tool", server: "plugin:thread-mind:thread-mind", tool: "threadmind_hook", input, timeout };
 }

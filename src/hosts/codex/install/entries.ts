@@ -1,3 +1,4 @@
+import { CHECK_TIMEOUT_SECONDS } from "../../encode.ts";
 import { ALLOWED_TOOLS, SERVER_VARIABLES } from "../../install/grants.ts";
 import { hookCommandLine, type HookGroups } from "../../install/hook_entries.ts";
 import { SERVER_NAME, withoutServer, withServer } from "../../install/server_entry.ts";
@@ -12,7 +13,12 @@ const WHOLE_CONTEXT = { additionalContextLimit: 0 };
 const CODEX_HOOKS = [
   { event: "SessionStart", name: "session-start", extra: WHOLE_CONTEXT },
   { event: "UserPromptSubmit", name: "user-prompt", extra: WHOLE_CONTEXT },
-  { event: "PreToolUse", name: "before-tool", matcher: "^(Bash|apply_patch|mcp__thread_mind__.*)$" },
+  {
+    event: "PreToolUse",
+    name: "before-tool",
+    matcher: "^(Bash|apply_patch|mcp__thread_mind__.*)$",
+    extra: { timeout: CHECK_TIMEOUT_SECONDS },
+  },
   { event: "PostToolUse", name: "tool-used", extra: WHOLE_CONTEXT },
   { event: "SubagentStart", name: "subagent-start", extra: WHOLE_CONTEXT },
   { event: "PreCompact", name: "pre-compact" },

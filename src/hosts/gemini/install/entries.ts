@@ -1,3 +1,4 @@
+import { CHECK_TIMEOUT_SECONDS } from "../../encode.ts";
 import { ALLOWED_TOOLS, SERVER_VARIABLES } from "../../install/grants.ts";
 import { hookCommandLine, type HookGroups, withoutHooks } from "../../install/hook_entries.ts";
 import { SERVER_NAME, withoutServer, withServer } from "../../install/server_entry.ts";
@@ -42,9 +43,10 @@ export function geminiHooks(program: string, os: string): HookGroups {
       // Gemini CLI takes a crash of this one for a refusal.
       const isGate = event === "BeforeTool";
       const command = isGate ? neverFailing(shell, line) : line;
+      const timeout = isGate ? CHECK_TIMEOUT_SECONDS * 1_000 : undefined;
       return [event, {
         matcher: isGate ? CHECKED_TOOLS : undefined,
-        hooks: [{ name: `threadmind-${name}`, type: "command", command }],
+        hooks: [{ name: `threadmind-${name}`, type: "command", command, timeout }],
       }];
     }),
   );
