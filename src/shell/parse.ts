@@ -31,6 +31,7 @@ class Reader {
     this.commands.push({ words, folders: this.#folders, ...redirected });
     const folder = /^(?:cd|pushd)$/.test(words[0] ?? "") && rest.find((word) => !word.startsWith("-"));
     if (folder) this.#folders = [...this.#folders, folder].slice(-MOST_FOLDERS);
+    if (words[0] === "popd" || (words[0] === "cd" && rest[0] === "-")) this.#folders = this.#folders.slice(0, -1);
     if (depth >= DEEPEST) return;
     for (const inner of commandsRunBy(words)) this.add(inner, { outputs: [], input: redirected.input }, depth + 1);
     const script = scriptRunBy(words, redirected.input);

@@ -89,6 +89,14 @@ Deno.test("a pattern's words come first, and its options anywhere", () => {
       "git commit -m --no-verify",
       "git commit -m 'a --no-verify'",
     ]],
+    "cargo --profile release": [["cargo build --profile release", "cargo build --profile=release"], [
+      "cargo build --profile dev",
+    ]],
+    "go test -tags=slow": [["go test -tags slow ./...", "go test -tags=slow"], ["go test -tags fast"]],
+    "cargo update": [["cargo +nightly update"], ["cargo +nightly build"]],
+    "git checkout -- .": [["git checkout -- ."], ["git checkout main", "git checkout -- a.ts"]],
+    "./deploy.sh": [["bash deploy.sh", "sh -x ./deploy.sh prod"], ["bash -n deploy.sh", "cat deploy.sh"]],
+    "pytest": [["python -u -m pytest", "uvx pytest"], ["python run.py -m pytest"]],
     "prettier --write": [["npx prettier@3 --write .", "pnpm exec prettier . --write"], ["prettier --check ."]],
     "kubectl delete prod-*": [["kubectl -n a delete prod-db"], ["kubectl delete test-prod-db"]],
     "pip install": [["python3 -m pip install x"], ["uv pip install x"]],
@@ -109,6 +117,7 @@ Deno.test("the files that a line writes are those of its redirections and of the
     "echo a > x 2>&1; cat < in >> y; { ls; } &> z": ["x", "y", "z"],
     "sed -i.bak -e s/a/b/ x y; sed -i '' s/a/b/ z; sed -n p in": ["x", "y", "z"],
     "rm -rf x; git rm y | tee -a z": ["x", "y", "z"],
+    "cp .env .env.bak; cp a b c; cp d e/": [".env.bak", "c/a", "c/b", "e//d"],
     "cp in x; mv y z": ["x", "x/in", "z", "z/y", "y"],
   };
   for (const [line, files] of Object.entries(cases)) {

@@ -29,6 +29,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   "pnpm dlx": { valued: "--package" },
   "yarn dlx": { valued: "-p --package" },
   "uv run": { valued: "--with --python -p --project --extra --group" },
+  "uvx": { valued: "--with --python -p --from" },
   "poetry run": {},
   "bundle exec": {},
 };
@@ -38,7 +39,12 @@ const SHELLS = ["sh", "bash", "zsh", "dash", "ksh"];
 export function commandsRunBy(words: readonly string[]): string[][] {
   const [program = "", second] = words;
   if (program === "find") return commandsOfFind(words);
-  if (/^python[\d.]*$/.test(program) && second === "-m") return [words.slice(2)];
+  const operand = words.findIndex((word, i) => i > 0 && !isOption(word));
+  if (/^python[\d.]*$/.test(program) && words[operand - 1] === "-m") return [words.slice(operand)];
+  // With -c it is a script's text, and with -n the file is only read.
+  const runsFile = SHELLS.includes(program) && operand > 0 &&
+    !words.slice(1, operand).some((word) => /^-\w*[cnoO]/.test(word));
+  if (runsFile) return [words.slice(operand)];
   const name = [`${program} ${second}`, program].find((each) => Object.hasOwn(WRAPPERS, each));
   // `command -v npm` only asks where it is.
   if (!name || (name === "command" && /^-\w*[vV]/.test(second ?? ""))) return [];

@@ -13,14 +13,15 @@ export interface ShellWrite {
 export function writesOf({ words, outputs, input }: SimpleCommand): ShellWrite[] {
   const [program = "", ...rest] = words[0] === "git" && /^(?:rm|mv)$/.test(words[1] ?? "") ? words.slice(1) : words;
   const operands = rest.filter((word) => word && !isOption(word));
-  const text = /^(?:echo|printf)$/.test(program) ? operands.join(" ") : program === "cat" ? input : undefined;
+  const printed = /^(?:echo|printf)$/.test(program) ? operands.join(" ").replaceAll("\\n", "\n") : undefined;
+  const text = program === "cat" ? input : printed;
   return [...outputs.map((output) => ({ ...output, text })), ...writesBy(program, rest, operands, input)];
 }
 
 function writesBy(program: string, args: readonly string[], operands: readonly string[], input?: string): ShellWrite[] {
   switch (program) {
     case "rm":
-      return operands.map((path) => ({ path, isRemoved: true }));
+      return operands.map((path) => ({ path: path.replace(/(?<=^|\/)\*$/, "."), isRemoved: true }));
     case "tee":
       return operands.map((path) => ({ path, text: input, isAppended: args.includes("-a") }));
     case "sed":
@@ -32,14 +33,20 @@ function writesBy(program: string, args: readonly string[], operands: readonly s
       const named = args.indexOf("-t");
       const target = (named < 0 ? operands.at(-1) : args[named + 1]) ?? "";
       const sources = operands.filter((path) => path !== target);
-      // The target may be a folder.
-      const targets = [target, ...sources.map((path) => `${target}/${path.replace(/\/$/, "").split("/").at(-1)}`)];
+      const targets = targetsOf(sources, target);
       const removed = program === "mv" ? sources.map((path) => ({ path, isRemoved: true })) : [];
       return sources.length ? [...targets.map((path) => ({ path })), ...removed] : [];
     }
     default:
       return [];
   }
+}
+
+/** The target may be a file or a folder, unless its name or the number of sources tells. */
+function targetsOf(sources: readonly string[], target: string): string[] {
+  const inside = sources.map((path) => `${target}/${path.replace(/\/$/, "").split("/").at(-1)!.replace(/^\.$/, "*")}`);
+  if (sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target)) return inside;
+  return /[^/]\.\w{2,}$/.test(target) ? [target] : [target, ...inside];
 }
 
 /** Its script is the value of an option, or else its first other word. */
