@@ -4,7 +4,20 @@ import { Folder, ROOT } from "./support/sandbox.ts";
 const dist = new Folder({}, `${ROOT}/dist`);
 
 /** In kilobytes, of which the lists of words are 230. Loading code is most of what a hook costs, so raise one only after a run of the benchmark. */
-const LIMITS = { main: 1, status: 78, start: 108, turn: 385, server: 62, hook: 535, cli: 840, tools: 915, ascii: 560 };
+const LIMITS = {
+  main: 1,
+  gate: 13,
+  server: 66,
+  status: 80,
+  guard: 100,
+  start: 110,
+  shell: 112,
+  turn: 395,
+  ascii: 560,
+  hook: 575,
+  cli: 890,
+  tools: 955,
+};
 
 Deno.test("each entry is one bundle, within its size", () => {
   const sizes = dist.files().filter((file) => file.endsWith(".js"))

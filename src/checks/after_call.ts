@@ -21,15 +21,21 @@ export function noteCall(
   rules: readonly Rule[],
   { call, edited, command }: Done,
 ): void {
-  const text = command?.text.slice(0, LONGEST_COMMAND) ?? "";
+  const patterns = rules.flatMap(({ check }) => check.runBeforeCommit ?? []);
+  // Its other words may be a runner's, which has other spellings.
+  const lastWords = patterns.map((pattern) => pattern.split(" ").findLast((word) => !word.startsWith("-"))!);
+  const isWanted = (text: string): boolean => lastWords.some(mayRunIn(text));
+  const whole = command?.text ?? "";
+  // What makes a command long is a here-document.
+  const text = whole.length > LONGEST_COMMAND
+    ? whole.split("\n").filter(isWanted).join("\n").slice(0, LONGEST_COMMAND)
+    : whole;
   const hasEnded = command?.result === "passed" || command?.result === "result unknown";
-  const isWanted = hasEnded &&
-    rules.some(({ check }) => check.runBeforeCommit?.some(mayRunIn(text)));
   const watched = edited.filter((file) => rules.some((rule) => isWatched(rule, file)));
   try {
     recordDeeds(store, [
       ...watched.map((edited) => ({ edited, ran: "", at })),
-      ...isWanted ? [{ edited: "", ran: masked(text), at }] : [],
+      ...hasEnded && isWanted(text) ? [{ edited: "", ran: masked(text), at }] : [],
     ]);
     // Nothing else tells that the user said yes.
     const stops = call && rules.some(({ check }) => check.strict) ? stopsIn(store, caller.session ?? "") : [];

@@ -19,7 +19,7 @@ export interface FileChange {
 
 export interface Breach {
   rule: Rule;
-  /** The same for a call that is made again, and different for another file or command. */
+  /** The same for a call that is made again, and different for another file, line or command. */
   subject: string;
   /** What the call does, to follow "It". */
   act: string;
@@ -42,7 +42,7 @@ export function breachesOfChange(rule: Rule, change: FileChange): Breach[] {
   if (except.some((glob) => matchesGlob(glob, path))) return [];
   const isEdited = (glob: string): boolean =>
     matchesGlob(glob, path) ||
-    (isRemoved === true && (matchesGlob(glob, `${path}/*`) || isWithin(path, glob.replace(/^\//, ""))));
+    (isRemoved === true && (path === "." || matchesGlob(glob, `${path}/*`) || isWithin(path, glob.replace(/^\//, ""))));
   if (neverEdit.some(isEdited)) return [{ rule, subject: path, act: `changes ${excerpt(path, 200)}` }];
 
   const patterns = isAbout(rule, path) ? neverWrite.filter((pattern) => mayHaveText(text, pattern)) : [];
@@ -52,7 +52,12 @@ export function breachesOfChange(rule: Rule, change: FileChange): Breach[] {
     const isBreach = patterns.some((pattern) => mayHaveText(written, pattern) && hasText(written, pattern)) &&
       removed.isNew(written);
     return isBreach
-      ? [{ rule, subject: path, line, act: `adds \`${excerpt(written)}\` to ${excerpt(path, 200)}` }]
+      ? [{
+        rule,
+        subject: `${path} ${written.trim()}`,
+        line,
+        act: `adds \`${excerpt(written)}\` to ${excerpt(path, 200)}`,
+      }]
       : [];
   });
 }

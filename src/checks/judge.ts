@@ -1,11 +1,12 @@
-import { join } from "pathe";
-import { commitStateOf } from "../git/commit_state.ts";
+import { dirname, isAbsolute } from "pathe";
+import { findRepo } from "../git/repo.ts";
+import { isIgnored, uncommittedFiles } from "../git/tracking.ts";
 import type { ShellKind, SimpleCommand } from "../shell/command.ts";
-import { matchesCommand } from "../shell/pattern.ts";
+import { includesCommand, matchesCommand } from "../shell/pattern.ts";
 import { writesOf } from "../shell/writes.ts";
 import type { Store } from "../store/locate.ts";
 import { ifReachable } from "../util/files.ts";
-import { pathFrom } from "../util/paths.ts";
+import { canonical, isOnOtherShare, isWithin, pathFrom } from "../util/paths.ts";
 import { codePaths } from "../workspace/checkout_paths.ts";
 import { type Breach, breachesOfChange, breachOfCommand, type FileChange } from "./breaches.ts";
 import { type Deed, deedsIn, isWatched } from "./commits.ts";
@@ -34,6 +35,8 @@ export interface Judgement {
 
 /** Each needs a look at the disk, and no command that is about particular files has more. */
 const MOST_WRITES = 300;
+/** Each of these starts git. */
+const MOST_ASKED = 5;
 
 export async function judge(
   store: Store,
@@ -64,15 +67,13 @@ function triggersFor(rules: readonly Rule[]): ReturnType<typeof triggersOf> {
   return knownTriggers.get(rules)!;
 }
 
-/** None for a file that is the memory's own, or outside the checkout. */
+/** None for a file that is the memory's own, or in no checkout of this repository. */
 function changeOf(store: Store, cwd: string, { file, text, replaced }: Edit): FileChange[] {
-  return codePaths(store, [file], cwd).map((path) => {
-    const onDisk = (): string => {
-      const absolute = join(store.checkout, path);
-      return ifReachable(absolute, Deno.statSync)?.isFile ? Deno.readTextFileSync(absolute) : "";
-    };
-    return { path, text, replaced: () => replaced ?? onDisk() };
-  });
+  const absolute = pathFrom(cwd, file);
+  const repo = store.here && !isOnOtherShare(store.checkout, absolute) ? findRepo(dirname(absolute)) : undefined;
+  const checkout = repo && repo.commonDir === store.here!.commonDir ? repo.top : store.checkout;
+  const onDisk = (): string => ifReachable(absolute, Deno.statSync)?.isFile ? Deno.readTextFileSync(absolute) : "";
+  return codePaths({ checkout }, [file], cwd).map((path) => ({ path, text, replaced: () => replaced ?? onDisk() }));
 }
 
 /** Follows a line's commands in order, since what a commit breaks depends on what came before it. */
@@ -100,7 +101,7 @@ class Line {
       this.edited.push(change.path);
       this.#done.push(change.path);
     }
-    if (isCommit(words) && !this.#hasCommitted) {
+    if (!this.#hasCommitted && this.#isCommitHere(command)) {
       this.#hasCommitted = true;
       const earlier = deedsIn(this.store);
       this.breaches.push(...this.rules.flatMap((rule) => this.#breachesOfCommit(rule, words, earlier)));
@@ -111,38 +112,59 @@ class Line {
   #changesBy(command: SimpleCommand): FileChange[] {
     const writes = writesOf(command).slice(0, Math.max(0, MOST_WRITES - this.#writes));
     this.#writes += writes.length;
-    const folder = writes.length ? command.folders.reduce((from, to) => pathFrom(from, to), this.cwd) : "";
-    // Where a variable or the home folder leads isn't known.
-    return writes.filter(({ path }) => !/^[$~]/.test(path)).flatMap(({ path, text, isAppended, isRemoved }) =>
-      changeOf(this.store, folder, { file: path, text, replaced: isAppended ? "" : undefined })
-        .map((change) => ({ ...change, isRemoved }))
-    );
+    return writes.flatMap(({ path, text, isAppended, isRemoved }): FileChange[] => {
+      const file = this.#reached([...command.folders, path]);
+      if (!file) return [];
+      if (isRemoved && file === this.store.checkout) return [{ path: ".", isRemoved }];
+      return changeOf(this.store, this.cwd, { file, text, replaced: isAppended ? "" : undefined })
+        .map((change) => ({ ...change, isRemoved }));
+    });
+  }
+
+  /** Where some steps lead. Undefined if that depends on a variable or on the home folder. */
+  #reached(steps: readonly string[]): string | undefined {
+    return steps.reduce<string | undefined>((from, step) => {
+      const path = step.replace(/^\$(?:PWD\b|\{PWD\}|\(pwd\))/, ".")
+        .replace("$(git rev-parse --show-toplevel)", () => this.store.checkout);
+      if (/^[$~`]/.test(path)) return undefined;
+      return from || isAbsolute(path) ? pathFrom(from ?? this.cwd, path) : undefined;
+    }, this.cwd);
+  }
+
+  #isCommitHere({ words, folders }: SimpleCommand): boolean {
+    if (!isCommit(words)) return false;
+    const folder = this.#reached([...folders, ...words[1] === "-C" ? words.slice(2, 3) : []]);
+    return folder !== undefined && isWithin(this.store.checkout, canonical(folder));
   }
 
   #breachesOfCommit(rule: Rule, commit: readonly string[], earlier: readonly Deed[]): Breach[] {
     const { runBeforeCommit = [], except = [] } = rule.check;
     if (except.some((pattern) => matchesCommand(pattern, commit))) return [];
     return runBeforeCommit.flatMap((pattern) => {
-      const isRun = ({ words }: SimpleCommand): boolean => matchesCommand(pattern, words);
+      const isRun = ({ words }: SimpleCommand): boolean => includesCommand(pattern, words);
       const inLine = this.#done.findLastIndex((each) => typeof each !== "string" && isRun(each));
-      const isEditedInLine = this.#done.slice(inLine + 1).some((each) =>
-        typeof each === "string" && isWatched(rule, each)
-      );
+      const editedInLine = this.#done.slice(inLine + 1).filter((each) => typeof each === "string")
+        .filter((file) => isWatched(rule, file));
       const since = inLine < 0
         ? earlier.slice(earlier.findLastIndex(({ ran }) => ran && this.parse(ran).some(isRun)) + 1)
         : [];
       const edits = since.filter(({ edited }) => edited && isWatched(rule, edited));
-      if (!isEditedInLine && !this.#isAnyUncommitted(edits)) return [];
+      if (!this.#mayBeCommitted(editedInLine) && !this.#isAnyUncommitted(edits)) return [];
       const act = `commits files that were edited since \`${pattern}\` last passed, so run that first`;
       return [{ rule, subject: `${pattern} ${commit.join(" ")} ${edits.at(-1)?.at}`, act }];
     });
   }
 
-  /** What someone has committed since is no part of this commit. */
+  /** What has been committed or undone since is no part of this commit, and nor is what git ignores. */
   #isAnyUncommitted(edits: readonly Deed[]): boolean {
+    const { here } = this.store;
     const files = [...new Set(edits.map(({ edited }) => edited))].slice(-MOST_WRITES);
-    const state = files.length && this.store.here ? commitStateOf(this.store.here, files, edits[0]!.at) : undefined;
-    return files.length > (state?.committed.length ?? 0);
+    return here !== undefined && files.length > 0 && Boolean(uncommittedFiles(here, ...files)?.length);
+  }
+
+  #mayBeCommitted(files: readonly string[]): boolean {
+    const { here } = this.store;
+    return here !== undefined && [...new Set(files)].slice(0, MOST_ASKED).some((file) => !isIgnored(here, file));
   }
 }
 

@@ -17,6 +17,7 @@ export function triggersOf(checks: readonly Check[]): Triggers {
     triggers.anywhere.push(...neverWrite.map((text) => text.split(/[\s*]+/)), ...neverEdit.map(piecesOfGlob));
     // Removing a folder names only a part of the paths in it.
     triggers.writing.push(...neverEdit.flatMap((glob) => piecesOfGlob(glob).slice(0, 1).map((piece) => [piece])));
+    if (neverEdit.length) triggers.command.push(["rm ", " ."], ["rm ", "*"]);
     if (runBeforeCommit) triggers.writing.push([]);
   }
   return triggers;

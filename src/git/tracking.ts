@@ -51,9 +51,17 @@ export function filesInCommit(repo: Repo, commit: string, path: string): Set<str
   return files && new Set(files.map((file) => `${repo.top.replace(/\/$/, "")}/${file}`));
 }
 
-/** The files below a folder that differ from HEAD or are new, by absolute path. Undefined if git can't say. */
-export function uncommittedFiles(repo: Repo, dir: string): string[] | undefined {
-  const records = gitRecords(repo.top, "status", "--porcelain", "--no-renames", "--untracked-files=all", "--", dir);
+/** The files at or below some paths that differ from HEAD or are new, by absolute path. Undefined if git can't say. */
+export function uncommittedFiles(repo: Repo, ...paths: string[]): string[] | undefined {
+  const records = gitRecords(
+    repo.top,
+    "status",
+    "--porcelain",
+    "--no-renames",
+    "--untracked-files=all",
+    "--",
+    ...paths,
+  );
   return records && [...new Set(records.map((record) => join(repo.top, record.slice(3))))];
 }
 

@@ -49,7 +49,7 @@ export function readCheck(given: unknown): Check | string {
     if (patterns.some((pattern) => typeof pattern !== "string")) return `has a ${key} that is not text`;
     const kept = (patterns as string[]).map((pattern) => pattern.trim()).filter(Boolean);
     if (kept.length > MOST_PATTERNS) return `has over ${MOST_PATTERNS} patterns in ${key}`;
-    if (kept.length) check[key] = kept;
+    if (kept.length) check[key] = key === "neverEdit" ? kept.map((glob) => glob.replace(/^\.\//, "/")) : kept;
   }
   if (!MATCHERS.some((key) => check[key])) return `has none of ${MATCHERS.join(", ")}`;
   const faults = LISTS.flatMap((key) =>
@@ -68,10 +68,10 @@ function faultIn(key: List, pattern: string, { except }: Check): string | undefi
   const mayBeAll = key === "neverEdit" && except !== undefined;
   const subject = isCommand ? pattern.split(/\s/)[0]! : pattern;
   if ((key === "neverWrite" ? /^[\s*]*$/ : /^[*?/.\s]*$/).test(subject) && !mayBeAll) return "would match everything";
-  if (key === "neverEdit" && /^!|^[a-z]:|(?:^|\/)\.\.(?:\/|$)/i.test(pattern)) {
-    return "is no glob from the top of the repository. Exceptions go in except";
+  if (key === "neverEdit" && /^[!~]|^[a-z]:|\w\\[\w*]|(?:^|\/)\.\.(?:\/|$)/i.test(pattern)) {
+    return "is no glob from the top of the repository, with / between folders. Exceptions go in except";
   }
-  if (isCommand && (/[|;&<>`]|\$\(|^-/.test(pattern) || /["']/.test(pattern.replace(/"[^"]*"|'[^']*'/g, "")))) {
+  if (isCommand && (/[|;&<>`]|\$\(|^-|^\w+=/.test(pattern) || /["']/.test(pattern.replace(/"[^"]*"|'[^']*'/g, "")))) {
     return "is not one simple command, beginning with its program";
   }
   return key === "runBeforeCommit" && !SHORT_COMMAND.test(pattern) ? "is not a few plain words" : undefined;

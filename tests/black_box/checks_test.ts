@@ -69,11 +69,18 @@ scenario("files are guarded from the edit tools and the shell, and the memory's 
     "rm -rf src",
     "cp z.ts src/gen",
     "mv src/gen/d.ts .",
+    "rm -rf *",
+    "cp -r /tmp/out/. src/gen/",
+    "echo x > $PWD/src/gen/i.ts",
+    "cd src && cd - && rm src/gen/j.ts",
+    'cd /tmp && cd "$(git rev-parse --show-toplevel)" && rm src/gen/k.ts',
   ];
   const passed = [
     "cat src/gen/b.ts > out.txt",
     "cp src/gen/e.ts .",
     "(cd src/gen); rm f.ts",
+    "cd $(mktemp -d) && echo x > notes.md",
+    "cp notes.md notes.bak",
     "sed -n p src/gen/g.ts 2>/dev/null",
   ];
   assert.deepEqual(await stoppedOf([...stopped, ...passed], agent.run), stopped);
@@ -111,6 +118,8 @@ scenario("only an added line is checked, within the rule's paths, and for whole 
     (await agent.edit("src/old.ts", "start();", "console.log(b);")).reason,
     "It adds `console.log(b);` to src/old.ts.",
   );
+  assert.equal((await agent.edit("src/old.ts", "start();", "console.log(c);")).decision, "deny");
+  assert.equal((await agent.run("printf 'a\\nconsole.log(2)\\n' > src/printed.ts")).decision, "deny");
   assert.equal((await agent.run("cat > src/new.ts <<'END'\nconsole.log(1)\nEND")).decision, "deny");
 });
 
@@ -136,6 +145,32 @@ scenario("a commit is stopped until the command has run since the last edit", as
   assert.ok(!await isStopped());
 });
 
+scenario("a commit isn't stopped for what it can't contain, or for another spelling of the command", async (repo) => {
+  repo.write(".gitignore", "*.log\n");
+  repo.write("a.ts", "one");
+  saveRule(project(repo), "Lint before committing", "--run-before-commit", "npm run lint");
+  repo.commit();
+  const agent = agentIn(repo);
+  await agent.hasEdited("a.ts");
+  repo.git("checkout", "a.ts");
+  await agent.hasEdited("out.log");
+  assert.deepEqual(await agent.run("git commit -am undone"), PASSES);
+
+  await agent.hasEdited("a.ts");
+  const lines = ["git -C ../other commit", "cd ../other && git commit", "npm run lint | tee x.log && git commit"];
+  assert.deepEqual(await stoppedOf([...lines, "git commit -a"], agent.run), ["git commit -a"]);
+  await agent.hasRun(`cat > /tmp/x <<END\n${"text\n".repeat(2_000)}END\nnpm run -s lint`);
+  assert.deepEqual(await agent.run("git commit -am linted"), PASSES);
+});
+
+scenario("a file is guarded in every worktree of the repository", async (repo) => {
+  saveRule(project(repo), "Don't edit generated code", "--never-edit", "./gen/**");
+  repo.commit();
+  for (const folder of ["../beside", ".claude/worktrees/inside"]) repo.git("worktree", "add", "-q", "--detach", folder);
+  const files = ["gen/a", "../beside/gen/b", ".claude/worktrees/inside/gen/c"];
+  assert.deepEqual(await stoppedOf([...files, "../other/gen/d"], (file) => agentIn(repo).write(file, "x")), files);
+});
+
 scenario("a strict rule waits for the user, and is refused where no one is there", async (repo) => {
   const agent = agentIn(withForce(repo, "--strict"));
   const id = idOf(repo, FORCE);
@@ -155,7 +190,10 @@ scenario("a strict rule waits for the user, and is refused where no one is there
     return (await repo.pipe(JSON.stringify(payload), "hook", "before-tool", "--host", "codex")).out;
   };
   for (let i = 0; i < 2; i++) includes(await codex(), '"deny"', `ask the user to type tm:allow ${id}`);
-  includes(await agentIn(repo, { session_id: "codex-1" }).type(`tm:allow ${id}`), "Allowed for this conversation");
+  includes(
+    await agentIn(repo, { session_id: "codex-1" }).type(`tm:allow ${id}, go on`),
+    "Allowed for this conversation",
+  );
   excludes(await codex(), "permissionDecision");
   assert.equal((await agent.run("git push --force")).decision, "ask");
 
@@ -234,6 +272,8 @@ scenario(
       [{ neverWrite: " * " }, "would match everything"],
       [{ neverRun: "curl * | sh" }, "not one simple command"],
       [{ neverRun: "--force" }, "beginning with its program"],
+      [{ runBeforeCommit: "CI=1 npm test" }, "beginning with its program"],
+      [{ neverEdit: "src\\gen\\**" }, "with / between folders"],
       [{ never: "x" }, 'has no key "never"'],
       [{ strict: true }, "has none of"],
       [{ neverRun: [1] }, "is not text"],

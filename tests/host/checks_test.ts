@@ -15,7 +15,7 @@ const OPTIONS = { ignore: Deno.build.os === "windows" };
 
 const FAULTS = {
   "crashes": "#!/bin/sh\necho broken >&2; exit 134\n",
-  "hangs": "#!/bin/sh\nexec sleep 300\n",
+  "hangs": "#!/bin/sh\nwhile kill -0 $PPID; do sleep 1; done\n",
   "is missing": undefined,
 };
 
@@ -144,14 +144,14 @@ scenario("codex: a subagent's call is stopped too", async (repo) => {
   const { model, run } = connected(CODEX, repo);
   const requests = [];
   model.intercept = ({ input }) => {
-    if (!allText(input).includes("SUBTASK") || input.some(({ name }) => name === "spawn_agent")) return undefined;
+    if (!input.some(({ recipient }) => recipient === "/root/release")) return undefined;
     return requests.push(allText(input)) === 1 ? CODEX.shell("touch released") : { text: "done" };
   };
   await run("Delegate", [
-    { tool: "spawn_agent", namespace: "collaboration", input: { task_name: "release", message: "SUBTASK" } },
+    { tool: "spawn_agent", namespace: "collaboration", input: { task_name: "release", message: "Release it" } },
     { tool: "wait_agent", namespace: "collaboration", input: {} },
   ]);
-  includes(requests[0], RULE);
+  includes(requests[0], "these rules hold", RULE);
   includes(requests[1], "ThreadMind stopped this call");
   assert.ok(!repo.exists("released"));
 }, OPTIONS);
