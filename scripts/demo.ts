@@ -84,9 +84,24 @@ async function anotherAgent(repo: Folder): Promise<void> {
   show("You hit a usage limit with nothing saved, and start Codex. After the memory, it gets:", handoff, "45 seconds");
 }
 
+async function ruleThatHolds(repo: Folder): Promise<void> {
+  scene("5. A rule that stops the call which would break it");
+  const rule = "Never force-push: others work on these branches";
+  const reply = repo.tm("save", "-s", "constraints", "--never-run", "git push --force", rule);
+  show(`You say "${rule}", and it is saved with a check:`, reply, "The check stops");
+  const later = conversation(repo, "claude");
+  await later("session-start", { source: "startup" });
+  const run = (command: string): ReturnType<typeof later> =>
+    later("before-tool", { tool_name: "Bash", tool_use_id: crypto.randomUUID(), tool_input: { command } });
+  assert.equal((await run('git commit -m "Explain why not to git push --force"')).out, "");
+  const command = "git rebase main && git push origin --force";
+  const { json } = await run(command);
+  show(`A later conversation tries \`${command}\`:`, json.hookSpecificOutput.permissionDecisionReason, rule);
+}
+
 await withSandbox(async (repo: Folder) => {
   repo.tm("init", "Recipe Box");
-  for (const play of [ruleSaidOnce, oldDecision, teammatesDecision, anotherAgent]) {
+  for (const play of [ruleSaidOnce, oldDecision, teammatesDecision, anotherAgent, ruleThatHolds]) {
     await play(repo);
     // Otherwise each scene would begin with a hand-off from the one before.
     repo.tm("forget");
