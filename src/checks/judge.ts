@@ -46,15 +46,16 @@ export async function judge(
 ): Promise<Judgement> {
   const changes = edits.flatMap((edit) => changeOf(store, cwd, edit));
   const breaches = rules.flatMap((rule) => changes.flatMap((change) => breachesOfChange(rule, change).slice(0, 1)));
-  const folder = pathFrom(cwd, command?.folder ?? ".");
-  if (!command || !isTriggered(triggersFor(rules), command.text, `${folder}\n${command.text}`)) {
+  if (!command) return { breaches, edited: [] };
+  const folder = pathFrom(cwd, command.folder ?? ".");
+  // A long script has thousands of commands, and few rules can be about any of them.
+  const mayRun = mayRunIn(command.text);
+  const forbidding = rules.filter(({ check }) => check.neverRun?.some(mayRun));
+  if (!forbidding.length && !isTriggered(triggersFor(rules), command.text, `${folder}\n${command.text}`)) {
     return { breaches, edited: [] };
   }
 
   const { commandsIn } = await import("../shell/parse.ts");
-  // A long script has thousands of commands, and few rules can be about any of them.
-  const mayRun = mayRunIn(command.text);
-  const forbidding = rules.filter(({ check }) => check.neverRun?.some(mayRun));
   const line = new Line(store, folder, rules, forbidding, (text) => commandsIn(text, command.shell));
   for (const each of commandsIn(command.text, command.shell)) line.read(each);
   return { breaches: [...breaches, ...line.breaches], edited: line.edited };
