@@ -47,11 +47,12 @@ const formsOfEntry = remembering(REMEMBERED, (source) => formsOf("entry", source
 
 function formsOf(kind: Block["kind"], source: string): Forms {
   const bare = withoutDetails(source);
-  const text = tidied(kind, withoutReplaced(bare));
+  const details = bare === source ? undefined : detailsIn(source);
+  // In an item that supersedes nothing, such an ending is its writer's own.
+  const text = tidied(kind, details?.supersedes?.length ? withoutReplaced(bare) : bare);
   const shown = shownText(text);
   const wording = wordingOf(shown.trimStart());
   const plain = plainForm(text.trimStart().replace(MARKER, ""));
-  const details = bare === source ? undefined : detailsIn(source);
   return { source, text, shown, wording, plain, details };
 }
 
@@ -91,7 +92,7 @@ export function writtenWording({ kind, source, text }: Item): string {
 export function withDetails(item: Item, details: Details, replaced: readonly string[] = []): Item {
   if (item.kind === "aside") return item;
   const written = withoutDetails(item.source).trimEnd();
-  const bare = withoutReplaced(written);
+  const bare = item.details?.supersedes?.length ? withoutReplaced(written) : written;
   const remark = replaced.length ? replacedRemark(replaced) : written.slice(bare.length).trim();
   const lastLine = bare.slice(bare.lastIndexOf("\n") + 1);
   // On the line of a fence, a table's row or a line of code, a comment would become a part of that.

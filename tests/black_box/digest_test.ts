@@ -91,3 +91,10 @@ scenario("--agents-md adds a pointer once, beside the user's own text and our in
   includes(repo.read("AGENTS.md"), "# Ours\n", "memory_save", DIGEST);
   excludes(repo.read(DIGEST), "Nothing has been saved");
 });
+
+scenario("wrapping an item's line leaves the digest current", (repo) => {
+  project(repo).tm("digest");
+  const file = ".threadmind/threads/app/main.md";
+  repo.write(file, repo.read(file).replace("Use SQLite", "Use\n  SQLite"));
+  includes(repo.tm("digest"), "is up to date");
+});

@@ -55,7 +55,8 @@ function entryOf({ section, kind, text, topics = [], details }: Document): strin
   const body = rest.map((line) => line && `  ${line.replace(new RegExp(`^ {0,${marker.length}}`), "")}`);
   // After a fence or a table, the date would become a part of that.
   const isProse = kind === "entry" || kind === "paragraph";
-  if (isProse && !body.length) return `- ${lead}${first}${facts && ` _(${facts})_`}`;
+  const isOneParagraph = rest.every((line) => /^\s*(?!```|~~~|[-*+] |\d+[.)] )[^\s|>#<]/.test(line));
+  if (isProse && isOneParagraph) return `${[`- ${lead}${first}`, ...body].join("\n")}${facts && ` _(${facts})_`}`;
   const opening = `${facts && `_(${facts})_ `}${lead}`;
   return [...isProse || !opening ? [`- ${opening}${first}`] : [`- ${opening.trimEnd()}`, "", `  ${first}`], ...body]
     .join("\n");
