@@ -59,6 +59,12 @@ export function hasId({ id }: Document, name: string): boolean {
   return name.length < 16 && ID.exec(name.trim())?.[1]?.toLowerCase() === id;
 }
 
+/** People go on typing after an id. */
+export function idAtStartOf({ items }: View, text: string): string | undefined {
+  const [first = ""] = text.split(/[\s.,:;!]/);
+  return items.some(({ document }) => hasId(document, first)) ? first : undefined;
+}
+
 export function mayBeId(name: string): boolean {
   return ID.test(name.trim());
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertClean, branchWith, mergeBranch, project } from "../support/branches.ts";
-import { conversation, holdingIn } from "../support/correcting.ts";
+import { conversation, holdingIn, idOf } from "../support/correcting.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
 
 const decision = (text, more) => ({ kind: "decision", text, ...more });
@@ -98,4 +98,50 @@ scenario("with no project, a personal rule is saved and undone all the same", as
   includes(await type("tm:undo"), "Taken out");
   assert.deepEqual(holdingIn(repo), []);
   assert.ok(!repo.exists(".threadmind"));
+});
+
+scenario("undo keeps an item that a later save has given a check", async (repo) => {
+  const talk = await conversation(project(repo));
+  await talk.save({ kind: "rule", text: "No force push" });
+  repo.tm("save", "-s", "constraints", "--never-run", "git push --force", "No force push");
+  includes(await talk.type("tm:undo"), 'Kept, since it has been saved again: rule "No force push"');
+  assert.deepEqual(holdingIn(repo), ["No force push", "Use SQLite"]);
+});
+
+scenario("an undo or a move that makes an older item hold again says so", async (repo) => {
+  const talk = await conversation(project(repo));
+  for (const command of [() => "tm:undo", () => `tm:mine ${idOf(repo, "Use Redis")} please`]) {
+    await talk.save(decision("Use Redis", { supersedes: ["Use SQLite"] }));
+    assert.match(await talk.type(command()), /holds again: \w{7} decision "Use SQLite"/);
+  }
+  includes(await talk.type("tm:undo"), 'Taken out: decision "Use Redis" (yours)', 'Put back: decision "Use Redis"');
+  includes(await talk.type("tm:mine concise"), 'Remembered for you: "concise"');
+});
+
+scenario("a save on a deleted branch doesn't keep undo from the one before", (repo) => {
+  project(repo).git("switch", "-qc", "junk");
+  repo.tm("save", "-s", "decisions", "Use Redis");
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  repo.git("branch", "-qD", "junk");
+  includes(repo.tm("undo"), "Nothing is left");
+  includes(repo.tm("undo"), 'Taken out: decision "Use SQLite"');
+});
+
+scenario("a word that names nothing retracts nothing", async (repo) => {
+  const talk = await conversation(project(repo));
+  for (const words of ["it", "that", "It."]) includes(await talk.type(`tm:forget ${words}`), "could be any", "tm:undo");
+  assert.deepEqual(holdingIn(repo), ["Use SQLite"]);
+});
+
+scenario("whoever brings back a superseded item is its author, and gets a receipt", async (repo) => {
+  project(repo).tm("save", "-s", "decisions", "--supersedes", "Use SQLite", "Use Redis");
+  const talk = await conversation(repo.with({ THREADMIND_AUTHOR: "bo" }));
+  includes(await talk.save(decision("Use SQLite", { supersedes: ["Use Redis"] })), 'Saved for the team: "Use SQLite"');
+  assert.deepEqual(JSON.parse(repo.tm("items", "--json")).map(({ author }) => author), ["bo"]);
+});
+
+scenario("struck words at the end of an item that supersedes nothing are a part of it", (repo) => {
+  project(repo).tm("save", "-s", "decisions", "Use pnpm (replaces ~~npm~~)");
+  includes(repo.tm("context"), "Use pnpm (replaces ~~npm~~)");
 });

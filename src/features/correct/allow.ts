@@ -1,6 +1,6 @@
 import { rulesAmong } from "../../checks/rules.ts";
 import { recordStops } from "../../checks/stops.ts";
-import { hasId } from "../../model/naming.ts";
+import { idAtStartOf } from "../../model/naming.ts";
 import type { Caller } from "../../session/caller.ts";
 import { personalStore } from "../../store/personal/folder.ts";
 import { Problem } from "../../util/problem.ts";
@@ -13,9 +13,7 @@ export function allow(caller: Caller, name: string): string {
   if (!name) throw new Problem("There is nothing to allow.", "Type the rule's id after the command.");
   return inMemory(caller, (workspace, session) => {
     const view = workspace.view(workspace.activeIn(session));
-    // People go on typing after the id.
-    const [first = ""] = name.split(/[\s.,:;!]/);
-    const item = theItemNamed(caller, view, view.items.some(({ document }) => hasId(document, first)) ? first : name);
+    const item = theItemNamed(caller, view, idAtStartOf(view, name) ?? name);
     const [rule] = rulesAmong([item]);
     if (!rule) return `${item.document.id} has no check, so it stops nothing.`;
     if (!session.isAttended) return "A run that no one attends can't be allowed past a rule.";

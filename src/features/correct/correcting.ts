@@ -8,6 +8,7 @@ import type { Session } from "../../session/session.ts";
 import { excerpt } from "../../util/text.ts";
 import { type PersonalWriter, withPersonalWriter } from "../../workspace/personal.ts";
 import { writing } from "../../workspace/writer.ts";
+import { quotable } from "../revise/revision.ts";
 import { destinationNamed } from "../save/destinations.ts";
 import { makeUndoable, type Written } from "../save/undoable.ts";
 
@@ -28,6 +29,14 @@ export class Correction {
     const wrote = put(after, []);
     if (wrote !== undefined) this.#written.push({ before: thread, after });
     return wrote;
+  }
+
+  /** A line for each item that had been replaced, and holds now. */
+  revivals(): string[] {
+    const { view, personal: { beside: { workspace } } } = this;
+    return workspace.view(view.thread).holding
+      .filter(({ document }) => view.find(document.key)?.state === "superseded")
+      .map((older) => `What it replaced holds again: ${older.document.id} ${quoted(quotable(older))}`);
   }
 
   allowUndo(): void {

@@ -1,7 +1,7 @@
 // Saves a rule of the user's, word for word. The agent's own work is as unsaved as it was.
 import { MEMORY_FOR, type PersonalAudience } from "../../model/audience.ts";
 import { withDetails } from "../../model/item.ts";
-import { mayBeId } from "../../model/naming.ts";
+import { idAtStartOf, mayBeId } from "../../model/naming.ts";
 import { itemsOf, parseSummary, sectionOf, type Summary } from "../../model/summary.ts";
 import { addItems, mapItems, removeItems } from "../../model/summary_edits.ts";
 import { timeAfter } from "../../model/supersession.ts";
@@ -35,7 +35,9 @@ export function rememberForMe(caller: Caller, audience: PersonalAudience, ruleOr
   const text = textOfRule(sanitizer, ruleOrId);
   return correcting(caller, (correction) => {
     checkMaySaveEverywhere(correction.session, { for: audience });
-    const reply = mayBeId(text) ? move(correction, audience, text) : addRule(correction, audience, text);
+    // A word of seven letters looks like an id, and one with a digit is a mistyped id rather than a rule.
+    const id = idAtStartOf(correction.view, text) ?? (mayBeId(text) && /\d/.test(text) ? text : undefined);
+    const reply = id ? move(correction, audience, id) : addRule(correction, audience, text);
     correction.allowUndo();
     return sanitizer.reply(reply);
   });
@@ -61,6 +63,7 @@ function move(correction: Correction, audience: PersonalAudience, id: string): s
   add(correction, MEMORY_FOR[audience], copy);
   return joinLines(
     `Now only for ${FOR_WHOM[audience]}: ${quoted(quotable(item))}`,
+    ...correction.revivals(),
     remark || `${commandFor(caller, "undo")} moves it back.`,
   );
 }

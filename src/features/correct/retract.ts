@@ -1,3 +1,4 @@
+import { isFiller } from "../../language/common_words.ts";
 import { wordingIn } from "../../model/document.ts";
 import { itemsMatching, mayBeId } from "../../model/naming.ts";
 import { removeItems } from "../../model/summary_edits.ts";
@@ -17,15 +18,19 @@ import { commandFor, correcting, type Correction, quoted } from "./correcting.ts
 /** Withdraws the one item that has this id or these words. */
 export function retract(caller: Caller, name: string): Promise<string> {
   if (!name.trim()) throw new Problem("There is nothing to retract.", "Type an item's id, or some of its words.");
+  if (name.toLowerCase().split(/[\s.!]+/).filter(Boolean).every(isFiller)) {
+    throw new Problem(
+      `"${excerpt(name, 40)}" could be any item. Nothing was changed.`,
+      `Type its id or some of its words. ${commandFor(caller, "undo")} takes back the last save.`,
+    );
+  }
   return correcting(caller, (correction) => {
-    const { view, personal: { beside: { workspace } } } = correction;
-    const item = theItemNamed(caller, view, name);
+    const item = theItemNamed(caller, correction.view, name);
     const remark = takeOut(correction, item);
     correction.allowUndo();
-    const revived = workspace.view(view.thread).holding.filter(({ document }) => view.hasEnded(document.key));
     return joinLines(
       `Retracted ${quoted(quotable(item))}`,
-      ...revived.map((older) => `What it replaced holds again: ${older.document.id} ${quoted(quotable(older))}`),
+      ...correction.revivals(),
       remark || `${commandFor(caller, "undo")} puts it back.`,
     );
   }, { needsProject: !hasPersonalStore() });

@@ -1,3 +1,4 @@
+import { commitsOf } from "../../git/refs.ts";
 import { withFullDetails } from "../../model/attribution.ts";
 import { isInherited } from "../../markdown/sections.ts";
 import { isId } from "../../model/ids.ts";
@@ -14,7 +15,9 @@ import { filesOfSummary, savesOf } from "../save/undoable.ts";
 import { correcting, type Correction, quoted } from "./correcting.ts";
 
 interface Undone {
+  thread: string;
   removed: Item[];
+  kept: Item[];
   restored: Item[];
   isChanged: boolean;
 }
@@ -28,7 +31,9 @@ export function undo(caller: Caller): Promise<string> {
     if (!save) throw new Problem(`There is no save ${caller.session ? "of this conversation's " : ""}to undo.`);
 
     const results = save.changes.map((change) => undoIn(correction, change));
-    const isElsewhere = save.branch && save.branch !== personal.beside.placement.branch;
+    const { placement, workspace: { store: { repo } } } = personal.beside;
+    const isElsewhere = repo && save.branch && save.branch !== placement.branch &&
+      commitsOf(repo, [`refs/heads/${save.branch}`])[0];
     // Its personal part is the same on every branch, but half an undo would be a surprise. Throwing puts that back.
     if (isElsewhere && results.some(({ isChanged }) => !isChanged)) {
       throw new Problem(
@@ -37,18 +42,23 @@ export function undo(caller: Caller): Promise<string> {
       );
     }
     forgetSave(records, save.name);
-    if (!results.some(({ isChanged }) => isChanged)) return "Nothing is left of the last save, so nothing was changed.";
+    const kept = listed("Kept, since it has been saved again", results, "kept");
+    if (!results.some(({ isChanged }) => isChanged)) {
+      return kept || "Nothing is left of the last save, so nothing was changed.";
+    }
     return joinLines(
       "Undid the last save.",
-      listed("Taken out", results.flatMap(({ removed }) => removed)),
-      listed("Put back", results.flatMap(({ restored }) => restored)),
+      listed("Taken out", results, "removed"),
+      listed("Put back", results, "restored"),
+      kept,
+      ...correction.revivals(),
     );
   }, { needsProject: !hasPersonalStore() });
 }
 
 function undoIn(correction: Correction, change: ThreadChange): Undone {
   const { workspace, author } = correction.personal.beside;
-  const undone: Undone = { removed: [], restored: [], isChanged: false };
+  const undone: Undone = { thread: change.thread, removed: [], kept: [], restored: [], isChanged: false };
   if (isId(change.thread) && !workspace.threads.find(change.thread)) return undone;
   const [before, after] = [parseSummary(change.before, false), parseSummary(change.after, false)];
 
@@ -59,6 +69,7 @@ function undoIn(correction: Correction, change: ThreadChange): Undone {
     const summary = reversed(thread.summary, earlier, after, mayRestore);
     if (mayRestore) undone.removed = itemsOf(itemsNotIn(thread.summary, summary));
     if (mayRestore) undone.restored = itemsOf(itemsNotIn(summary, thread.summary));
+    if (mayRestore) undone.kept = savedAgain(thread.summary, itemsOf(itemsNotIn(after, before)));
     const files = filesOfSummary(thread) === change.filesAfter ? JSON.parse(change.filesBefore) : {};
     return { ...thread, ...files, summary };
   };
@@ -86,9 +97,21 @@ function reversed(summary: Summary, before: Summary, after: Summary, mayRestore:
     const { source, details } = earlier.get(item.key)!;
     return { ...item, source, details };
   });
-  return removeItems(addItems(unchanged, lost), (item) => added.some(({ key }) => key === item.key));
+  const kept = savedAgain(summary, added);
+  const isAmong = (items: readonly Item[], item: Item): boolean => items.some(({ key }) => key === item.key);
+  return removeItems(addItems(unchanged, lost), (item) => isAmong(added, item) && !isAmong(kept, item));
 }
 
-function listed(label: string, items: readonly Item[]): string {
-  return listWithin(items.map((item) => `${label}: ${quoted(item)}`), 1_000, "\n");
+/** Those of a save's items to which a later save has given a check, files, an end or something to replace. */
+function savedAgain(summary: Summary, added: readonly Item[]): Item[] {
+  const stated = ({ details: { check, paths, until, supersedes } = {} }: Item): string =>
+    JSON.stringify([check, paths, until, supersedes]);
+  return itemsOf(summary).filter((item) => added.some((own) => own.key === item.key && stated(own) !== stated(item)));
+}
+
+function listed(label: string, results: readonly Undone[], what: "removed" | "restored" | "kept"): string {
+  const lines = results.flatMap(({ thread, [what]: items }) =>
+    items.map((item) => `${label}: ${quoted(item)}${isId(thread) ? "" : " (yours)"}`)
+  );
+  return listWithin(lines, 1_000, "\n");
 }

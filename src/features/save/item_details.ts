@@ -97,7 +97,10 @@ function revival({ writer, thread, view, superseded }: SaveFacts, { key, details
   const others = [...superseded, ...ended?.replacedBy ? [ended.replacedBy] : []];
   return {
     at: timeAfter(others, writer.now, { isStrictly: ended?.replacedBy !== undefined }),
-    author: details.author ?? detailsNow(writer, thread).author,
+    // Whoever brings an item back has decided that, though the file says that another first wrote it.
+    author: ended && writer.author !== (details.author ?? thread.author)
+      ? writer.author
+      : details.author ?? detailsNow(writer, thread).author,
     // Without this, it could pass for a merge's copy of what has been retracted.
     thread: ended && isId(thread.id) ? thread.id : undefined,
     until: undefined,

@@ -1,5 +1,6 @@
 import { type Audience, audienceOfMemory } from "../../model/audience.ts";
-import { itemsOf } from "../../model/summary.ts";
+import type { Item } from "../../model/item.ts";
+import { itemsOf, type Summary } from "../../model/summary.ts";
 import { itemsNotIn } from "../../model/summary_edits.ts";
 import { RECEIPT_WIDTH, tellUser, wantsReceipt } from "../../session/notices.ts";
 import type { Session } from "../../session/session.ts";
@@ -18,7 +19,7 @@ const SHORTEST_QUOTE = 20;
 /** One line for the user about what the agent has added. What it adds for every project has a notice of its own. */
 export function giveReceipt(session: Session, written: readonly Written[]): void {
   const added = written.flatMap(({ before, after }) =>
-    itemsOf(itemsNotIn(after.summary, before.summary)).filter(({ wording }) => wording).map(({ wording, details }) => ({
+    saidIn(before.summary, after.summary).filter(({ wording }) => wording).map(({ wording, details }) => ({
       wording,
       audience: audienceOfMemory(before.id) ?? (details?.threadOnly ? "task" : "team"),
     }))
@@ -31,4 +32,13 @@ export function giveReceipt(session: Session, written: readonly Written[]): void
   ];
   const room = Math.max(SHORTEST_QUOTE, RECEIPT_WIDTH - lead.length - end.length - 2);
   tellUser(session, `${lead}"${excerpt(added[0]!.wording, room)}"${end}`);
+}
+
+/** What is new, and what has been said again so that it holds again. */
+function saidIn(before: Summary, after: Summary): Item[] {
+  const times = new Map(itemsOf(before).map(({ key, details }) => [key, details?.at]));
+  return [
+    ...itemsOf(itemsNotIn(after, before)),
+    ...itemsOf(after).filter(({ key, details }) => times.get(key) && times.get(key) !== details?.at),
+  ];
 }
