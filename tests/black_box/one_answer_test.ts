@@ -22,6 +22,7 @@ scenario("items lists what holds, and with --all every item and its state", (rep
   assert.deepEqual(rest, {
     ...{ kind: "decision", text: "Use Postgres", state: "holds", for: "team", origin: "thread", thread: "api" },
     ...{ savedIn: "api", branch: null, paths: ["README.md"], replacedBy: null, mark: null, findBy: null, until: null },
+    check: null,
   });
   assert.deepEqual(json(repo, "items", "--all").slice(3).map(({ text, state }) => `${text}: ${state}`), [
     "Root state: elsewhere",

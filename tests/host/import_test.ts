@@ -15,6 +15,6 @@ scenario("a prompt recalls an imported record, and not the one that it supersede
   const claude = startClaude(repo);
   excludes(textOf((await claude.say("Hello")).requests[0]), NEW, OLD);
   const told = textOf((await claude.say("How are webhooks queued?")).requests[0]);
-  includes(told, `[2024-03-05, main] Webhook outbox: ${NEW}`, "docs/adr/0002-outbox.md");
+  includes(told, `, 2024-03-05, main] Webhook outbox: ${NEW}`, "docs/adr/0002-outbox.md");
   excludes(told, "RabbitMQ");
 });
