@@ -1,4 +1,3 @@
-import { isFiller } from "../../language/common_words.ts";
 import { wordingIn } from "../../model/document.ts";
 import { itemsMatching, mayBeId } from "../../model/naming.ts";
 import { removeItems } from "../../model/summary_edits.ts";
@@ -15,10 +14,13 @@ import { isNamed } from "../save/named_items.ts";
 import { stopSharing } from "../save/shared_rules.ts";
 import { commandFor, correcting, type Correction, quoted } from "./correcting.ts";
 
+/** It is meant for the last save, and its letters may be in any one item. */
+const PRONOUN = /^(?:it|them|all|everything|th(?:is|at|ese|ose))(?: one)?[.!]*$/i;
+
 /** Withdraws the one item that has this id or these words. */
 export function retract(caller: Caller, name: string): Promise<string> {
   if (!name.trim()) throw new Problem("There is nothing to retract.", "Type an item's id, or some of its words.");
-  if (name.toLowerCase().split(/[\s.!]+/).filter(Boolean).every(isFiller)) {
+  if (PRONOUN.test(name.trim())) {
     throw new Problem(
       `"${excerpt(name, 40)}" could be any item. Nothing was changed.`,
       `Type its id or some of its words. ${commandFor(caller, "undo")} takes back the last save.`,
