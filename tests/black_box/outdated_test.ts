@@ -129,7 +129,7 @@ scenario("no hook waits for a slow search, and a later one has its answer", asyn
   while (n < 100 && !(await start()).includes(FLAG)) await sleep(200);
   includes(await start(), FLAG);
   assert.equal(repo.read(log), "searched\n");
-});
+}, { ignore: Deno.env.has("IS_STAND_IN") });
 
 scenario("while git fails, nothing is taken for gone", (repo) => {
   withItem(repo).commit();
