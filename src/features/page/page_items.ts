@@ -1,4 +1,4 @@
-import { isSectionKey, KINDS } from "../../markdown/sections.ts";
+import { kindOf } from "../../markdown/sections.ts";
 import { markerOf } from "../../markdown/wording.ts";
 import { shownPathOfItem } from "../../model/document.ts";
 import { timeOf } from "../../model/supersession.ts";
@@ -32,7 +32,7 @@ function pageItem(item: ViewItem): PageItem {
   const { id, section, topics, text, details } = item.document;
   return {
     id,
-    kind: isSectionKey(section) ? KINDS[section] : "text",
+    kind: kindOf(section),
     topics,
     text: withoutMarker(text),
     state: item.state,
