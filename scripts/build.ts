@@ -1,6 +1,8 @@
 // Bundles the source into dist/, with a launcher that runs it on the Deno that built it.
 import { join } from "pathe";
+import CONFIG from "../deno.json" with { type: "json" };
 import pageAssets from "../src/features/page/assets.ts";
+import { DEFAULT_HOST, HOSTS } from "../src/hosts/registry.ts";
 import WORD_LISTS from "../src/language/word_lists.ts";
 import { asciiJson } from "../src/util/json.ts";
 import { digest } from "../src/util/text.ts";
@@ -10,41 +12,55 @@ import { DIST, launcher, ROOT, run } from "./shared.ts";
 const FOR_COMMANDS = ["./install/installer.ts", "./earlier_transcripts.ts"];
 const FOR_THE_SERVER = ["./server_extension.ts"];
 const FOR_A_CLEAR = ["./terminals.ts"];
-const FROM_STORED = { loads: { "./hook.ts": "hook" }, omits: [...FOR_COMMANDS, ...FOR_THE_SERVER, ...FOR_A_CLEAR] };
+const FOR_HOOKS = [...FOR_COMMANDS, ...FOR_THE_SERVER];
 
-/**
- * Each is one file, since every further file costs a start-up time of its own. `loads` names the other bundles that it
- * imports, by their specifiers, and `omits` the imports that it never reaches.
- */
-const BUNDLES: Record<string, { source: string; loads?: Record<string, string>; omits?: string[] }> = {
+/** Each is one file, since every further file costs a start-up time of its own. */
+interface Bundle {
+  source: string;
+  /** The other bundles that it imports, by their specifiers. `*` stands for a host's name. */
+  loads?: Record<string, string>;
+  /** The imports that it never reaches. */
+  omits?: string[];
+  /** The one host that it has whole. */
+  host?: string;
+}
+
+const BUNDLES: Record<string, Bundle> = {
   main: {
     source: "src/main.ts",
-    loads: Object.fromEntries(
-      ["status", "start", "turn", "gate", "server", "cli"].map((name) => [`./entries/${name}.ts`, name]),
-    ),
+    loads: {
+      "./entries/status.ts": "status",
+      "./entries/start.ts": "start-*",
+      "./entries/turn.ts": "turn-*",
+      "./entries/gate.ts": "gate",
+      "./entries/server.ts": "server",
+      "./entries/cli.ts": "cli",
+    },
   },
-  status: { source: "src/entries/status.ts", ...FROM_STORED },
-  start: { source: "src/entries/start.ts", ...FROM_STORED },
-  turn: { source: "src/entries/turn.ts", ...FROM_STORED },
-  gate: { source: "src/entries/gate.ts", loads: { "./guard.ts": "guard" } },
-  guard: { source: "src/entries/guard.ts", ...FROM_STORED },
-  hook: { source: "src/entries/hook.ts", omits: [...FOR_COMMANDS, ...FOR_THE_SERVER] },
+  status: fromStored("status", DEFAULT_HOST.name),
+  gate: { source: "src/entries/gate.ts", loads: { "./guard.ts": "guard-*" } },
   server: {
     source: "src/entries/server.ts",
     loads: { "../mcp/server.ts": "tools" },
-    omits: FROM_STORED.omits,
+    omits: [...FOR_HOOKS, ...FOR_A_CLEAR],
   },
   tools: { source: "src/mcp/server.ts", omits: FOR_COMMANDS },
   cli: { source: "src/entries/cli.ts", omits: FOR_THE_SERVER },
   ascii: { source: "scripts/any_ascii.ts" },
   shell: { source: "src/shell/parse.ts" },
 };
+const HOST_NAMES = HOSTS.map(({ name }) => name);
+for (const host of HOST_NAMES) {
+  for (const entry of ["start", "turn", "guard"]) BUNDLES[`${entry}-${host}`] = fromStored(entry, host);
+  BUNDLES[`hook-${host}`] = { source: "src/entries/hook.ts", omits: FOR_HOOKS, host };
+}
 
 await Deno.remove(DIST, { recursive: true }).catch((error) => {
   if (!(error instanceof Deno.errors.NotFound)) throw error;
 });
-const files = new Map<string, string>();
-for (const name of Object.keys(BUNDLES)) files.set(name, await bundled(name));
+const files = new Map(
+  await Promise.all(Object.keys(BUNDLES).map(async (name) => [name, await bundled(name)] as const)),
+);
 
 // A compiled executable has neither the page's sources nor a bundler.
 patch("the page's script and style", /import ([\w$]+) from"\.\/assets\.ts";/g, (_, name) => {
@@ -55,6 +71,16 @@ patch("the page's script and style", /import ([\w$]+) from"\.\/assets\.ts";/g, (
 const build = digest([...files.values(), ...Object.values(WORD_LISTS)].join());
 const fileOf = (name: string): string => name === "main" ? "main.js" : `${name}-${build}.js`;
 patch("the build's name", /"not-bundled"/g, () => `"${build}"`);
+
+// A name that is no host's gets the default host's bundle, which ignores the hook.
+patch(
+  "a host's own bundles",
+  /\b[\w$]+=>import\("(\.\/entries\/(?:start|turn)\.ts|\.\/guard\.ts)"\)/g,
+  (name, specifier) => {
+    const host = `\${${JSON.stringify(HOST_NAMES)}.includes(name)?name:"${DEFAULT_HOST.name}"}`;
+    return `name=>import(String(\`./${fileOf(loadsOf(name)[specifier]!.replace("*", host))}\`))`;
+  },
+);
 
 // At every start Deno reads each file that a literal `import()` names. A hook must not load Node's modules either.
 patch("lazy imports", /\bimport\("(?!node:(?!sqlite))([^"]+)"\)/g, (name, specifier) => {
@@ -73,12 +99,17 @@ patch("the lists of words", /import ([\w$]+) from"\.\/word_lists\.ts";/g, (_, na
 for (const [name, code] of files) await Deno.writeTextFile(join(DIST, fileOf(name)), code);
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });
 
+function fromStored(entry: string, host: string): Bundle {
+  const omits = [...FOR_HOOKS, ...FOR_A_CLEAR];
+  return { source: `src/entries/${entry}.ts`, loads: { "./hook.ts": `hook-${host}` }, omits, host };
+}
+
 function loadsOf(name: string): Record<string, string> {
   return name === "ascii" ? {} : { "any-ascii": "ascii", "../shell/parse.ts": "shell", ...BUNDLES[name]!.loads };
 }
 
 async function bundled(name: string): Promise<string> {
-  const { source, omits = [] } = BUNDLES[name]!;
+  const { source, omits = [], host } = BUNDLES[name]!;
   const output = join(DIST, `${name}.js`);
   const patchedIn = ["./word_lists.ts", "./assets.ts"];
   const external = ["entities", "mdurl", ...patchedIn, ...Object.keys(loadsOf(name)), ...omits].map((each) =>
@@ -86,10 +117,20 @@ async function bundled(name: string): Promise<string> {
   );
   // For its own platform Deno adds an import of node:module, which more than doubles a hook's run time.
   const options = ["--quiet", "--minify", "--platform=browser", `--output=${output}`, ...external];
+  if (host) options.push(`--import-map=${importMapFor(host)}`);
   await run(Deno.execPath(), ["bundle", ...options, join(ROOT, source)]);
   const code = await Deno.readTextFile(output);
   await Deno.remove(output);
   return code;
+}
+
+/** Leaves only the traits of the other hosts. */
+function importMapFor(host: string): string {
+  const urlOf = (path: string): string => import.meta.resolve(`../src/hosts/${path}`);
+  const others = HOST_NAMES.filter((name) => name !== host);
+  const swaps = others.map((name) => [urlOf(`${name}/host.ts`), urlOf(`${name}/traits.ts`)]);
+  const imports = { ...CONFIG.imports, ...Object.fromEntries(swaps) };
+  return `data:application/json,${encodeURIComponent(JSON.stringify({ imports }))}`;
 }
 
 /** Changes the minified output. An upgrade can change what that looks like, so matching nothing fails the build. */

@@ -1,20 +1,21 @@
 import assert from "node:assert/strict";
+import { HOSTS } from "../src/hosts/registry.ts";
 import { Folder, ROOT } from "./support/sandbox.ts";
 
 const dist = new Folder({}, `${ROOT}/dist`);
 
 /** In kilobytes, of which the lists of words are 230. Loading code is most of what a hook costs, so raise one only after a run of the benchmark. */
 const LIMITS = {
-  main: 1,
+  main: 2,
   gate: 13,
   server: 66,
-  status: 80,
-  guard: 100,
-  start: 110,
+  status: 72,
+  guard: 92,
+  start: 102,
   shell: 112,
-  turn: 395,
+  turn: 388,
   ascii: 560,
-  hook: 575,
+  hook: 568,
   cli: 890,
   tools: 955,
 };
@@ -22,7 +23,7 @@ const LIMITS = {
 Deno.test("each entry is one bundle, within its size", () => {
   const sizes = dist.files().filter((file) => file.endsWith(".js"))
     .map((file) => [/^[a-z]+/.exec(file)[0], Deno.statSync(dist.file(file)).size / 1_000]);
-  assert.deepEqual(sizes.map(([name]) => name).sort(), Object.keys(LIMITS).sort());
+  assert.deepEqual([...new Set(sizes.map(([name]) => name))].sort(), Object.keys(LIMITS).sort());
   assert.deepEqual(sizes.filter(([name, size]) => size > LIMITS[name]), []);
 });
 
@@ -30,4 +31,11 @@ Deno.test("no bundle of a hook or the server imports anything as it loads", () =
   const isStatic = /(?:^|[;}])import(?:\s*["{*]|\s+[\w$]+\s*(?:,|from))/m;
   assert.match('var a;import{b}from"node:fs";', isStatic);
   assert.deepEqual(dist.files().filter((file) => !file.startsWith("cli-") && isStatic.test(dist.read(file))), []);
+});
+
+Deno.test("a hook's bundle has no other host's decoder", () => {
+  const files = dist.files().filter((file) => /^(?:start|turn|guard|hook)-/.test(file));
+  assert.equal(files.length, 4 * HOSTS.length);
+  const decoders = files.map((file) => dist.read(file).match(/\bsurroundings(?::|,)/g).length);
+  assert.deepEqual(decoders, files.map(() => 1));
 });

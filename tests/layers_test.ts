@@ -92,8 +92,10 @@ Deno.test("nothing outside its folder knows a field, variable, limit or slash co
   ];
   const known = new RegExp([...names.map((name) => `\\b${name}\\b`), ...others, "unitBudget\\(10_000"].join("|"));
   assert.match(root.read("src/hosts/claude/decode.ts"), known);
-  // The other hosts copied its hooks' output.
-  const core = sources.filter((file) => !/^src\/hosts\/(?:\w+\/|encode\.ts)/.test(file) && file.endsWith(".ts"));
+  // The other hosts copied its hooks' output, and get as much context.
+  const core = sources.filter((file) =>
+    !/^src\/hosts\/(?:\w+\/|encode\.ts|usual\.ts)/.test(file) && file.endsWith(".ts")
+  );
   assert.deepEqual(core.flatMap((file) => known.exec(root.read(file))?.map((name) => `${file}: ${name}`) ?? []), []);
 });
 

@@ -2,14 +2,16 @@ import { storedTriggers } from "../checks/stored_triggers.ts";
 import { isTriggered } from "../checks/triggers.ts";
 import { findStore } from "../store/locate.ts";
 import { isRecord } from "../util/json.ts";
-import { readPayload } from "../util/stdio.ts";
+import type { Input } from "../util/stdio.ts";
+
+/** The build has it pick that host's bundle. */
+const loadGuard = (_hostName?: string) => import("./guard.ts");
 
 /** `threadmind hook before-tool`. It ends at once for a call that no check could match, whatever agent makes it. */
-export async function gateCommand(hook: string, hostName?: string): Promise<never> {
+export async function run(input: Input, hook?: string, hostName?: string): Promise<never> {
   (Error as { stackTraceLimit?: number }).stackTraceLimit = 0;
-  const input = await readPayload().catch(() => undefined) ?? {};
-  if (isHarmless(input)) Deno.exit(0);
-  return (await import("./guard.ts")).guardCommand(hook, hostName, input);
+  if (isHarmless(await input.catch(() => undefined) ?? {})) Deno.exit(0);
+  return (await loadGuard(hostName)).run(input, hook, hostName);
 }
 
 function isHarmless(input: Record<string, unknown>): boolean {

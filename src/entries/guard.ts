@@ -4,6 +4,7 @@ import { type GuardAccess, onBeforeTool } from "../events/before_tool.ts";
 import type { AgentEvent, Reply } from "../events/event.ts";
 import type { Caller } from "../session/caller.ts";
 import { hasPersonalStore } from "../store/personal/folder.ts";
+import type { Input } from "../util/stdio.ts";
 import { announceCall } from "../workspace/identify.ts";
 import { NotStored, Overview } from "../workspace/overview.ts";
 import { storedCommand } from "./stored.ts";
@@ -23,12 +24,8 @@ const STORED: GuardAccess<Overview> = {
 };
 
 /** `threadmind hook before-tool`, for a call that a check may match. */
-export function guardCommand(
-  hook: string,
-  hostName: string | undefined,
-  input: Record<string, unknown>,
-): Promise<never> {
-  return storedCommand(handleCall, hook, hostName, input);
+export function run(input: Input, hook?: string, hostName?: string): Promise<never> {
+  return storedCommand(handleCall, input, hook, hostName);
 }
 
 function handleCall(caller: Caller, event: AgentEvent): Reply | Promise<Reply> | undefined {

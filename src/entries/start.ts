@@ -5,6 +5,7 @@ import { leaveToOthers } from "../events/no_project.ts";
 import { onStart } from "../events/start.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Budget } from "../util/budget.ts";
+import type { Input } from "../util/stdio.ts";
 import { Overview } from "../workspace/overview.ts";
 import { storedCommand } from "./stored.ts";
 
@@ -17,8 +18,8 @@ const STORED: StartAccess<Overview> = {
 };
 
 /** `threadmind hook session-start`. */
-export function startCommand(hook: string, hostName?: string): Promise<never> {
-  return storedCommand(handleStart, hook, hostName);
+export function run(input: Input, hook?: string, hostName?: string): Promise<never> {
+  return storedCommand(handleStart, input, hook, hostName);
 }
 
 function handleStart(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply | undefined {

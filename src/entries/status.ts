@@ -1,11 +1,12 @@
+import type { Input } from "../util/stdio.ts";
 import { NotStored, Overview } from "../workspace/overview.ts";
 import { answer } from "./answer.ts";
 import { statusLineCaller, statusLineFor } from "./status_line.ts";
 
 /** `threadmind status-line`, from what is stored. */
-export function statusLineCommand(): Promise<never> {
+export function run(given: Input): Promise<never> {
   const base = statusLineCaller();
-  return answer(base, "status-line", async (input) => {
+  return answer(base, "status-line", given, async (input) => {
     try {
       return statusLineFor(Overview, input, base);
     } catch (error) {

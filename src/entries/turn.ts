@@ -6,12 +6,13 @@ import { onToolUsed } from "../events/tool_used.ts";
 import { onTurnEnd } from "../events/turn_end.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Budget } from "../util/budget.ts";
+import type { Input } from "../util/stdio.ts";
 import { announceCall } from "../workspace/identify.ts";
 import { storedCommand } from "./stored.ts";
 
 /** `threadmind hook <event>`, for those that come with every turn. */
-export function turnCommand(hook?: string, hostName?: string): Promise<never> {
-  return storedCommand(handleTurn, hook, hostName);
+export function run(input: Input, hook?: string, hostName?: string): Promise<never> {
+  return storedCommand(handleTurn, input, hook, hostName);
 }
 
 function handleTurn(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply | Promise<Reply> | undefined {

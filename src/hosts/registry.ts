@@ -1,12 +1,13 @@
-import { CLAUDE } from "./claude/host.ts";
-import { CODEX } from "./codex/host.ts";
-import { GEMINI } from "./gemini/host.ts";
+// In a hook's bundle, the build puts every other host's `traits.ts` in the place of its `host.ts`.
+import claude from "./claude/host.ts";
+import codex from "./codex/host.ts";
+import gemini from "./gemini/host.ts";
 import type { Host } from "./host.ts";
 
 /** The host of a hook, a server or a record that names none. */
-export const DEFAULT_HOST: Host = CLAUDE;
+export const DEFAULT_HOST: Host = claude;
 
-export const HOSTS: readonly Host[] = [CLAUDE, CODEX, GEMINI];
+export const HOSTS: readonly Host[] = [claude, codex, gemini];
 
 export function hostNamed(name: string): Host | undefined {
   return name ? HOSTS.find((host) => host.name === name) : DEFAULT_HOST;

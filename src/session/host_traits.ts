@@ -12,7 +12,7 @@ export interface WindowReport {
   peak: number;
 }
 
-/** What the core may ask of an agent program. The rest of a host is for the ways in. */
+/** What the core may ask of an agent program. That is all that a hook loads of the other agents, whose work it may hand on. */
 export interface HostTraits {
   /** As `--host` and the records have it. */
   name: string;
