@@ -9,10 +9,10 @@ import { RECEIPT_WIDTH, tellUser, wantsReceipt } from "../session/notices.ts";
 import type { Session } from "../session/session.ts";
 import { logFailure } from "../store/failures.ts";
 import { knownAuthor } from "../store/known_author.ts";
-import { sumOf } from "../util/lists.ts";
+import { distinctBy, sumOf } from "../util/lists.ts";
 import { excerpt, oneLine } from "../util/text.ts";
 import { DAY_MS } from "../util/time.ts";
-import { recallForFiles, recallForStep, recallForText, type Searchable } from "../view/recall.ts";
+import { keyOf, recallForFiles, recallForStep, recallForText, type Searchable } from "../view/recall.ts";
 import { isRecordable, spellingOnDisk } from "../workspace/checkout_paths.ts";
 import { Overview } from "../workspace/overview.ts";
 import { glanceAt, searchableIn } from "../workspace/views.ts";
@@ -33,7 +33,7 @@ export function recallOnPrompt(overview: Overview, session: Session, prompt: str
   // The best are chosen before asking which are new, or asking again would dig up ever weaker matches.
   const find = (): Recalled[] => {
     const words = wordsAbout(overview, session, prompt).filter(({ key }) => !session.delivered.has(key));
-    const best = recallForText(memoryOf(overview, session), prompt).slice(0, MOST_AT_A_PROMPT - words.length);
+    const best = recallForText(searchableFor(overview, session), prompt).slice(0, MOST_AT_A_PROMPT - words.length);
     return [...words, ...recalled(overview, best.filter(({ document }) => !session.delivered.has(document.key)))];
   };
   return deliverRecalled(session, AT_A_PROMPT, find, Math.min(room, RECALL_LIMITS.prompt));
@@ -44,11 +44,11 @@ export function recallOnStep(overview: Overview, session: Session, step: Step, r
   let prompt: string | undefined;
   const workInHand = (): string => prompt ??= latestPrompt(session);
   const isNew = ({ document }: ViewItem): boolean => !session.delivered.has(document.key);
-  const about = (memory: Searchable): ViewItem[] => {
-    const { rules, items } = recallForFiles(memory, step.files, workInHand);
+  const about = (searchable: Searchable): ViewItem[] => {
+    const { rules, items } = recallForFiles(searchable, step.files, workInHand);
     // A step passes over what its prompt brought, but digs no deeper than that.
-    const byWords = recallForStep(memory, step.texts, workInHand).slice(0, MOST_AT_A_PROMPT + MOST_AT_A_STEP);
-    const best = [...new Set([...byWords, ...items.slice(0, MOST_AT_A_STEP)])].filter((item) => !rules.includes(item));
+    const byWords = recallForStep(searchable, step.texts, workInHand).slice(0, MOST_AT_A_PROMPT + MOST_AT_A_STEP);
+    const best = distinctBy([...rules, ...byWords, ...items.slice(0, MOST_AT_A_STEP)], keyOf).slice(rules.length);
     return [...rules.filter(isNew), ...best.filter(isNew).slice(0, MOST_AT_A_STEP)];
   };
   const found = guarded(session, () => {
@@ -56,8 +56,8 @@ export function recallOnStep(overview: Overview, session: Session, step: Step, r
     const glance = glanceAt(overview, overview.activeIn(session));
     const likely = about(glance);
     if (!likely.length) return [];
-    const memory = memoryOf(overview, session);
-    return recalled(overview, memory.view === glance.view ? likely : about(memory));
+    const sure = searchableFor(overview, session);
+    return recalled(overview, sure.memory === glance.memory ? likely : about(sure));
   });
   const forRules = sumOf(found.filter(({ isRule }) => isRule && step.files.length), sizeOf);
   const limit = Math.min(room, RECALL_LIMITS.step + Math.min(forRules, RECALL_LIMITS.rules));
@@ -74,7 +74,7 @@ export function remarksOn({ store }: Overview, item: ViewItem, gone: readonly Me
   return [markOf(item) ?? "", gone ? outdatedRemark(gone) : areAllAway ? "its files are gone" : ""].filter(Boolean);
 }
 
-export function memoryOf(overview: Overview, session: Session): Searchable {
+export function searchableFor(overview: Overview, session: Session): Searchable {
   return searchableIn(overview, overview.activeIn(session));
 }
 

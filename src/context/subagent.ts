@@ -3,7 +3,7 @@ import { joinParagraphs } from "../util/text.ts";
 import { recallForText } from "../view/recall.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Recalled } from "./presenting.ts";
-import { deliverRecalled, guarded, memoryOf, MOST_AT_A_PROMPT, RECALL_LIMITS, recalled } from "./recall.ts";
+import { deliverRecalled, guarded, MOST_AT_A_PROMPT, RECALL_LIMITS, recalled, searchableFor } from "./recall.ts";
 import { deliverRules } from "./rules.ts";
 
 /** Of a subagent's share, what is kept for the items about its task when the rules would fill it all. */
@@ -12,7 +12,7 @@ const FOR_THE_TASK = 1_500;
 /** The keys of the items about a task. They are kept for the subagent's start, which doesn't say what its task is. */
 export function itemsForTask(workspace: Workspace, session: Session, task: string): string[] {
   if (!session.options.recall) return [];
-  const items = guarded(session, () => recallForText(memoryOf(workspace, session), task));
+  const items = guarded(session, () => recallForText(searchableFor(workspace, session), task));
   return items.slice(0, MOST_AT_A_PROMPT).map(({ document }) => document.key);
 }
 

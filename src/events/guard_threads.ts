@@ -17,7 +17,7 @@ export const GUARD_FROM_THREADS: GuardAccess<Workspace> = {
     // While the triggers are current, so is all that they were made from.
     if (!storedTriggers(workspace.store)) renewTriggers(workspace);
     const thread = workspace.activeIn(session);
-    return rulesIn(workspace, thread, () => glanceAt(workspace, thread).view.holding);
+    return rulesIn(workspace, thread, () => glanceAt(workspace, thread).memory.view.holding);
   },
 
   ownRules(caller) {

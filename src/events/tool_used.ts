@@ -46,7 +46,7 @@ export function onToolUsed<O extends Overview>(
     // Before anything is recorded, since this too may find that nothing is stored.
     const thread = project.activeIn(session);
     const isChecked = caller.options?.checks && (command || edited.length);
-    const rules = isChecked ? rulesIn(project, thread, () => glanceAt(project, thread).view.holding) : [];
+    const rules = isChecked ? rulesIn(project, thread, () => glanceAt(project, thread).memory.view.holding) : [];
     if (rules.length) noteCall(session, rules, { call, edited, command });
     for (const path of edited) noteEdit(session, path);
     journal(session, [...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);

@@ -29,6 +29,11 @@ export function resolve(sources: readonly Source[], threadId: string, today: str
   return new View(family.chain, all);
 }
 
+/** Items bear on each other only through these, so some can be resolved without those that they share no name with. */
+export function namesBearingOn({ key, identity, formerKeys = [], details }: Document): string[] {
+  return [key, identity, ...formerKeys, ...details.supersedes ?? [], ...Object.values(details.aliases ?? {})];
+}
+
 /** An item, before supersessions. */
 function placed(document: Document, facts: ThreadFacts, source: Source, family: Family): ViewItem | undefined {
   if (source.kind === "project") return placedInTree(document, facts, source, family);

@@ -15,21 +15,40 @@ const MOST_REMEMBERED = 60;
 /** What this process has read or made already, by path. Values are shared, and so never changed. */
 const remembered = new Map<string, { stamp: string; value: unknown }>();
 
-export function readCache<T>({ store }: Records, name: string, stamp: string): T | undefined {
+/** How a value is laid out in its file, as ASCII. */
+export interface Format<T> {
+  encode(value: T): string;
+  decode(bytes: Uint8Array): T;
+}
+
+const AS_JSON = { encode: asciiJson, decode: (bytes: Uint8Array) => JSON.parse(new TextDecoder().decode(bytes)) };
+
+export function readCache<T>(
+  { store }: Records,
+  name: string,
+  stamp: string,
+  format: Format<T> = AS_JSON,
+): T | undefined {
   const path = `${store.local}/${CACHES}/${name}`;
   const known = remembered.get(path);
   if (known?.stamp === stamp) return known.value as T;
-  const value = storedAt(path, stamp);
+  const value = storedAt(path, stamp, format);
   if (value !== undefined) remember(path, stamp, value);
-  return value as T | undefined;
+  return value;
 }
 
-export function writeCache({ store, keepsCaches }: Records, name: string, stamp: string, value: unknown): void {
+export function writeCache<T>(
+  { store, keepsCaches }: Records,
+  name: string,
+  stamp: string,
+  value: T,
+  format: Format<T> = AS_JSON,
+): void {
   const path = `${store.local}/${CACHES}/${name}`;
   remember(path, stamp, value);
   if (!keepsCaches) return;
   // The first four bytes are for the checksum of the rest.
-  const bytes = new TextEncoder().encode(`    ${headOf(stamp)}${asciiJson(value)}`);
+  const bytes = new TextEncoder().encode(`    ${headOf(stamp)}${format.encode(value)}`);
   new DataView(bytes.buffer).setInt32(0, checksumOf(bytes.subarray(4)));
   try {
     // Outside git that folder has an ignore file, which comes with the lock.
@@ -49,12 +68,12 @@ export function rereadCache({ store }: Records, name: string): void {
 }
 
 /** `make` gives undefined for what it could not find out, which isn't kept. Nor is what it made while git failed. */
-export function cached<T>(records: Records, name: string, stamp: string, make: () => T): T {
-  const known = readCache<T>(records, name, stamp);
+export function cached<T>(records: Records, name: string, stamp: string, make: () => T, format?: Format<T>): T {
+  const known = readCache(records, name, stamp, format);
   if (known !== undefined) return known;
   const troubles = gitTroubles();
   const value = make();
-  if (value !== undefined && gitTroubles() === troubles) writeCache(records, name, stamp, value);
+  if (value !== undefined && gitTroubles() === troubles) writeCache(records, name, stamp, value, format);
   return value;
 }
 
@@ -77,14 +96,13 @@ export function cachedAnswers<T>(
   return answers;
 }
 
-function storedAt(path: string, stamp: string): unknown {
+function storedAt<T>(path: string, stamp: string, format: Format<T>): T | undefined {
   try {
     const bytes = Deno.readFileSync(path);
     const head = headOf(stamp);
-    const decoder = new TextDecoder();
-    if (decoder.decode(bytes.subarray(4, 4 + head.length)) !== head) return undefined;
+    if (new TextDecoder().decode(bytes.subarray(4, 4 + head.length)) !== head) return undefined;
     if (new DataView(bytes.buffer).getInt32(0) !== checksumOf(bytes.subarray(4))) return undefined;
-    return JSON.parse(decoder.decode(bytes.subarray(4 + head.length)));
+    return format.decode(bytes.subarray(4 + head.length));
   } catch {
     // Whatever is wrong with it, it is a miss.
     return undefined;

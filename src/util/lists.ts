@@ -11,3 +11,13 @@ export function distinctBy<T>(list: readonly T[], keyOf: (element: T) => unknown
 export function sumOf<T>(list: readonly T[], amountOf: (element: T) => number): number {
   return list.reduce((sum, element) => sum + amountOf(element), 0);
 }
+
+/** An array, or something that makes its elements only when they are asked for. */
+export interface List<T> {
+  readonly length: number;
+  at(index: number): T | undefined;
+}
+
+export function elementsOf<T>(list: List<T>): T[] {
+  return Array.from({ length: list.length }, (_, i) => list.at(i)!);
+}

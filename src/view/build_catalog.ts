@@ -14,6 +14,7 @@ import { sharedRulesName } from "../store/shared_rules.ts";
 import { fileStampOf, stampBeforeReading } from "../store/stamp.ts";
 import type { Threads } from "../store/threads.ts";
 import { statOf } from "../util/files.ts";
+import { elementsOf } from "../util/lists.ts";
 import { explain } from "../util/problem.ts";
 import { compare, digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
@@ -64,7 +65,7 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
   const all = plain.map((thread) => landed.has(thread.id) ? { ...thread, hasLanded: true } : thread);
   const root = all.find(({ id }) => id === ROOT)!;
   const reader = { records, dir: threads.dir, edition, documentsOf: () => documentsOf(threads.find(ROOT)!) };
-  const rootItems = (): readonly Document[] => segmentOf(reader, [root]).documents[0]!;
+  const rootItems = (): readonly Document[] => elementsOf(segmentOf(reader, [root]).documents);
   const others = root.isDamaged ? [] : branchSources(records, threads, { rootItems, watch, now });
 
   const neighbours = neighboursOf(store, project, root.createdAt).map((each) => catalogued(each, previous));

@@ -14,7 +14,7 @@ const MAX_NAMED = 20;
 export function itemsNaming(index: Index<Document>, path: string): Document[] {
   const file = path.normalize();
   const [word] = wordsIn(file.slice(file.lastIndexOf("/") + 1));
-  const candidates = word ? index.postingsOf(word.term).texts.map((item) => index.contents[item]!) : [];
+  const candidates = word ? index.having(word.term) : [];
   return candidates.filter((document) => namesFile(labelled(document).normalize(), file));
 }
 

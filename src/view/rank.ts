@@ -43,7 +43,7 @@ export function fittingStep<T>(index: Index<T>, texts: readonly string[], prompt
 /** For each item, its fit to the work in hand as a share of what a prompt needs. */
 export function sharesOfEnough<T>(index: Index<T>, text: string): Map<T, number> {
   const { matched, scores } = promptFits(index, text);
-  return new Map(matched.map((item) => [index.contents[item]!, scores[item]! / ENOUGH]));
+  return new Map(matched.map((item) => [index.at(item), scores[item]! / ENOUGH]));
 }
 
 export function hasSubject(text: string): boolean {
@@ -52,7 +52,7 @@ export function hasSubject(text: string): boolean {
 
 function bestAbove<T>(index: Index<T>, { matched, scores }: Scores, enough: number): T[] {
   const best = bestOf({ matched: matched.filter((item) => scores[item]! >= enough), scores }, MOST_HITS);
-  return best.filter(([, fit]) => fit >= NEAR_THE_BEST * best[0]![1]).map(([item]) => index.contents[item]!);
+  return best.filter(([, fit]) => fit >= NEAR_THE_BEST * best[0]![1]).map(([item]) => index.at(item));
 }
 
 /** A short prompt is also asked sentence by sentence, so that a remark on something else can't silence a clear match. */

@@ -1,19 +1,19 @@
 import { type Document, labelled } from "../model/document.ts";
 import { covers, type Exists } from "../model/item_paths.ts";
 import { timeOf } from "../model/supersession.ts";
-import type { View, ViewItem } from "../model/view.ts";
+import type { ViewItem } from "../model/view.ts";
 import { distinctBy } from "../util/lists.ts";
 import { compare } from "../util/text.ts";
 import { endsWithPath, filesNamedIn, itemsNaming } from "./by_file.ts";
+import { itemsWithPaths } from "./item_index.ts";
+import type { Memory } from "./memory.ts";
 import { fittingPrompt, fittingStep, hasSubject, sharesOfEnough } from "./rank.ts";
-import type { Index } from "./segment.ts";
 
 // What each occasion recalls, the best first. Whether it was given before, and how much fits, is for the caller.
 
-/** A view, the index of its items, and the checkout that their paths are read in. */
+/** A memory, and the checkout that its items' paths are read in. */
 export interface Searchable {
-  view: View;
-  index: Index<Document>;
+  memory: Memory;
   exists: Exists;
 }
 
@@ -30,51 +30,55 @@ const FITS_THE_WORK = 0.5;
 const MOST_BY_FILE = 2;
 
 /** By its words, after what is about the files that it names. */
-export function recallForText(memory: Searchable, text: string): ViewItem[] {
+export function recallForText(searchable: Searchable, text: string): ViewItem[] {
   const files = filesNamedIn(text);
   // People name a file by the end of its path, or paste it from the top of the disk.
   const isNamed = (path: string): boolean => files.some((file) => endsWithPath(path, file) || endsWithPath(file, path));
   const covering = !files.length
     ? []
-    : memory.index.contents.filter((document) =>
-      coversAny(memory, document, files) || document.details.paths?.some(isNamed)
+    : itemsWithPaths(searchable.memory.index).filter((document) =>
+      coversAny(searchable, document, files) || document.details.paths?.some(isNamed)
     );
   const words = unlessOnlyFiles(text);
-  const { rules, items } = aboutFiles(memory, covering, (document) => isAboutOne(document, isNamed), () => text);
+  const { rules, items } = aboutFiles(searchable, covering, (document) => isAboutOne(document, isNamed), () => text);
   const byFile = [...rules, ...items].slice(0, MOST_BY_FILE);
-  return distinctBy([...byFile, ...itemsFor(memory, fittingPrompt(memory.index, words))], keyOf);
+  return distinctBy([...byFile, ...itemsFor(searchable, fittingPrompt(searchable.memory.index, words))], keyOf);
 }
 
 /** `texts` are what the agent wrote or ran, or parts of that. */
-export function recallForStep(memory: Searchable, texts: readonly string[], latestPrompt: () => string): ViewItem[] {
-  return itemsFor(memory, fittingStep(memory.index, texts, () => unlessOnlyFiles(latestPrompt())));
+export function recallForStep(
+  searchable: Searchable,
+  texts: readonly string[],
+  latestPrompt: () => string,
+): ViewItem[] {
+  return itemsFor(searchable, fittingStep(searchable.memory.index, texts, () => unlessOnlyFiles(latestPrompt())));
 }
 
-export function recallForFiles(memory: Searchable, files: readonly string[], workInHand: () => string): AboutFiles {
-  const { naming, covering } = mentioning(memory, files);
+export function recallForFiles(searchable: Searchable, files: readonly string[], workInHand: () => string): AboutFiles {
+  const { naming, covering } = mentioning(searchable, files);
   const isAbout = (document: Document): boolean =>
     isAboutOne(document, (path) => files.some((file) => endsWithPath(file, path))) ||
     (naming.includes(document) && filesNamedIn(labelled(document)).length <= FEW_FILES);
-  return aboutFiles(memory, [...naming, ...covering], isAbout, workInHand);
+  return aboutFiles(searchable, [...naming, ...covering], isAbout, workInHand);
 }
 
 /** All that covers or names a file, however loosely: the rules first, then the newest. */
-export function allAboutFile(memory: Searchable, file: string): ViewItem[] {
-  const { naming, covering } = mentioning(memory, [file]);
-  const { rules, items } = aboutFiles(memory, [...naming, ...covering], () => true, () => "");
+export function allAboutFile(searchable: Searchable, file: string): ViewItem[] {
+  const { naming, covering } = mentioning(searchable, [file]);
+  const { rules, items } = aboutFiles(searchable, [...naming, ...covering], () => true, () => "");
   return [...rules, ...items];
 }
 
-function mentioning(memory: Searchable, files: readonly string[]): { naming: Document[]; covering: Document[] } {
+function mentioning(searchable: Searchable, files: readonly string[]): { naming: Document[]; covering: Document[] } {
   return {
-    naming: files.flatMap((file) => itemsNaming(memory.index, file)),
-    covering: memory.index.contents.filter((document) => coversAny(memory, document, files)),
+    naming: files.flatMap((file) => itemsNaming(searchable.memory.index, file)),
+    covering: itemsWithPaths(searchable.memory.index).filter((document) => coversAny(searchable, document, files)),
   };
 }
 
 /** Every rule among some documents, and the items that are about the very file or fit the work, the most fitting first. */
 function aboutFiles(
-  memory: Searchable,
+  searchable: Searchable,
   documents: readonly Document[],
   isAboutTheFile: (document: Document) => boolean,
   workInHand: () => string,
@@ -83,13 +87,13 @@ function aboutFiles(
     documents.toReversed(),
     ({ section }) => section === "constraints" ? "rules" : "others",
   );
-  const shares = sharesOfEnough(memory.index, others.length ? unlessOnlyFiles(workInHand()) : "");
+  const shares = sharesOfEnough(searchable.memory.index, others.length ? unlessOnlyFiles(workInHand()) : "");
   const shareOf = (document: Document): number => shares.get(document) ?? 0;
   const wanted = others.filter((document) => shareOf(document) >= FITS_THE_WORK || isAboutTheFile(document));
   const newestFirst = (a: ViewItem, b: ViewItem): number => compare(timeOf(b), timeOf(a));
   return {
-    rules: itemsFor(memory, rules).sort(newestFirst),
-    items: itemsFor(memory, wanted).sort((a, b) => shareOf(b.document) - shareOf(a.document) || newestFirst(a, b)),
+    rules: itemsFor(searchable, rules).sort(newestFirst),
+    items: itemsFor(searchable, wanted).sort((a, b) => shareOf(b.document) - shareOf(a.document) || newestFirst(a, b)),
   };
 }
 
@@ -109,10 +113,12 @@ function coversAny({ exists }: Searchable, { details }: Document, files: readonl
 }
 
 /** For each document, the item if it may be recalled, or what has replaced it. */
-function itemsFor({ view }: Searchable, documents: readonly Document[]): ViewItem[] {
+function itemsFor({ memory }: Searchable, documents: readonly Document[]): ViewItem[] {
+  if (!documents.length) return [];
+  const view = memory.viewOf(documents);
   return distinctBy(documents.flatMap(({ key }) => view.recallable(key) ?? []), keyOf);
 }
 
-function keyOf({ document }: ViewItem): string {
+export function keyOf({ document }: ViewItem): string {
   return document.key;
 }

@@ -1,7 +1,7 @@
 import { isFiller } from "../language/common_words.ts";
 import { lookUp, tableOf } from "../language/table.ts";
 import { wordsIn } from "../language/terms.ts";
-import { sumOf } from "../util/lists.ts";
+import { elementsOf, type List, sumOf } from "../util/lists.ts";
 import { COUNTS, Postings } from "./postings.ts";
 
 /** The words of some texts. A query parses only the lines of its own terms. */
@@ -14,7 +14,7 @@ export interface Terms {
 
 /** Some things, and the words of each. */
 export interface Segment<T> {
-  contents: readonly T[];
+  contents: List<T>;
   terms: Terms;
 }
 
@@ -27,23 +27,42 @@ export function segmentFor<T>(contents: readonly T[], textOf: (content: T) => st
   return { contents, terms: termsOf(contents.map(textOf)) };
 }
 
-export function termsOf(texts: readonly string[]): Terms {
+/** `tags` are, for each text, further terms to find it by. They count for nothing, and begin with a space as no word does. */
+export function termsOf(texts: readonly string[], tags: readonly (readonly string[])[] = []): Terms {
   const lists = new Map<string, number[]>();
   const lengths = texts.map((text, index) => post(lists, index, text));
+  for (const [index, own] of tags.entries()) {
+    for (const tag of new Set(own)) listOf(lists, tag).push(index * COUNTS);
+  }
   return { postings: tableOf(new Map([...lists].map(([term, list]) => [term, list.join()]))), lengths };
 }
 
 /** Several segments as one, with their contents numbered in order. */
 export class Index<T> {
-  readonly contents: readonly T[];
   readonly lengths: readonly number[];
   readonly meanLength: number;
   readonly #postings = new Map<string, Postings>();
 
   constructor(readonly segments: readonly Segment<T>[]) {
-    this.contents = ([] as T[]).concat(...segments.map(({ contents }) => contents));
     this.lengths = ([] as number[]).concat(...segments.map(({ terms }) => terms.lengths));
     this.meanLength = sumOf(this.lengths, (length) => length) / this.lengths.length || 1;
+  }
+
+  get contents(): T[] {
+    return this.segments.flatMap(({ contents }) => elementsOf(contents));
+  }
+
+  at(number: number): T {
+    for (const { contents } of this.segments) {
+      if (number < contents.length) return contents.at(number)!;
+      number -= contents.length;
+    }
+    throw new RangeError("The index has no such number.");
+  }
+
+  /** What has a term or a tag. */
+  having(term: string): T[] {
+    return this.postingsOf(term).texts.map((number) => this.at(number));
   }
 
   postingsOf(term: string): Postings {
@@ -79,12 +98,16 @@ function post(lists: Map<string, number[]>, index: number, text: string): number
   let count = 0;
   for (const { plain, term } of wordsIn(text.slice(0, MOST_INDEXED))) {
     if (isFiller(plain)) continue;
-    if (!lists.has(term)) lists.set(term, []);
-    const list = lists.get(term)!;
+    const list = listOf(lists, term);
     if (!list.length || list.at(-1)! < index * COUNTS) list.push(index * COUNTS);
     const weight = count < OPENING ? 2 : 1;
     list[list.length - 1] = Math.min(list.at(-1)! + weight, (index + 1) * COUNTS - 1);
     count++;
   }
   return count;
+}
+
+function listOf(lists: Map<string, number[]>, term: string): number[] {
+  if (!lists.has(term)) lists.set(term, []);
+  return lists.get(term)!;
 }

@@ -46,7 +46,7 @@ export function unsavedInstructions(utterances: readonly Utterance[], known: rea
 
   const saved = new Index([segmentFor(known.flatMap(sentencesOf), (sentence) => sentence)]);
   const isSaved = (claim: Claim): boolean =>
-    similarTo(saved, claim.keys(), () => true).map((i) => claimOf(saved.contents[i]!)).some((other) =>
+    similarTo(saved, claim.keys(), () => true).map((i) => claimOf(saved.at(i))).some((other) =>
       sharedTerms(claim, other).length >= 0.65 * claim.size && !areOpposed(claim, other)
     );
   return recurring.map(({ said, conversations }) => ({ wordings: wordingsOf(said), conversations }))

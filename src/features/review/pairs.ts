@@ -70,7 +70,7 @@ export function likenessesAmong(
 
 /** A term counts for less the more items have it. Shares are used, so that a larger memory has the same weights. */
 function weigher(index: Index<string>): (term: string) => number {
-  const total = Math.max(index.contents.length, 200);
+  const total = Math.max(index.lengths.length, 200);
   return (term) => Math.log(1 + Math.min(total / index.postingsOf(term).size, 100));
 }
 

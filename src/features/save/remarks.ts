@@ -71,13 +71,13 @@ export function lookalikeRemark(added: readonly ViewItem[], view: View, index: I
   const keys = new Set(fresh.map(({ document }) => document.key));
   const wanted = fresh.map(({ document }) => termSet(wordingIn(document)));
   const isCandidate = (number: number): boolean => {
-    const { section, key } = index.contents[number]!;
+    const { section, key } = index.at(number);
     const isReplaceable = (other: ViewItem): boolean =>
       other.state === "holds" && fresh.some(({ source }) => mayReplace(source.kind, other));
     return isLasting(section) && !keys.has(key) && view.withKey(key).some(isReplaceable);
   };
   const neighbours = wanted.flatMap((terms) => similarTo(index, terms, isCandidate));
-  const close = distinctBy(neighbours.map((number) => index.contents[number]!), ({ key }) => key)
+  const close = distinctBy(neighbours.map((number) => index.at(number)), ({ key }) => key)
     .map((document) => {
       const terms = termSet(wordingIn(document));
       return { document, score: Math.max(...wanted.map((each) => resemblance(each, terms))) };

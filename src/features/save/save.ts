@@ -65,7 +65,7 @@ function saveIn(
   const writer = personal.beside;
   const { workspace } = writer;
   const thread = factsNamed(workspace, session, requests[0]!.threadId);
-  const { view: before, index } = searchableIn(workspace, thread);
+  const { view: before, index } = searchableIn(workspace, thread).memory;
   if (workspace.project.isAbsent && !before.items.length && requests.every(onlyNames)) throw new NoProject();
   const saving: Saving = { writer, session, view: before, ...facts };
 

@@ -13,6 +13,7 @@ import { dated } from "../../util/quantities.ts";
 import { listWithin } from "../../util/text.ts";
 import { dayOf } from "../../util/time.ts";
 import { namesFile } from "../../view/by_file.ts";
+import type { Memory } from "../../view/memory.ts";
 import type { Searchable } from "../../view/recall.ts";
 import { Index, segmentFor } from "../../view/segment.ts";
 import { fileMeantBy } from "../../workspace/checkout_paths.ts";
@@ -64,14 +65,14 @@ export function search(caller: Caller, { query: words = "", path, limit = 8 }: S
     (workspace, session) => ({ workspace, active: workspace.activeIn(session) }),
   );
   const { store } = workspace;
-  const memory = searchableIn(workspace, active);
+  const searchable = searchableIn(workspace, active);
 
   const meant = path ?? (/[./]/.test(words) ? words : "");
   const file = meant && (fileMeantBy(store, meant, caller.cwd) ?? (path && new GivenPaths(store).all([path])[0]));
-  const about = file ? aboutFile(memory, file, { byText: Boolean(path) }).map(resultOf) : [];
-  const ranked = query.words.length ? rankedResults(workspace, memory, query, words) : [];
+  const about = file ? aboutFile(searchable, file, { byText: Boolean(path) }).map(resultOf) : [];
+  const ranked = query.words.length ? rankedResults(workspace, searchable.memory, query, words) : [];
   const isAbout = ({ item }: Result): boolean => about.some((other) => other.item === item);
-  const recalled = path ? [] : itemsAbout(workspace, memory, words, caller.cwd).map(resultOf);
+  const recalled = path ? [] : itemsAbout(workspace, searchable, words, caller.cwd).map(resultOf);
   const found = path
     ? [...ranked.filter(isAbout), ...about]
     : [...about, ...ranked.slice(0, 1), ...recalled, ...ranked];
@@ -97,7 +98,7 @@ export function drawFound(found: readonly Found[], limit: number = MAX_REPLY - 5
 }
 
 /** The newest first. */
-function aboutFile({ view, exists }: Searchable, file: string, { byText = false }): ViewItem[] {
+function aboutFile({ memory: { view }, exists }: Searchable, file: string, { byText = false }): ViewItem[] {
   const items = view.items.filter(({ document }) =>
     overlap(document.details, { paths: [file] }, exists) ||
     (byText && namesFile(labelled(document), file))
@@ -105,7 +106,7 @@ function aboutFile({ view, exists }: Searchable, file: string, { byText = false 
   return items.map(({ document }) => view.find(document.key)!).reverse();
 }
 
-function rankedResults(workspace: Workspace, { view, index }: Searchable, query: Query, words: string): Result[] {
+function rankedResults(workspace: Workspace, { view, index }: Memory, query: Query, words: string): Result[] {
   const titles = workspace.catalog.threads.filter(({ title }) => query.mayMatch(title)).map((thread): Result => {
     return {
       source: `${nameOf(thread)}, title`,

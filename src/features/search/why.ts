@@ -30,8 +30,8 @@ const MOST_LISTED = 14;
 /** What there is to recall for a file or for some words, whatever a conversation has had already. An id gives its item. */
 export function why(caller: Caller, subject: string): Reason[] {
   return inMemory(caller, (workspace, session) => {
-    const memory = searchableIn(workspace, workspace.activeIn(session));
-    const items = itemsAbout(workspace, memory, subject, caller.cwd);
+    const searchable = searchableIn(workspace, workspace.activeIn(session));
+    const items = itemsAbout(workspace, searchable, subject, caller.cwd);
     const outdated = outdatedAmong(workspace.records, items, PATIENCE.locked);
     return items.map((item): Reason => {
       const { document, state, thread, replaces = [] } = item;
@@ -52,11 +52,12 @@ export function why(caller: Caller, subject: string): Reason[] {
   });
 }
 
-export function itemsAbout({ store }: Workspace, memory: Searchable, subject: string, cwd?: string): ViewItem[] {
-  const named = memory.view.items.filter(({ document }) => hasId(document, subject));
-  if (named.length) return [...new Set(named.map(({ document }) => memory.view.find(document.key)!))];
+export function itemsAbout({ store }: Workspace, searchable: Searchable, subject: string, cwd?: string): ViewItem[] {
+  const { view } = searchable.memory;
+  const named = view.items.filter(({ document }) => hasId(document, subject));
+  if (named.length) return [...new Set(named.map(({ document }) => view.find(document.key)!))];
   const file = fileMeantBy(store, subject, cwd);
-  const byFile = file ? allAboutFile(memory, file) : [];
+  const byFile = file ? allAboutFile(searchable, file) : [];
   const isFile = byFile.length || (file && /[./]/.test(subject) && entryAt(store, file));
-  return (isFile ? byFile : recallForText(memory, subject)).slice(0, MOST_LISTED);
+  return (isFile ? byFile : recallForText(searchable, subject)).slice(0, MOST_LISTED);
 }

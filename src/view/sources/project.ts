@@ -1,23 +1,24 @@
-import { type Document, labelled } from "../../model/document.ts";
+import type { Document } from "../../model/document.ts";
 import { isId } from "../../model/ids.ts";
-import { type Project, ROOT } from "../../model/thread.ts";
+import { ROOT, type ThreadFacts } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
 import { cached } from "../../store/cache.ts";
 import type { Records } from "../../store/records.ts";
-import { compare, digest, joinLines } from "../../util/text.ts";
+import { elementsOf } from "../../util/lists.ts";
+import { compare, digest } from "../../util/text.ts";
 import type { Catalog, CataloguedThread } from "../catalog.ts";
-import { type Segment, termsOf } from "../segment.ts";
+import { termsOfItems } from "../item_index.ts";
+import type { Terms } from "../segment.ts";
+import { ITEMS_FORMAT, type StoredItems } from "../stored_items.ts";
 
 /** A save outdates only its own thread's segment. The root, which is the largest, has one to itself. */
 const SEGMENTS = 8;
 
 /** The items of some threads. */
-export interface ThreadSegment {
-  threads: readonly CataloguedThread[];
-  /** For each of the threads. */
-  documents: Document[][];
+export interface ThreadSegment extends StoredItems {
+  threads: readonly ThreadFacts[];
   /** Their words are indexed when first asked for. */
-  indexed(): Segment<Document>;
+  terms(): Terms;
 }
 
 /** Where a project's items are stored, and how a thread's are read if they aren't. */
@@ -40,31 +41,24 @@ export function segmentOf(
 ): ThreadSegment {
   const name = `${digest(dir)}-${segmentName(members[0]!.id)}`;
   const stamp = [edition, ...members.map(({ id, stamp, content }) => id + stamp + content)].join();
-  const documents = cached(
-    records,
-    `items-${name}`,
-    stamp,
-    () => members.map(({ id }) => documentsOf(id)),
-  );
+  const read = (): StoredItems => itemsOf(members.map(({ id }) => documentsOf(id)));
+  const items = cached(records, `items-${name}`, stamp, read, ITEMS_FORMAT);
+  const terms = (): Terms => cached(records, `terms-${name}`, stamp, () => termsOfItems(elementsOf(items.documents)));
+  return { ...items, threads: members, terms };
+}
+
+/** For a source that has so few items that they are indexed afresh. */
+export function segmentOfSource({ threads }: Source): ThreadSegment {
+  const items = itemsOf(threads.map(({ documents }) => documents));
   return {
-    threads: members,
-    documents,
-    indexed() {
-      const contents = documents.flat();
-      return { contents, terms: cached(records, `terms-${name}`, stamp, () => termsOf(contents.map(indexedText))) };
-    },
+    ...items,
+    threads: threads.map(({ facts }) => facts),
+    terms: () => termsOfItems(elementsOf(items.documents)),
   };
 }
 
-/** The project's own threads, in the catalog's order. */
-export function projectSource(project: Project, catalog: Catalog, segments: readonly ThreadSegment[]): Source {
-  const byId = new Map(segments.flatMap(({ threads, documents }) => threads.map(({ id }, i) => [id, documents[i]!])));
-  const threads = catalog.threads.map((facts) => ({ facts, documents: byId.get(facts.id)! }));
-  return { kind: "project", name: project.id, threads };
-}
-
-export function indexedText(document: Document): string {
-  return document.kind === "heading" ? "" : joinLines(labelled(document), document.details.findBy);
+function itemsOf(byThread: readonly (readonly Document[])[]): StoredItems {
+  return { documents: byThread.flat(), counts: byThread.map(({ length }) => length) };
 }
 
 function segmentName(thread: string): string {
