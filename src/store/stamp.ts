@@ -39,13 +39,22 @@ export interface FileStamp {
 export function fileStampOf(paths: readonly string[], known?: FileStamp): FileStamp {
   const infos = paths.map(infoOf);
   const stamp = stampFrom(infos);
-  const isRacy = infos.some((info) => Date.now() - ((info?.ctime ?? info?.mtime)?.getTime() ?? 0) < COARSE_TICK_MS);
+  const isRacy = infos.some(isNew);
   if (known && !known.isRacy && known.stamp === stamp) return { stamp, content: known.content };
   return { stamp, content: isRacy || known?.isRacy ? contentOf(paths) : undefined, isRacy: isRacy || undefined };
 }
 
 export function areAsStamped(paths: readonly string[], { stamp, content, isRacy }: FileStamp): boolean {
   return stampOf(paths) === stamp && (!isRacy || contentOf(paths) === content);
+}
+
+/** Whether they are as stamped, and any later write will change their stamp. */
+export function hasSettled(paths: readonly string[], stamp: FileStamp): boolean {
+  return !paths.map(infoOf).some(isNew) && areAsStamped(paths, stamp);
+}
+
+function isNew(info: Deno.FileInfo | undefined): boolean {
+  return Date.now() - ((info?.ctime ?? info?.mtime)?.getTime() ?? 0) < COARSE_TICK_MS;
 }
 
 /** A link or a huge file is damage, and is not read. */

@@ -4,7 +4,7 @@ import { lineage } from "../model/tree.ts";
 import type { Source } from "../model/view.ts";
 import type { MemoryFolder } from "../store/locate.ts";
 import { personalFolder } from "../store/personal/folder.ts";
-import { areAsStamped, type FileStamp, stampOf } from "../store/stamp.ts";
+import { areAsStamped, type FileStamp, hasSettled, stampOf } from "../store/stamp.ts";
 import { compare, digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 
@@ -85,11 +85,24 @@ export class Catalog {
   }
 
   /** Whether these threads' files and notes are as they were. By default, every thread's and every neighbour's. */
-  areUnchanged(threads?: readonly CataloguedThread[]): boolean {
-    if (!threads && !this.stored.neighbours.every((each) => areAsStamped(each.files, each))) return false;
-    return (threads ?? this.threads).every((thread) =>
-      areAsStamped([`${this.dir}/${fileStem(thread.id)}.md`, ...thread.notes ?? []], thread)
-    );
+  areUnchanged(threads: readonly CataloguedThread[] = [...this.threads, ...this.stored.neighbours]): boolean {
+    return threads.every((thread) => areAsStamped(this.#filesOf(thread), thread));
+  }
+
+  /**
+   * This catalog for when its files, which had only just changed, are old enough for their stamps alone to tell. Until
+   * then each look reads them. Undefined if there are none, or one is still too new, or has changed.
+   */
+  settled(): StoredCatalog | undefined {
+    const { threads, neighbours } = this.stored;
+    const racy = [...threads, ...neighbours].filter(({ isRacy }) => isRacy);
+    if (!racy.length || !racy.every((thread) => hasSettled(this.#filesOf(thread), thread))) return undefined;
+    const calm = <T extends FileStamp>(thread: T): T => ({ ...thread, isRacy: undefined });
+    return { ...this.stored, threads: threads.map(calm), neighbours: neighbours.map(calm) };
+  }
+
+  #filesOf(thread: CataloguedThread | CataloguedNeighbour): string[] {
+    return "files" in thread ? thread.files : [`${this.dir}/${fileStem(thread.id)}.md`, ...thread.notes ?? []];
   }
 
   /** What is wrong with the memories beside the project, a line each. */

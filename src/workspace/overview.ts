@@ -3,7 +3,7 @@ import type { Document } from "../model/document.ts";
 import { isOpen, type Project, type ThreadFacts } from "../model/thread.ts";
 import { threadKey } from "../session/place.ts";
 import type { Session } from "../session/session.ts";
-import { readCache } from "../store/cache.ts";
+import { readCache, writeCache } from "../store/cache.ts";
 import type { Config } from "../store/config.ts";
 import type { Store } from "../store/locate.ts";
 import { threadsFolder } from "../store/projects.ts";
@@ -52,8 +52,9 @@ export class Overview {
   /** Looks at the files of these threads, or of all, which takes time in proportion. */
   confirm(threads?: readonly CataloguedThread[]): Catalog {
     const { catalog } = this;
-    if (!this.#isConfirmed && !catalog.areUnchanged(threads)) this.#catalog = this.#remade(catalog);
-    this.#isConfirmed ||= !threads;
+    if (this.#isConfirmed) return catalog;
+    if (!catalog.areUnchanged(threads)) this.#catalog = this.#remade(catalog);
+    else if (!threads) this.#settle(catalog);
     return this.catalog;
   }
 
@@ -102,6 +103,12 @@ export class Overview {
 
   protected makeCatalog(_previous: Catalog | undefined): Catalog {
     throw new NotStored();
+  }
+
+  #settle(catalog: Catalog): void {
+    this.#isConfirmed = true;
+    const settled = catalog.settled();
+    if (settled) writeCache(this.records, catalogName(catalog.dir), "", settled);
   }
 
   #remade(previous: Catalog | undefined): Catalog {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { edit } from "../support/answers.ts";
 import { branchWith, mergeBranch, project, startIn } from "../support/branches.ts";
 import { listen } from "../support/recalling.ts";
-import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { excludes, includes, scenario, sleep } from "../support/sandbox.ts";
 import { threadFile } from "../support/saving.ts";
 
 const CACHES = ".git/threadmind/cache";
@@ -111,10 +111,25 @@ scenario("what is worked out just after a save or a commit is stored, and not wo
   const written = () => repo.files(CACHES).map((file) => Deno.statSync(repo.file(file)).mtime.getTime());
   await server.call("summary_update", { section: "decisions", content: "Queues are drained at night" });
   repo.commit();
-  await server.call("context_get");
-  const before = written();
-  includes(await server.call("context_get"), "drained at night");
-  assert.deepEqual(written(), before);
+  const states = new Set();
+  for (let i = 0; i < 4; i++) {
+    includes(await server.call("context_get"), "drained at night");
+    states.add(written().join());
+  }
+  // The catalog is stored once more if its files have become two seconds old meanwhile.
+  assert.ok(states.size <= 2);
+});
+
+scenario("a hook stops reading files that had only just changed, and still sees the next edit", async (repo) => {
+  project(repo).tm("save", "-s", "decisions", "Queues are drained at night");
+  await startIn(repo);
+  const isAnyRead = () => repo.files(CACHES).some((file) => repo.read(file).includes('"isRacy":true'));
+  await sleep(2_100);
+  await startIn(repo);
+  assert.equal(isAnyRead(), false);
+  edit(repo, threadFile("main"), (text) => text.replace("night", "lunch"));
+  includes(await startIn(repo), "at lunch");
+  assert.equal(isAnyRead(), true);
 });
 
 scenario("what is worked out while git fails is not kept", async (repo) => {
