@@ -27,6 +27,8 @@ export interface Conversation extends Place {
   /** The conversations whose words it has taken over, and those whose words await its first real prompt. */
   carries: string[];
   offered: string[];
+  /** The files that were edited in those that are offered. */
+  offeredFiles: string[];
   /** As Markdown, the items for a task that has no thread, and those that come with the offered words. */
   taskItems: string;
   offeredItems: string;
@@ -98,6 +100,7 @@ const SHAPE: Conversation = {
   attended: "",
   carries: [""],
   offered: [""],
+  offeredFiles: [""],
   taskItems: "",
   offeredItems: "",
   hasWords: false,

@@ -46,6 +46,7 @@ export function forget(caller: Caller, { keepHistory = false }): string {
         offered: [],
         taskItems: "",
         offeredItems: "",
+        offeredFiles: [],
       });
       // Replaced, not appended to: its earlier lines have what is being erased.
       writeLocal(store, conversationFile(conversation.id), JSON.stringify(record));

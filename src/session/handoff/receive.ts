@@ -95,9 +95,10 @@ function unfinishedFrom(session: Session, { id, finished }: Conversation, work: 
 }
 
 /** Makes the conversation the holder of what it has been given, so that no other gets it while this one runs. */
-export function claimHandoff(session: Session, { writers, spent, offered, taskItems }: Handoff): void {
+export function claimHandoff(session: Session, handoff: Handoff): void {
   const { records, state, caller } = session;
-  offerWords(session, offered, taskItems);
+  const { writers, spent } = handoff;
+  offerWords(session, handoff);
   if (!caller.session || !(writers.length || spent.length)) return;
   const place = placeKey(state);
   changeListings(records, (listings) =>
