@@ -26,7 +26,10 @@ export function conform<T>(value: unknown, blank: T): T {
     return (typeof sample === "object" ? elements.map((element) => conform(element, sample)) : elements) as T;
   }
   const result = isRecord(value) ? { ...value } : {};
-  for (const key in blank) result[key] = conform(result[key], blank[key]);
+  for (const key in blank) {
+    const type = typeof blank[key];
+    if (type === "object" || type !== typeof result[key]) result[key] = conform(result[key], blank[key]);
+  }
   return result as T;
 }
 /** The JSON objects in a text that has one to a line. A line that a crash cut short is passed over. */
