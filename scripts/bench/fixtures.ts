@@ -1,4 +1,4 @@
-import type { Folder } from "../../tests/support/sandbox.ts";
+import { type Folder, sleep } from "../../tests/support/sandbox.ts";
 import { seeded } from "../../tests/support/team.ts";
 import { answerRow } from "../../tests/support/transcript.ts";
 
@@ -91,9 +91,18 @@ export async function addConversations(folder: Folder, count: number, { allCarry
   await server.end();
 }
 
-/** A memory as it is in daily use: a month of journal, and a week of conversations that are still handed over. */
+/** A month of journal, and a week of attended conversations, none of which saved: each start has the most to hand over. */
 export async function inDailyUse(folder: Folder): Promise<Folder> {
   addJournal(folder);
+  // Work that began within two seconds of a commit makes every start ask git about it.
+  await sleep(2_000);
   await addConversations(folder, 35);
   return folder;
+}
+
+/** A copy with all the same records. Work is handed over only in its own checkout, so there is none here. */
+export function withNoHandoff(folder: Folder): Folder {
+  const copy = folder.at(`${folder.path}-no-handoff`, folder.env);
+  folder.exec("cp", "-a", ".", copy.path);
+  return copy;
 }

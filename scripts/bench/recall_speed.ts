@@ -1,5 +1,5 @@
 import { BIN, type Folder, sleep } from "../../tests/support/sandbox.ts";
-import { inDailyUse } from "./fixtures.ts";
+import { inDailyUse, withNoHandoff } from "./fixtures.ts";
 import { against, floorOf, medians, ms, processOf, ratio, residentSize, row } from "./measure.ts";
 import { projectWith, recallSet } from "./real_memory.ts";
 
@@ -46,18 +46,25 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       await server.hook(event, { ...who, ...fields });
       return performance.now() - start;
     };
+    const startIn = (where: Folder) => () =>
+      processOf(where, [BIN, "hook", "session-start"], { session_id: `session-${++n}`, cwd: where.path }, "(active)")();
+    const asProcess = (who: object): Promise<string> =>
+      processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, "recalls")();
+    const laterPrompt = async (): Promise<number> => {
+      const who = await started();
+      await server.hook("user-prompt", { ...who, prompt: "continue" });
+      const start = performance.now();
+      await asProcess(who);
+      return performance.now() - start;
+    };
     const first = await timed((who) => server.hook("user-prompt", { ...who, prompt }))();
     const t = await medians(31, {
       floor: floorOf(repo),
-      start: () =>
-        processOf(
-          folder,
-          [BIN, "hook", "session-start"],
-          { session_id: `session-${++n}`, cwd: folder.path },
-          "(active)",
-        )(),
+      start: startIn(folder),
+      startClear: startIn(withNoHandoff(folder)),
       server: timed((who) => server.hook("user-prompt", { ...who, prompt })),
-      process: timed((who) => processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, "recalls")()),
+      process: timed(asProcess),
+      later: laterPrompt,
       edit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: EDIT }),
       hugeEdit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: MEGABYTE }),
       carried: step("file-edited", {
@@ -71,8 +78,10 @@ export async function recallSpeed(repo: Folder): Promise<void> {
     const size = `${(copies * set.memories.length).toLocaleString("en")} items`;
     row("floor: an empty Deno script", ms(t.floor));
     ratio(`session-start, ${size}`, t.start, t.floor, "floor", goal.start);
+    ratio("the same, with nothing to hand over", t.startClear, t.floor, "floor", goal.start);
     ratio(`a prompt with recall, in the server, ${size}`, t.server, t.floor, "floor", goal.server);
     ratio(`a prompt with recall, as a process, ${size}`, t.process, t.floor, "floor", goal.process);
+    ratio("the same, when it is not the first after a hand-off", t.later, t.floor, "floor", goal.process);
     ratio(`an edit, in the server, ${size}`, t.edit, t.floor, "floor", 0.5);
     ratio(`an edit of 1 MB, in the server, ${size}`, t.hugeEdit, t.floor, "floor", 0.5);
     ratio("that, against a small edit that carries 1 MB unread", t.hugeEdit, t.carried, "that", 1.1);

@@ -1,7 +1,7 @@
 import { BIN, type Folder } from "../../tests/support/sandbox.ts";
 import { TOKEN } from "../../tests/support/secrets.ts";
 import { Talk, usage } from "../../tests/support/transcript.ts";
-import { addConversations, inDailyUse, projectOf, sentence, transcriptOf } from "./fixtures.ts";
+import { addConversations, inDailyUse, projectOf, sentence, transcriptOf, withNoHandoff } from "./fixtures.ts";
 import { floorOf, medians, ms, processOf, ratio, row } from "./measure.ts";
 
 export const PEER = { name: "ccstatusline", version: "2.2.30" };
@@ -48,6 +48,7 @@ export async function processes(repo: Folder): Promise<void> {
   const t = await medians(91, {
     floor: floorOf(repo),
     start: start(small, short),
+    startClear: start(withNoHandoff(small), short),
     status: status(small, short),
     startLarge: start(large, long),
     statusLarge: status(large, long),
@@ -56,6 +57,7 @@ export async function processes(repo: Folder): Promise<void> {
   });
   row("floor: an empty Deno script", ms(t.floor));
   ratio("session-start, 10 threads, 1 MB", t.start, t.floor, "floor", 1.5);
+  ratio("the same, with nothing to hand over", t.startClear, t.floor, "floor", 1.5);
   ratio("status-line, 10 threads, 1 MB", t.status, t.floor, "floor", 1.3);
   ratio("session-start, 10,000 threads, 100 MB", t.startLarge, t.start, "small", 1.2);
   ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
