@@ -1,9 +1,10 @@
+import { basename } from "pathe";
 import type { Repo } from "./repo.ts";
 import { type GitResult, gitWithin } from "./run.ts";
 
 /** A changelog goes on naming what has been deleted, and so does the memory itself. */
-const NOT_CODE = [...["md", "mdx", "rst", "adoc", "txt"].map((ending) => `*.${ending}`), "*.threadmind/*"]
-  .map((pattern) => `:(exclude,icase)${pattern}`);
+const PROSE = [".md", ".mdx", ".rst", ".adoc", ".txt"];
+const NOT_CODE = [...PROSE, ".threadmind/*"].map((ending) => `:(exclude,icase)*${ending}`);
 /** The user's settings must not change what it prints. */
 const GREP = [
   "-z",
@@ -16,6 +17,8 @@ const GREP = [
   "--no-recurse-submodules",
 ];
 const MOST_COMMITS = 2_000;
+/** In percent, how alike two files must be for one to be the other, renamed. The first is git's own measure. */
+const LEAST_LIKENESS = { anyName: 50, sameName: 20 };
 
 export interface LoggedCommit {
   id: string;
@@ -52,6 +55,14 @@ export class CodeSearch {
       if (!places.has(name!)) places.set(name!, where === "HEAD" ? file!.slice("HEAD:".length) : file!);
     }
     return places;
+  }
+
+  /** For each of the names that a file or a folder in HEAD goes by, one such file. With no `files`, all are looked at. */
+  namesakesOf(names: readonly string[], files?: readonly string[]): Map<string, string> {
+    if (!names.length) return new Map();
+    const namesIn = (file: string): string[] => namesInPath(file).filter((name) => names.includes(name));
+    const present = this.inHead(files?.filter((file) => namesIn(file).length));
+    return new Map(present.flatMap((file) => namesIn(file).map((name) => [name, file])));
   }
 
   /** The lines on disk that have any of these texts, apart from the memory's own. */
@@ -111,11 +122,14 @@ export class CodeSearch {
     if (!commits.length) return new Map();
     const show = (likeness: string): GitResult =>
       this.#run("show", "-z", "--format=", "--name-status", "--diff-filter=R", likeness, "-l300", ...commits, "--");
-    const inexact = show("-M");
+    const inexact = show(`-M${LEAST_LIKENESS.sameName}%`);
     // A partial clone lacks the old content that an inexact rename is found by.
     const { stdout } = inexact.outcome === "succeeded" ? inexact : show("-M100%");
-    const renames = new TextDecoder().decode(stdout).matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
-    return new Map([...renames].map(([, from, to]) => [from!, to!]));
+    const renames = new TextDecoder().decode(stdout).matchAll(/R(\d+)\0([^\0]+)\0([^\0]+)\0/g);
+    const likely = [...renames].filter(([, likeness, from, to]) =>
+      Number(likeness) >= LEAST_LIKENESS.anyName || basename(from!) === basename(to!)
+    );
+    return new Map(likely.map(([, , from, to]) => [from!, to!]));
   }
 
   #log(options: readonly string[], paths: readonly string[]): LoggedCommit[] {
@@ -153,6 +167,12 @@ export class CodeSearch {
     if (!result || result.outcome === "timed out") throw new Unanswered({ isOutOfTime: true });
     return result;
   }
+}
+
+/** The folders of a file of code, and its own name without the ending. */
+function namesInPath(file: string): string[] {
+  const isCode = !file.includes(".threadmind/") && !PROSE.some((ending) => file.toLowerCase().endsWith(ending));
+  return isCode ? file.replace(/\.\w+$/, "").split("/") : [];
 }
 
 function literal(paths: readonly string[]): string[] {

@@ -172,3 +172,32 @@ scenario("what is being brought back isn't taken for gone", (repo) => {
   repo.tm("save", "-s", "decisions", "We need roundHalfUp in src/old.ts after all");
   assert.deepEqual(goneIn(repo), []);
 });
+
+scenario("a name isn't gone while a folder or a file of code is called that", (repo) => {
+  repo.tm("init", "App");
+  commit(repo, { "build.sh": "make -C lib_unwind\n", "lib_unwind/Makefile": "all:\n", "doc/lib_unwind.md": "How\n" });
+  repo.tm("save", "-s", "decisions", "Exceptions need lib_unwind");
+  commit(repo, { "build.sh": "make -C lib*\n" });
+  assert.deepEqual(goneIn(repo), []);
+  commit(repo, { "lib_unwind": "" });
+  assert.deepEqual(goneIn(repo), ["lib_unwind"]);
+  commit(repo, { "xen/lib_unwind.c": "int n;\n" });
+  assert.deepEqual(goneIn(repo), []);
+});
+
+scenario("a file that is moved and mostly rewritten is renamed, and an unrelated one of its name is not", (repo) => {
+  const lines = (word, count) => Array.from({ length: count }, (_, i) => `const ${word}${i} = ${i};\n`).join("");
+  repo.tm("init", "App");
+  const files = { "old/store.ts": lines("kept", 30), "old/index.ts": lines("cart", 30), "a.ts": lines("some", 30) };
+  commit(repo, files);
+  for (const file of Object.keys(files)) repo.tm("save", "-s", "decisions", "--path", file, `Item ${files[file][6]}`);
+  commit(repo, {
+    "old": "",
+    "a.ts": "",
+    "new/store.ts": lines("kept", 10) + lines("anew", 20),
+    "new/index.ts": lines("mail", 30),
+    "b.ts": lines("some", 10) + lines("else", 20),
+  });
+  assert.deepEqual(goneIn(repo), ["a.ts", "old/index.ts"]);
+  includes(repo.tm("review"), "old/store.ts is now new/store.ts");
+});

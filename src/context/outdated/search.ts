@@ -62,7 +62,7 @@ function newNamesOf(
 /** Nearly every name is still where it was, so the whole repository is searched only for the few that have left. */
 function goneNames(search: CodeSearch, mentions: readonly Mention[], sightings: Sightings, head: string): Mention[] {
   const seenIn = mentions.flatMap(({ text }) => sightings.get(text)?.file ?? []);
-  const present = search.placesOf(namesOf(mentions), "HEAD", [...filesOf(mentions), ...seenIn]);
+  const present = placesInHead(search, namesOf(mentions), [...filesOf(mentions), ...seenIn]);
   const missing = mentions.filter(({ text }) => !present.has(text));
   const doubtful = missing.filter(needsHistory);
   const removals = search.removalsOf(namesOf(doubtful), filesOf(doubtful));
@@ -70,10 +70,16 @@ function goneNames(search: CodeSearch, mentions: readonly Mention[], sightings: 
 
   for (const [absentAt, names] of Map.groupBy(namesOf(left), (name) => sightings.get(name)?.absentAt)) {
     const changed = absentAt ? search.changedSince(absentAt) : undefined;
-    const found = search.placesOf(names, "HEAD", changed && changed.length <= MOST_CHANGED ? changed : undefined);
+    const found = placesInHead(search, names, changed && changed.length <= MOST_CHANGED ? changed : undefined);
     for (const name of names) sightings.set(name, found.has(name) ? { file: found.get(name) } : { absentAt: head });
   }
   return left.filter(({ text }) => sightings.get(text)!.absentAt);
+}
+
+/** A name may be a module's or a folder's, which is there though no code speaks of it. */
+function placesInHead(search: CodeSearch, names: readonly string[], files?: readonly string[]): Map<string, string> {
+  const places = search.placesOf(names, "HEAD", files);
+  return new Map([...places, ...search.namesakesOf(names.filter((name) => !places.has(name)), files)]);
 }
 
 function needsHistory({ ifRemovedAfter }: Mention): boolean {
