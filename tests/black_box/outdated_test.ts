@@ -170,7 +170,12 @@ scenario("what is being brought back isn't taken for gone", (repo) => {
   commit(repo, { "src/old.ts": "" });
   repo.write("src/old.ts", CODE);
   repo.tm("save", "-s", "decisions", "We need roundHalfUp in src/old.ts after all");
+  repo.tm("save", "-s", "decisions", "--path", "src/old.ts", "Rounding stays in one place");
   assert.deepEqual(goneIn(repo), []);
+  repo.commit();
+  assert.deepEqual(goneIn(repo), []);
+  commit(repo, { "src/old.ts": "" });
+  assert.deepEqual(goneIn(repo), ["src/old.ts"]);
 });
 
 scenario("a name isn't gone while a folder or a file of code is called that", (repo) => {
@@ -200,4 +205,19 @@ scenario("a file that is moved and mostly rewritten is renamed, and an unrelated
   });
   assert.deepEqual(goneIn(repo), ["a.ts", "old/index.ts"]);
   includes(repo.tm("review"), "old/store.ts is now new/store.ts");
+});
+
+scenario("another thread's item is flagged by every reader where it holds, and by none elsewhere", (repo) => {
+  repo.tm("init", "App");
+  commit(repo, { "src/cart.ts": CODE });
+  repo.git("switch", "-qc", "totals");
+  repo.tm("create", "Totals");
+  repo.tm("save", "-s", "decisions", ITEM);
+  commit(repo, { "src/cart.ts": "// Empty\n" });
+  assert.deepEqual(goneIn(repo), ["roundHalfUp"]);
+  repo.tm("switch", "main");
+  assert.deepEqual(goneIn(repo), []);
+  repo.git("switch", "-q", "main");
+  repo.git("merge", "-q", "--no-ff", "-m", "Merge", "totals");
+  assert.deepEqual(goneIn(repo), ["roundHalfUp"]);
 });

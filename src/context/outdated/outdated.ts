@@ -12,6 +12,7 @@ import type { Records } from "../../store/records.ts";
 import { startOwn } from "../../util/process.ts";
 import { digest, excerpt, listWithin } from "../../util/text.ts";
 import { namesFile } from "../../view/by_file.ts";
+import { entryAt } from "../../workspace/checkout_paths.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 import { type Departure, departuresAmong, type Sightings } from "./search.ts";
 
@@ -60,9 +61,14 @@ export function departedFrom(
     item,
     own.flatMap((mention) => {
       const departure = departureOf(mention);
-      return departure ? [{ ...mention, ...departure }] : [];
+      return departure && !isBeingBroughtBack(records, mention) ? [{ ...mention, ...departure }] : [];
     }),
   ]));
+}
+
+/** An item's date is a day, so the deletion of a file that it has uncommitted may seem to be later than it is. */
+function isBeingBroughtBack({ store }: Records, { kind, files, ifRemovedAfter }: Mention): boolean {
+  return kind === "file" && ifRemovedAfter !== undefined && entryAt(store, files[0]!)?.isFile === true;
 }
 
 export function outdatedRemark(gone: readonly Mention[]): string {
