@@ -11,7 +11,7 @@ import { cached } from "../../store/cache.ts";
 import { CommittedThreads, threadAtPath } from "../../store/committed.ts";
 import { storeAt } from "../../store/locate.ts";
 import type { Records } from "../../store/records.ts";
-import { stampBeforeReading } from "../../store/stamp.ts";
+import { fileStampOf } from "../../store/stamp.ts";
 import { Threads } from "../../store/threads.ts";
 import { digest } from "../../util/text.ts";
 
@@ -65,12 +65,8 @@ export class OtherBranches {
     this.watch([threads.notes.dir]);
     const paths = [threads.pathOf(ROOT), ...threads.notes.files(ROOT).map(({ path }) => path)];
     this.watch(paths);
-    return cached(
-      this.records,
-      this.#cacheName(top),
-      stampBeforeReading(paths),
-      () => sharedRulesOf(threads.find(ROOT)),
-    );
+    const { stamp, content } = fileStampOf(paths);
+    return cached(this.records, this.#cacheName(top), `${stamp} ${content}`, () => sharedRulesOf(threads.find(ROOT)));
   }
 
   #rulesAtTip(branch: string): readonly Document[] {
