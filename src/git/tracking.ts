@@ -89,6 +89,20 @@ export function addedOnOtherBranches(repo: Repo, dir: string): string[] {
   return [...new Set(paths.map((path) => basename(path)))];
 }
 
+/** By each file in a folder that a local branch has added beyond HEAD and not deleted since, from the top, that branch. */
+export function keptOnOtherBranches(repo: Repo, dir: string): Map<string, string> {
+  const options = ["--format=%x01%S", "--name-status", "--no-renames", "--diff-filter=AD", "--topo-order", "--reverse"];
+  const log = git(repo.top, "--literal-pathspecs", "log", "-z", ...options, "--branches", "^HEAD", "--", dir) ?? "";
+  const branches = new Map<string, string>();
+  for (const [, branch, changes] of log.matchAll(/\x01([^\0]+)\0([^\x01]*)/g)) {
+    for (const [, status, file] of changes!.matchAll(/([AD])\0([^\0]+)\0/g)) {
+      if (status === "A") branches.set(file!, branch!);
+      else branches.delete(file!);
+    }
+  }
+  return branches;
+}
+
 /** The files below some folders of a commit that have this text, by absolute path. */
 export function filesWithText(repo: Repo, commit: string, dirs: readonly string[], text: string): string[] {
   const found = gitRecords(repo.top, "grep", "-l", "-F", "--full-name", "-e", text, commit, "--", ...dirs) ?? [];

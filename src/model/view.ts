@@ -140,6 +140,7 @@ export function markOf({ state, source, thread, home, replacedBy }: ViewItem): s
     case "holds":
       return source.kind === "branch" ? `not yet merged: from ${excerpt(source.name)}` : undefined;
     case "elsewhere":
+      if (source.kind === "branch") return `on branch ${excerpt(source.name)}`;
       if (thread.status === "abandoned") return "abandoned";
       return isOpen(home) ? "still open elsewhere" : "closed";
     case "superseded": {

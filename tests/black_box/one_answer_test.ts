@@ -4,6 +4,7 @@ import { branchWith, mergeBranch, project } from "../support/branches.ts";
 import { listen } from "../support/recalling.ts";
 import { released, releaseScenario } from "../support/released.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
+import { threadFile } from "../support/saving.ts";
 import { cloneOf } from "../support/team.ts";
 
 const OLD = "Indent Python with tabulators";
@@ -270,4 +271,30 @@ scenario("a rule that its own branch has superseded holds on no other", (repo) =
   repo.commit();
   repo.git("switch", "-q", "main");
   excludes(repo.tm("context"), "Mondays");
+});
+
+scenario("the items of a thread that only another branch has are elsewhere, until that lacks them too", (repo) => {
+  const stateOf = (words) => `${itemWith(repo, words).state}: ${itemWith(repo, words).mark}`;
+  project(repo).git("worktree", "add", "-q", "-b", "cache", "../cache");
+  const other = repo.at("../cache");
+  other.tm("create", "Cache");
+  other.tm("save", "## Decisions\n- Use Redis\n- Keys are hashed\n- Warm it at night");
+  other.tm("save", "-s", "decisions", "--supersedes", "Use Redis", "Use Valkey");
+  other.tm("save", "--remove", "Warm it");
+  assert.equal(stateOf("hashed"), "elsewhere: on branch cache");
+  other.commit();
+  repo.git("worktree", "remove", other.path);
+  assert.deepEqual(["hashed", "Use Redis", "Warm it"].map(stateOf), [
+    "elsewhere: on branch cache",
+    'superseded: replaced by "Use Valkey"',
+    "withdrawn: no longer in cache",
+  ]);
+  includes(repo.tm("search", "hashed"), "thread cache, decisions (on branch cache)");
+  excludes(repo.tm("context"), "hashed");
+
+  repo.git("switch", "-q", "cache");
+  repo.git("rm", "-q", threadFile("cache"));
+  repo.commit();
+  repo.git("switch", "-q", "main");
+  assert.equal(stateOf("hashed"), "withdrawn: no longer in cache");
 });

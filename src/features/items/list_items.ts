@@ -22,7 +22,7 @@ export interface ListedItem {
   /** The thread or the other memory that stores it, and the one that it was first saved in. */
   thread: string;
   savedIn: string;
-  /** For a rule that this checkout doesn't have yet, the branch that does. */
+  /** For an item that this checkout doesn't have yet, the branch that does. */
   branch: string | null;
   author: string | null;
   at: string | null;

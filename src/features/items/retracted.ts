@@ -5,6 +5,7 @@ import type { Source, View, ViewItem } from "../../model/view.ts";
 import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../../store/history.ts";
 import { linesOf } from "../../util/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { itemsOnOtherBranches } from "./absent_threads.ts";
 
 export interface Retracted {
   item: ViewItem;
@@ -13,14 +14,16 @@ export interface Retracted {
 }
 
 /**
- * The items that no thread has any more: those that a waiting note retracts, and those that only the local history has.
+ * The items that no thread here has: those that a waiting note retracts, and those that only the local history has.
+ * They are withdrawn, unless their thread is on another branch.
  * `mayMatter` can spare the parsing of a version, given the lines of it that no later one has.
  */
 export function retractedItems(
-  { store, project, threads, catalog }: Workspace,
+  workspace: Workspace,
   view: View,
   mayMatter: (text: string) => boolean = () => true,
 ): Retracted[] {
+  const { store, project, threads, catalog } = workspace;
   const source: Source = { kind: "project", name: project.id, threads: [] };
   const found = new Map<string, Retracted>();
   const take = (id: string, summary: Summary, version?: Version): void => {
@@ -55,6 +58,11 @@ export function retractedItems(
     const { file, notes = [] } = threads.stored(id) ?? {};
     if (!file || !notes.some(({ retracted }) => retracted.length)) continue;
     for (const summary of [file.summary, ...notes.map(({ added }) => added)]) take(id, summary);
+  }
+  const absent = new Set([...found.values()].map(({ item }) => item.thread.id).filter((id) => !catalog.find(id)));
+  for (const item of itemsOnOtherBranches(workspace, [...absent])) {
+    const known = found.get(item.document.key);
+    if (known) known.item = item;
   }
   return [...found.values()];
 }

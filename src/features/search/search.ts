@@ -154,7 +154,7 @@ function resultOf(item: ViewItem): Result {
 
 function retractedResult({ item, version }: Retracted): Result {
   const result = { ...resultOf(item), weight: WEIGHTS.retracted };
-  if (!version) return result;
+  if (!version || item.origin === "branch") return result;
   const name = `history of ${version.thread}, version ${version.number} (retracted: no longer in it)`;
   return { ...result, source: sourceLine(name, item.document), at: version.at };
 }
