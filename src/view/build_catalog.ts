@@ -33,6 +33,7 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
   const watched: StoredCatalog["watched"] = [];
   // Stamped before they are read, so that a change made meanwhile leaves the catalog outdated rather than wrong.
   const watch = (paths: string[]): void => void watched.push({ paths, stamp: stampBeforeReading(paths) });
+  const watchContent = (paths: string[]): void => void watched.push({ paths, ...fileStampOf(paths) });
 
   const oldTree = oldFilePath(store, "trees", project.id);
   const hasOldTree = statOf(oldTree) !== undefined;
@@ -66,7 +67,7 @@ export function buildCatalog(records: Records, threads: Threads, now: number, pr
   const root = all.find(({ id }) => id === ROOT)!;
   const reader = { records, dir: threads.dir, edition, documentsOf: () => documentsOf(threads.find(ROOT)!) };
   const rootItems = (): readonly Document[] => elementsOf(segmentOf(reader, [root]).documents);
-  const others = root.isDamaged ? [] : branchSources(records, threads, { rootItems, watch, now });
+  const others = root.isDamaged ? [] : branchSources(records, threads, { rootItems, watch, watchContent, now });
 
   const neighbours = neighboursOf(store, project, root.createdAt).map((each) => catalogued(each, previous));
 

@@ -4,7 +4,7 @@ import { lineage } from "../model/tree.ts";
 import type { Source } from "../model/view.ts";
 import type { MemoryFolder } from "../store/locate.ts";
 import { personalFolder } from "../store/personal/folder.ts";
-import { areAsStamped, type FileStamp, hasSettled, stampOf } from "../store/stamp.ts";
+import { areAsStamped, type FileStamp, hasSettled } from "../store/stamp.ts";
 import { compare, digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 
@@ -29,7 +29,7 @@ export interface StoredCatalog {
   others: Source[];
   neighbours: CataloguedNeighbour[];
   /** All that it was made from besides the threads' files: their folders, git's refs, other checkouts. */
-  watched: { paths: string[]; stamp: string }[];
+  watched: (FileStamp & { paths: string[] })[];
   /** And what is not watched: the mode, the includes, whose memory is read, the branch and the day. */
   occasion: string;
   /** Differs whenever the same files might be read differently. */
@@ -81,7 +81,7 @@ export class Catalog {
   /** Git and most editors replace a file, which changes its folder. This misses only a file that was written in place. */
   isCurrent(occasion: string): boolean {
     return this.stored.occasion === occasion &&
-      this.stored.watched.every(({ paths, stamp }) => stampOf(paths) === stamp);
+      this.stored.watched.every((each) => areAsStamped(each.paths, each));
   }
 
   /** Whether these threads' files and notes are as they were. By default, every thread's and every neighbour's. */

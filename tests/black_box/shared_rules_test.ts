@@ -96,7 +96,7 @@ scenario("after a commit, twenty unmerged rules start git no more often than one
   assert.equal(await callsWith(Array.from({ length: 19 }, (_, i) => i + 1)), one);
 });
 
-scenario("an edit in another worktree that keeps the size and the time shows after the next save", async (repo) => {
+scenario("an edit in another worktree that keeps the size and the time shows at once", async (repo) => {
   project(repo).git("worktree", "add", "-q", "-b", "other", "../other");
   repo.tm("save", "-s", "constraints", "Indent by 0");
   const server = await repo.at("../other").server();
@@ -104,7 +104,6 @@ scenario("an edit in another worktree that keeps the size and the time shows aft
   for (let round = 1; round <= 6; round++) {
     edit(repo, file, (text) => text.replace(/Indent by \d/, `Indent by ${round % 2}`));
     Deno.utimeSync(file, 1e9 + 0.5, 1e9 + 0.5);
-    await server.call("summary_update", { section: "decisions", content: `Round ${round}` });
     assert.equal((await server.call("context_get")).includes("Indent by 0"), round % 2 === 0);
   }
 });

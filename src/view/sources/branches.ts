@@ -18,6 +18,8 @@ export interface BranchQuery {
   rootItems(): readonly Document[];
   /** Told of each file outside this checkout that the answer depends on, before that is read. */
   watch(paths: string[]): void;
+  /** The same, for files that an editor may write in place. */
+  watchContent(paths: string[]): void;
   now: number;
 }
 
@@ -30,7 +32,11 @@ interface Wanted extends SharedRule {
  * The rules for the whole project that other branches and worktrees of this clone have, and this checkout has never had.
  * One ends when it is merged, or when its branch no longer has it. If the trunk has replaced it, the replacement comes.
  */
-export function branchSources(records: Records, threads: Threads, { rootItems, watch, now }: BranchQuery): Source[] {
+export function branchSources(
+  records: Records,
+  threads: Threads,
+  { rootItems, watch, watchContent, now }: BranchQuery,
+): Source[] {
   const { repo } = threads.store;
   const saved = repo ? readSharedRules(threads) : [];
   if (!repo || !saved.length) return [];
@@ -44,7 +50,7 @@ export function branchSources(records: Records, threads: Threads, { rootItems, w
   const wanted = missing.flatMap((rule) => names?.has(rule.branch) ? { ...rule, branch: names.get(rule.branch)! } : []);
   if (!wanted.length) return [];
 
-  const branches = new OtherBranches(records, threads, repo, watch);
+  const branches = new OtherBranches(records, threads, repo, watch, watchContent);
   const found = holdersOf(wanted, branches, new Traces(records, threads, ROOT, wanted.map(({ at }) => at).sort()[0]!));
   const all = [...found, ...isOnTrunk(repo) ? [] : replacementsOf(found, branches)];
   const facts = factsOf(newThread(ROOT));

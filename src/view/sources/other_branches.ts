@@ -30,6 +30,7 @@ export class OtherBranches {
     readonly threads: Threads,
     readonly repo: Repo,
     readonly watch: (paths: string[]) => void,
+    readonly watchContent: (paths: string[]) => void,
   ) {
     watch([join(repo.commonDir, "worktrees")]);
     const checkouts = otherCheckouts(repo);
@@ -64,7 +65,7 @@ export class OtherBranches {
     const threads = new Threads(storeAt(join(top, relative(this.repo.top, store.root))), project);
     this.watch([threads.notes.dir]);
     const paths = [threads.pathOf(ROOT), ...threads.notes.files(ROOT).map(({ path }) => path)];
-    this.watch(paths);
+    this.watchContent(paths);
     const { stamp, content } = fileStampOf(paths);
     return cached(this.records, this.#cacheName(top), `${stamp} ${content}`, () => sharedRulesOf(threads.find(ROOT)));
   }
