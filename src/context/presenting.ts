@@ -1,3 +1,4 @@
+import { SHORTEST_RECALLED } from "../model/limits.ts";
 import type { DeliveredItem } from "../session/delivered.ts";
 import { sumOf } from "../util/lists.ts";
 import { clip } from "../util/text.ts";
@@ -16,8 +17,7 @@ export interface Presented {
 }
 
 const CUT_NOTE = " (memory_search has the rest of any … item)";
-/** Less of an item than this seldom has its point, so it is better left out. Half a rule is worse than none. */
-const SHORTEST = 400;
+/** Half a rule is worse than none. */
 const SHORTEST_RULE = 1_000;
 
 /** The first of the items, under a heading. Where they don't all fit whole, the earlier ones get the spare room. */
@@ -26,7 +26,7 @@ export function presentRecalled(heading: string, items: readonly Recalled[], lim
   let spare = limit - heading.length - 1 - (fitsWhole ? 0 : CUT_NOTE.length);
   const chosen: { item: Recalled; least: number }[] = [];
   for (const item of items) {
-    const least = Math.min(item.quote.length, item.isRule ? SHORTEST_RULE : SHORTEST + 1);
+    const least = Math.min(item.quote.length, item.isRule ? SHORTEST_RULE : SHORTEST_RECALLED + 1);
     const price = lineOf(item, "").length + least;
     if (price > spare) continue;
     spare -= price;

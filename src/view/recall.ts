@@ -1,10 +1,11 @@
 import { type Document, labelled } from "../model/document.ts";
 import { covers, type Exists } from "../model/item_paths.ts";
+import { SHORTEST_RECALLED } from "../model/limits.ts";
 import { timeOf } from "../model/supersession.ts";
 import type { ViewItem } from "../model/view.ts";
 import { distinctBy } from "../util/lists.ts";
 import { compare } from "../util/text.ts";
-import { endsWithPath, filesNamedIn, itemsNaming } from "./by_file.ts";
+import { endsWithPath, filesNamedIn, itemsNaming, namesFile } from "./by_file.ts";
 import { itemsWithPaths } from "./item_index.ts";
 import type { Memory } from "./memory.ts";
 import { fittingPrompt, fittingStep, hasSubject, sharesOfEnough } from "./rank.ts";
@@ -58,7 +59,7 @@ export function recallForFiles(searchable: Searchable, files: readonly string[],
   const { naming, covering } = mentioning(searchable, files);
   const isAbout = (document: Document): boolean =>
     isAboutOne(document, (path) => files.some((file) => endsWithPath(file, path))) ||
-    (naming.includes(document) && filesNamedIn(labelled(document)).length <= FEW_FILES);
+    (naming.includes(document) && opensWithOne(labelled(document), files));
   return aboutFiles(searchable, [...naming, ...covering], isAbout, workInHand);
 }
 
@@ -106,6 +107,12 @@ function unlessOnlyFiles(prompt: string): string {
 /** Whether it has a few paths, of which one is a wanted file itself: no folder of it, and no glob. */
 function isAboutOne({ details: { paths = [] } }: Document, isWanted: (path: string) => boolean): boolean {
   return paths.length <= FEW_FILES && paths.some(isWanted);
+}
+
+/** Whether a text names a few files, and one of these in the part of it that is never cut. */
+function opensWithOne(text: string, files: readonly string[]): boolean {
+  const opening = text.slice(0, SHORTEST_RECALLED).normalize();
+  return filesNamedIn(text).length <= FEW_FILES && files.some((file) => namesFile(opening, file.normalize()));
 }
 
 function coversAny({ exists }: Searchable, { details }: Document, files: readonly string[]): boolean {

@@ -37,6 +37,14 @@ scenario("an item on a folder or on many files comes with one of them only if it
   assert.match(await talk.read("pay/c.ts"), /^.*:\n.*Refunds are idempotent.*$/);
 });
 
+scenario("an item that names a file only where it may be cut is not about that file", async (repo) => {
+  withFiles(repo, "src/early.ts", "src/late.ts");
+  saveEarlier(repo, "decisions", `In early.ts ${"the ledger balances nightly and ".repeat(14)}so does late.ts`);
+  const talk = await listen(repo);
+  assert.equal(await talk.read("src/late.ts"), "");
+  includes(await talk.read("src/early.ts"), "the ledger balances");
+});
+
 scenario("a prompt that names a file recalls its items, and says when the file is gone", async (repo) => {
   saveEarlier(withFiles(repo, "src/cart.ts"), "decisions", "Totals round half up", "--path", "src/cart.ts");
   for (const [i, name] of ["cart.ts", "@src/cart.ts", "`src/cart.ts:12`", repo.file("src/cart.ts")].entries()) {
