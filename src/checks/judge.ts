@@ -1,15 +1,14 @@
 import { dirname, isAbsolute } from "pathe";
 import { findRepo } from "../git/repo.ts";
-import { isIgnored, uncommittedFiles } from "../git/tracking.ts";
 import type { ShellKind, SimpleCommand } from "../shell/command.ts";
-import { includesCommand, matchesCommand } from "../shell/pattern.ts";
+import { matchesCommand } from "../shell/pattern.ts";
 import { writesOf } from "../shell/writes.ts";
 import type { Store } from "../store/locate.ts";
 import { ifReachable } from "../util/files.ts";
 import { canonical, isOnOtherShare, isWithin, pathFrom } from "../util/paths.ts";
 import { codePaths } from "../workspace/checkout_paths.ts";
 import { type Breach, breachesOfChange, breachOfCommand, type FileChange } from "./breaches.ts";
-import { type Deed, deedsIn, isWatched } from "./commits.ts";
+import { breachesOfCommit, type Step } from "./commits.ts";
 import type { Rule } from "./rules.ts";
 import { isTriggered, mayRunIn, triggersOf } from "./triggers.ts";
 
@@ -35,8 +34,6 @@ export interface Judgement {
 
 /** Each needs a look at the disk, and no command that is about particular files has more. */
 const MOST_WRITES = 300;
-/** Each of these starts git. */
-const MOST_ASKED = 5;
 
 export async function judge(
   store: Store,
@@ -82,7 +79,7 @@ class Line {
   readonly breaches: Breach[] = [];
   readonly edited: string[] = [];
   /** Its edits and commands so far. */
-  readonly #done: (string | SimpleCommand)[] = [];
+  readonly #done: Step[] = [];
   #writes = 0;
   #hasCommitted = false;
 
@@ -104,8 +101,7 @@ class Line {
     }
     if (!this.#hasCommitted && this.#isCommitHere(command)) {
       this.#hasCommitted = true;
-      const earlier = deedsIn(this.store);
-      this.breaches.push(...this.rules.flatMap((rule) => this.#breachesOfCommit(rule, words, earlier)));
+      this.breaches.push(...breachesOfCommit(this.store, this.rules, { words, after: this.#done }, this.parse));
     }
     this.#done.push(command);
   }
@@ -136,36 +132,6 @@ class Line {
     if (!isCommit(words)) return false;
     const folder = this.#reached([...folders, ...words[1] === "-C" ? words.slice(2, 3) : []]);
     return folder !== undefined && isWithin(this.store.checkout, canonical(folder));
-  }
-
-  #breachesOfCommit(rule: Rule, commit: readonly string[], earlier: readonly Deed[]): Breach[] {
-    const { runBeforeCommit = [], except = [] } = rule.check;
-    if (except.some((pattern) => matchesCommand(pattern, commit))) return [];
-    return runBeforeCommit.flatMap((pattern) => {
-      const isRun = ({ words }: SimpleCommand): boolean => includesCommand(pattern, words);
-      const inLine = this.#done.findLastIndex((each) => typeof each !== "string" && isRun(each));
-      const editedInLine = this.#done.slice(inLine + 1).filter((each) => typeof each === "string")
-        .filter((file) => isWatched(rule, file));
-      const since = inLine < 0
-        ? earlier.slice(earlier.findLastIndex(({ ran }) => ran && this.parse(ran).some(isRun)) + 1)
-        : [];
-      const edits = since.filter(({ edited }) => edited && isWatched(rule, edited));
-      if (!this.#mayBeCommitted(editedInLine) && !this.#isAnyUncommitted(edits)) return [];
-      const act = `commits files that were edited since \`${pattern}\` last passed, so run that first`;
-      return [{ rule, subject: `${pattern} ${commit.join(" ")} ${edits.at(-1)?.at}`, act }];
-    });
-  }
-
-  /** What has been committed or undone since is no part of this commit, and nor is what git ignores. */
-  #isAnyUncommitted(edits: readonly Deed[]): boolean {
-    const { here } = this.store;
-    const files = [...new Set(edits.map(({ edited }) => edited))].slice(-MOST_WRITES);
-    return here !== undefined && files.length > 0 && Boolean(uncommittedFiles(here, ...files)?.length);
-  }
-
-  #mayBeCommitted(files: readonly string[]): boolean {
-    const { here } = this.store;
-    return here !== undefined && [...new Set(files)].slice(0, MOST_ASKED).some((file) => !isIgnored(here, file));
   }
 }
 

@@ -1,7 +1,9 @@
+import { join } from "pathe";
 import { statOf } from "../util/files.ts";
 import { commitsOf, refFiles } from "./refs.ts";
 import type { Repo } from "./repo.ts";
 import { gitRecords } from "./run.ts";
+import { uncommittedFiles } from "./tracking.ts";
 
 /** Of any file system's times. */
 const COARSEST_TICK_MS = 2_000;
@@ -23,10 +25,9 @@ export function commitStateOf(
   // Starting git would take a quarter of a conversation's start, and mostly nothing has been committed.
   const hasMoved = (path: string): boolean => (statOf(path)?.mtime?.getTime() ?? Infinity) > since - COARSEST_TICK_MS;
   if (!refFiles(repo).some(hasMoved)) return { committed: [] };
-  const options = ["--porcelain", "--no-renames", "--untracked-files=all"];
-  const dirty = gitRecords(repo.top, "status", ...options, "--", ...files)?.map((record) => record.slice(3));
+  const dirty = uncommittedFiles(repo, ...files);
   if (!dirty) return undefined;
-  const clean = files.filter((file) => !dirty.includes(file));
+  const clean = files.filter((file) => !dirty.includes(join(repo.top, file)));
   const walk = [
     "--format=/%ct",
     "--name-only",
