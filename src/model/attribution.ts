@@ -11,6 +11,11 @@ export function fullDetails({ details = {}, addedBy }: Item, { id, author }: Thr
   return { ...details, author: details.author ?? (addedBy || author || undefined), thread: details.thread ?? id };
 }
 
+/** Undefined if it may be anyone's. */
+export function authorOfItem(item: Item, thread: ThreadHeader): string | undefined {
+  return fullDetails(item, thread).author;
+}
+
 /** For an item that is to stand in another file, or be written by someone else. */
 export function withFullDetails(item: Item, thread: ThreadHeader): Item {
   const details = fullDetails(item, thread);

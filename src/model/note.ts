@@ -2,9 +2,10 @@ import { isInherited } from "../markdown/sections.ts";
 import { shortId } from "./ids.ts";
 import type { Item } from "./item.ts";
 import { MAX_PATHS } from "./limits.ts";
+import { Repeats, type Undoes } from "./repeats.ts";
 import { itemsOf, type Summary } from "./summary.ts";
 import { mapItems } from "./summary_edits.ts";
-import { mayRetract, owns } from "./team.ts";
+import { isSameAuthor, mayRetract, owns } from "./team.ts";
 import { applyTextChange, isSameText, type TextChange, textChangeBetween } from "./text_change.ts";
 import {
   headerOf,
@@ -28,6 +29,7 @@ export interface Change extends TextChange {
   mergedInto?: string | null;
   carried?: readonly string[];
   isDeleted?: boolean;
+  undoes?: Undoes;
 }
 
 /** A change kept in a file of its own, which no other branch can have touched. */
@@ -87,9 +89,31 @@ export function applyNotes(
   onBreach?: (note: Note) => void,
 ): Thread {
   if (!notes.length) return file;
+  const { header, applied } = replay(file, notes, mode, onBreach);
+  if (onBreach || mayTakeBack(header, notes)) return withText(file, notes, header, applied().summary);
+  const last = notes.at(-1)!;
+  const hasText = !last.retracted.length && !last.undoes && last.added.length > 0;
+  return withLazySummary(header, () => applied().summary, hasText);
+}
+
+/** As `applyNotes`, for a file that is to take their place. */
+export function foldNotes(file: Thread, notes: readonly Note[], mode: Project["mode"]): Thread {
+  if (!notes.length) return file;
+  const { header, applied } = replay(file, notes, mode);
+  const { summary, repeats } = applied();
+  return withText(file, notes, { ...header, repeats }, summary);
+}
+
+/** The header at once, and the text when it is asked for. */
+function replay(
+  file: Thread,
+  notes: readonly Note[],
+  mode: Project["mode"],
+  onBreach?: (note: Note) => void,
+): { header: ThreadHeader; applied: () => Pick<Thread, "summary" | "repeats"> } {
   const setAt = { ...file.setAt };
   const thread = { ...headerOf(file), setAt };
-  const steps: ((summary: Summary) => Summary)[] = [];
+  const steps: ((summary: Summary, repeats: Repeats) => Summary)[] = [];
   for (const note of notes) {
     const isOwner = owns(mode, thread, note.author);
     /** Stamps a key with this note's time, unless something newer has it. */
@@ -105,7 +129,7 @@ export function applyNotes(
     for (const { section } of fresh) {
       if (!isInherited(section) && !note.replaces.includes(section)) claim(`${section}+`);
     }
-    const added = !note.author || note.author.toLowerCase() === thread.author.toLowerCase()
+    const added = !note.author || isSameAuthor(note.author, thread.author)
       ? fresh
       : mapItems(fresh, (item) => ({ ...item, addedBy: item.details?.author ?? note.author }));
     const isAllowed = (item: Item): boolean => {
@@ -113,21 +137,34 @@ export function applyNotes(
       onBreach?.(note);
       return false;
     };
-    steps.push((summary) => applyTextChange(summary, { ...note, added }, emptied, isAllowed));
+    steps.push((before, repeats) => {
+      const effect = repeats.count(before, { ...note, added });
+      const mayGo = (item: Item): boolean => !effect.staying.has(item.key) && isAllowed(item);
+      return applyTextChange(effect.summary, { ...note, added: effect.added }, emptied, mayGo);
+    });
     if (isOwner) applyFields(thread, note, claim);
     else if (!isEmpty({ ...note, added: [], retracted: [], layout: undefined, paths: [] })) onBreach?.(note);
     if (note.paths.length) addPaths(thread, note);
     if (note.at > thread.updatedAt) thread.updatedAt = note.at;
   }
-  const applied = (): Summary => steps.reduce((summary, step) => step(summary), file.summary);
+  const applied = (): Pick<Thread, "summary" | "repeats"> => {
+    const repeats = new Repeats(thread);
+    const summary = steps.reduce((summary, step) => step(summary, repeats), file.summary);
+    return { summary, repeats: repeats.entries };
+  };
+  return { header: thread, applied };
+}
+
+function withText(file: Thread, notes: readonly Note[], header: ThreadHeader, summary: Summary): Thread {
+  if (!mayTakeBack(header, notes)) return { ...header, summary };
+  return { ...header, summary, takenBack: takenBackBy(notes, file, header.carried, summary) };
+}
+
+/** Whether these notes may retract something that a merge has copied. */
+function mayTakeBack({ mergedInto, carried }: ThreadHeader, notes: readonly Note[]): boolean {
   // An earlier release doesn't see an open note, so its merge has carried what that retracts.
-  const wasMergedBlindly = thread.mergedInto !== undefined && notes.some(({ id }) => isOpenNote(id));
-  if ((thread.carried || wasMergedBlindly) && notes.some(({ retracted }) => retracted.length)) {
-    const summary = applied();
-    return { ...thread, summary, takenBack: takenBackBy(notes, file, thread.carried, summary) };
-  }
-  if (onBreach) return { ...thread, summary: applied() };
-  return withLazySummary(thread, applied, !notes.at(-1)!.retracted.length && notes.at(-1)!.added.length > 0);
+  const wasMergedBlindly = mergedInto !== undefined && notes.some(({ id }) => isOpenNote(id));
+  return (carried !== undefined || wasMergedBlindly) && notes.some(({ retracted }) => retracted.length);
 }
 
 /** Only a retraction counts: emptying a merged thread's file by hand takes nothing from its parent. */

@@ -10,7 +10,11 @@ type Mode = Project["mode"];
 
 /** Whether someone may do more to a thread than add to it. An unowned thread is everyone's. */
 export function owns(mode: Mode, thread: Pick<ThreadHeader, "author">, author: string): boolean {
-  return mode === "solo" || !thread.author || thread.author.toLowerCase() === author.toLowerCase();
+  return mode === "solo" || !thread.author || isSameAuthor(thread.author, author);
+}
+
+export function isSameAuthor(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
 }
 
 export function mayRetract(mode: Mode, thread: ThreadHeader, author: string, item: Item): boolean {

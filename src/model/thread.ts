@@ -43,6 +43,8 @@ export interface Thread {
   takenBack?: readonly string[];
   /** The notes that the file has taken in. Readers ignore them, because a squash can bring a deleted one back. */
   folded: readonly string[];
+  /** The saves and retractions among those that found their work done already. Only `foldNotes` brings it up to date. */
+  repeats: readonly string[];
 
   /**
    * When each uninherited section was last replaced or (with `+` after its name) added to, and when the status and the
@@ -63,7 +65,7 @@ export interface Thread {
 export function newThread(id: string, fields: Partial<Thread> = {}): Thread {
   const parentId = id === ROOT ? null : ROOT;
   const blank = { author: "", createdAt: "", updatedAt: "", paths: [], fingerprints: {}, foreign: [], summary: [] };
-  return { id, title: id, parentId, status: "active", folded: [], setAt: {}, ...blank, ...fields };
+  return { id, title: id, parentId, status: "active", folded: [], repeats: [], setAt: {}, ...blank, ...fields };
 }
 
 /** All of a thread but its summary. */

@@ -30,6 +30,7 @@ const KEYS = [
   "paths",
   "fingerprints",
   "retracts",
+  "undoes",
   "layout",
 ];
 const STRUCK = /^~~(?!~)(.+)~~$/s;
@@ -67,6 +68,7 @@ export function parseNote(id: string, text: string, file: string): Note {
       return itemFrom({ kind: "entry", source: `- ${wording}` }, part);
     }),
     retracts: listOrNone(fields.get("retracts")),
+    undoes: fields.has("undoes") ? map(fields.get("undoes")) : undefined,
     layout: listOrNone(fields.get("layout")),
     replaces: list(fields.get("replaces")).map((name) => name.toLowerCase()),
     paths: list(fields.get("paths")),
@@ -99,6 +101,7 @@ export function renderNote(note: Note): string {
     paths: note.paths,
     fingerprints: note.fingerprints,
     retracts: note.retracts,
+    undoes: note.undoes,
     layout: noneOrList(note.layout),
   };
   return renderFrontMatter(values, [], renderSummary(addItems(struck, added, false)));

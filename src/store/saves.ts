@@ -10,6 +10,7 @@ export const SAVES = "saves";
 
 export interface SaveRecord {
   branch: string;
+  author: string;
   changes: ThreadChange[];
 }
 
@@ -32,6 +33,7 @@ export interface SaveScope {
 
 const SHAPE: SaveRecord = {
   branch: "",
+  author: "",
   changes: [{ thread: "", before: "", after: "", filesBefore: "", filesAfter: "" }],
 };
 
@@ -51,7 +53,9 @@ export function lastSave(
   const wanted = `-${digest(project)}-${conversation ? digest(conversation) : ""}`;
   const name = namesIn(store).findLast((each) => each.includes(wanted));
   // One that is damaged undoes nothing, and must not let an earlier save go in its place.
-  return name ? { branch: "", changes: [], ...readRecord(store, `${SAVES}/${name}`, SHAPE), name } : undefined;
+  return name
+    ? { branch: "", author: "", changes: [], ...readRecord(store, `${SAVES}/${name}`, SHAPE), name }
+    : undefined;
 }
 
 export function forgetSave(records: Records, name: string): void {

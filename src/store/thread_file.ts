@@ -35,6 +35,7 @@ const KEYS = [
   "addedBy",
   "setAt",
   "folded",
+  "repeats",
 ];
 
 /** The file's name is the identity, not its `id` line. `isOld` says that version 0.4 wrote the store. */
@@ -60,6 +61,7 @@ export function parseThread(id: string, text: string, file: string, isOld = fals
 
     setAt: map(fields.get("setAt")),
     folded: list(fields.get("folded")),
+    repeats: list(fields.get("repeats")),
     foreign,
   });
   return withLazySummary(header, () => withGuests(parseSummary(body), map(fields.get("addedBy"))), /\p{L}/u.test(body));
@@ -84,6 +86,7 @@ export function renderThread(thread: Thread): string {
     addedBy: guestsIn(thread.summary),
     setAt: thread.setAt,
     folded: thread.folded,
+    repeats: thread.repeats,
   };
   return renderFrontMatter(values, thread.foreign, renderSummary(thread.summary));
 }
@@ -91,7 +94,7 @@ export function renderThread(thread: Thread): string {
 /** Whether two states of a thread say the same, whenever and however they were written. */
 export function isSameState(a: Thread, b: Thread): boolean {
   const header = (thread: Thread): string =>
-    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], setAt: {}, summary: [] });
+    renderThread({ ...thread, updatedAt: "", commit: undefined, folded: [], repeats: [], setAt: {}, summary: [] });
   return !a.isDeleted === !b.isDeleted && header(a) === header(b) && isSameText(a.summary, b.summary);
 }
 

@@ -75,6 +75,12 @@ export class Threads {
     return this.#stored.get(id);
   }
 
+  /** Whether a note is here, or has been folded here. */
+  hasHadNote(thread: string, id: string): boolean {
+    return this.notes.files(thread).some((note) => note.id === id) ||
+      this.stored(thread)?.file.folded.includes(id) === true;
+  }
+
   /** From the root down to this thread. */
   chainOf(thread: Thread): Thread[] {
     const { chain, broken } = lineage(thread, (id) => this.find(id));

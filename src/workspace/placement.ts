@@ -1,6 +1,6 @@
 import { isOnTrunk, namesOfBranch } from "../git/refs.ts";
 import { filesInHead, isIgnored } from "../git/tracking.ts";
-import { applyNotes, type Note } from "../model/note.ts";
+import { foldNotes, type Note } from "../model/note.ts";
 import { owns } from "../model/team.ts";
 import type { Thread } from "../model/thread.ts";
 import type { Stored, Threads } from "../store/threads.ts";
@@ -53,7 +53,7 @@ export class Placement {
     const taken = first < 0 ? notes : notes.slice(0, first);
     const folded = [...file.folded, ...taken.map(({ id }) => id)].slice(-Math.max(MAX_FOLDED, taken.length));
     return {
-      file: { ...applyNotes(file, taken, this.threads.project.mode), folded },
+      file: { ...foldNotes(file, taken, this.threads.project.mode), folded },
       notes: notes.slice(taken.length),
     };
   }

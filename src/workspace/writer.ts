@@ -1,6 +1,7 @@
 import { filesInHead, isUntracked } from "../git/tracking.ts";
 import { checkSummary } from "../model/limits.ts";
-import { applyNotes, type Change, changeBetween, isEmpty, type Note, OPEN_NOTE } from "../model/note.ts";
+import { applyNotes, type Change, changeBetween, foldNotes, isEmpty, type Note, OPEN_NOTE } from "../model/note.ts";
+import type { Undoes } from "../model/repeats.ts";
 import { checkChange, checkOwner, othersItemsLost, owns } from "../model/team.ts";
 import { ROOT, type Thread, type ThreadHeader } from "../model/thread.ts";
 import type { Caller } from "../session/caller.ts";
@@ -25,6 +26,7 @@ import { NoProject, requireStore, storeOf } from "./access.ts";
 import { inProject, withoutProject } from "./open.ts";
 import { Placement } from "./placement.ts";
 import { keepingStrictRules } from "./strict_rules.ts";
+import { hasSameItems, isSpokenFor, undoesIn, withOriginals, withOthersSaves } from "./undoing.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The one way in which an operation changes a thread. */
@@ -39,8 +41,9 @@ export class Writer {
     this.placement = new Placement(workspace.threads, author);
   }
 
-  #check(thread: Thread): void {
-    const before = this.#viewOf(thread.id);
+  #check(wanted: Thread, undoes?: Undoes): void {
+    const before = this.#viewOf(wanted.id);
+    const thread = before && undoes ? withOthersSaves(before, wanted, undoes) : wanted;
     const { mode } = this.workspace.project;
     // The catalog may have to be built, so it is asked only where it matters.
     const losesOthers = before && othersItemsLost(mode, before, thread, this.author).length > 0;
@@ -52,23 +55,25 @@ export class Writer {
 
   /**
    * Writes a new or changed thread, and returns a line that names the file; undefined if nothing differs. `replacing`
-   * names the sections that are meant to replace whatever another branch puts there.
+   * names the sections that are meant to replace whatever another branch puts there. What `undoes` names is added or
+   * taken out only if nobody else has done the same as is being undone.
    */
-  put(thread: Thread, replacing: readonly string[] = []): string | undefined {
+  put(thread: Thread, replacing: readonly string[] = [], undoes?: Undoes): string | undefined {
     const { store, threads } = this.workspace;
     const before = this.#viewOf(thread.id);
     if (before && !before.damage && isSameState(before, thread)) return undefined;
-    this.#check(thread);
+    this.#check(thread, undoes);
     this.#prepare();
     const stored = before?.damage ? undefined : threads.stored(thread.id);
     const after = { ...thread, updatedAt: isoTime(this.now) };
     const path = !stored
       ? this.putFile(after)
-      : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after, replacing) ||
-        this.#putNote(stored, before!, after, replacing);
+      : this.placement.isInPlace(stored.file) && this.#putInPlace(stored, before!, after, replacing, undoes) ||
+        this.#putNote(stored, before!, after, replacing, undoes);
     if (!path) return undefined;
     if (thread.id === ROOT && !this.placement.isOutsideGit) {
-      noteRules(this.workspace.records, threads, before?.summary ?? [], thread.summary, this.now);
+      const { summary } = undoes ? threads.find(ROOT)! : thread;
+      noteRules(this.workspace.records, threads, before?.summary ?? [], summary, this.now);
     }
     if (!statOf(path)) return `Removed ${shownPath(store, path)}, which had nothing left to say.`;
     const isNew = store.repo && isUntracked(store.repo, path);
@@ -117,14 +122,24 @@ export class Writer {
   }
 
   /** Undefined if a note that has to stay would undo a part of the change. */
-  #putInPlace(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
+  #putInPlace(
+    stored: Stored,
+    before: Thread,
+    after: Thread,
+    replacing: readonly string[],
+    undoes?: Undoes,
+  ): string | undefined {
     const { mode } = this.workspace.project;
     const { file, notes } = this.placement.fold(stored);
-    const changed = applyNotes(file, [this.#noteOf(stored, changeBetween(before, after, replacing))], mode);
+    const note = this.#noteOf(stored, { ...changeBetween(before, after, replacing), undoes });
+    // Folding works out the whole summary once more, which most saves can do without.
+    const changed = (file.repeats.length ? foldNotes : applyNotes)(file, [note], mode);
     if (!notes.length) {
       // A renamed branch takes its thread along.
       const branch = this.placement.isOnItsBranch(after) ? this.placement.branch : after.branch;
-      return this.putFile({ ...after, branch, folded: file.folded, setAt: changed.setAt });
+      const { summary } = undoes && !hasSameItems(changed, after) ? changed : after;
+      const { setAt, repeats } = changed;
+      return this.putFile({ ...after, summary, branch, folded: file.folded, setAt, repeats });
     }
     // Until that note is folded, its items are read last.
     const undone = { ...changeBetween(applyNotes(changed, notes, mode), after), layout: undefined };
@@ -132,13 +147,20 @@ export class Writer {
   }
 
   /** Undefined for a change that a note can't express, such as a new title. */
-  #putNote(stored: Stored, before: Thread, after: Thread, replacing: readonly string[]): string | undefined {
+  #putNote(
+    stored: Stored,
+    before: Thread,
+    after: Thread,
+    replacing: readonly string[],
+    undoes?: Undoes,
+  ): string | undefined {
     if (isEmpty(changeBetween(before, after, replacing))) return undefined;
     const { store, threads, project } = this.workspace;
-    const drafts = this.placement.drafts(stored);
-    const base = applyNotes(stored.file, stored.notes.filter((note) => !drafts.includes(note)), project.mode);
-    const change = changeBetween(base, after, [...drafts.flatMap(({ replaces }) => replaces), ...replacing]);
+    const { drafts, base } = this.#replaceableDrafts(stored, before);
+    const wanted = undoes ? withOriginals(after, base, undoes) : after;
+    const change = changeBetween(base, wanted, [...drafts.flatMap(({ replaces }) => replaces), ...replacing]);
     if (!owns(project.mode, base, this.author)) change.replaces = [];
+    change.undoes = undoesIn(change, base, drafts, undoes);
     const note = this.#noteOf(stored, change);
     if (othersItemsLost(project.mode, base, after, this.author).length) note.id += OPEN_NOTE;
     const [path, ...replaced] = [note, ...drafts].map(({ id }) => threads.notes.pathOf(after.id, id));
@@ -148,6 +170,14 @@ export class Writer {
       for (const old of replaced) removeStored(store, old);
     });
     return isEmpty(change) ? replaced[0] : path;
+  }
+
+  /** The drafts that the next note takes the place of, and the thread without them. */
+  #replaceableDrafts(stored: Stored, before: Thread): { drafts: Note[]; base: Thread } {
+    const drafts = this.placement.drafts(stored);
+    const others = stored.notes.filter((note) => !drafts.includes(note));
+    const base = drafts.length ? applyNotes(stored.file, others, this.workspace.project.mode) : before;
+    return drafts.every((draft) => isSpokenFor(draft, base, before)) ? { drafts, base } : { drafts: [], base: before };
   }
 
   #noteOf({ file, notes }: Stored, change: Change): Note {

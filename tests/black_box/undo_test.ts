@@ -104,7 +104,7 @@ scenario("undo keeps an item that a later save has given a check", async (repo) 
   const talk = await conversation(project(repo));
   await talk.save({ kind: "rule", text: "No force push" });
   repo.tm("save", "-s", "constraints", "--never-run", "git push --force", "No force push");
-  includes(await talk.type("tm:undo"), 'Kept, since it has been saved again: rule "No force push"');
+  includes(await talk.type("tm:undo"), 'Kept, since another save has it too: rule "No force push"');
   assert.deepEqual(holdingIn(repo), ["No force push", "Use SQLite"]);
 });
 

@@ -1,6 +1,7 @@
 // What the user's own corrections share. The agent has seen none of them, so it is owed word of each.
 import { kindOf } from "../../markdown/sections.ts";
 import type { Item } from "../../model/item.ts";
+import type { Undoes } from "../../model/repeats.ts";
 import type { Thread } from "../../model/thread.ts";
 import type { View } from "../../model/view.ts";
 import type { Caller } from "../../session/caller.ts";
@@ -22,11 +23,16 @@ export class Correction {
     this.view = workspace.view(workspace.activeIn(session));
   }
 
+  /** A thread or a private memory, as it is now. */
+  read(id: string): Thread {
+    return destinationNamed(this.personal, this.session, id).thread;
+  }
+
   /** Changes a thread or a private memory, and says what was written: undefined if nothing differs. */
-  change(id: string, edit: (thread: Thread) => Thread): string | undefined {
+  change(id: string, edit: (thread: Thread) => Thread, undoes?: Undoes): string | undefined {
     const { thread, put } = destinationNamed(this.personal, this.session, id);
     const after = edit(thread);
-    const wrote = put(after, []);
+    const wrote = put(after, [], undoes);
     if (wrote !== undefined) this.#written.push({ before: thread, after });
     return wrote;
   }

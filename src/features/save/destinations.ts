@@ -1,6 +1,7 @@
 import { TASK_CHECKS } from "../../checks/stored_triggers.ts";
 import { audienceOfMemory, isPersonal, type PersonalAudience } from "../../model/audience.ts";
 import { checkSummary } from "../../model/limits.ts";
+import type { Undoes } from "../../model/repeats.ts";
 import { itemsOf, parseSummary, renderSummary } from "../../model/summary.ts";
 import { newThread, type Thread } from "../../model/thread.ts";
 import type { Source } from "../../model/view.ts";
@@ -16,7 +17,7 @@ export interface Destination {
   /** As it is now, under the id that the view has for it. */
   thread: Thread;
   /** Says what was written; undefined if nothing differs. */
-  put(after: Thread, replacing: readonly string[]): string | undefined;
+  put(after: Thread, replacing: readonly string[], undoes?: Undoes): string | undefined;
 }
 
 export function destinationNamed(personal: PersonalWriter, session: Session, id: string): Destination {
@@ -27,7 +28,7 @@ export function destinationNamed(personal: PersonalWriter, session: Session, id:
   return {
     kind: "project",
     thread: soundThread(writer.workspace, session, id),
-    put: (after, replacing) => writer.put(after, replacing),
+    put: (after, replacing, undoes) => writer.put(after, replacing, undoes),
   };
 }
 

@@ -27,7 +27,7 @@ export function reconcile(sides: readonly [Thread, Thread], base?: Thread): Thre
     paths,
     fingerprints: Object.fromEntries(fingerprints.filter(([path]) => paths.includes(path))),
     folded: both((thread) => thread.folded),
-
+    repeats: both((thread) => thread.repeats),
     setAt: Object.fromEntries(
       sides.flatMap(({ setAt }) => Object.entries(setAt)).sort(([, a], [, b]) => compare(a, b)),
     ),

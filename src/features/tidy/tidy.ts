@@ -125,9 +125,7 @@ function survey(placement: Placement, catalog: Catalog, asTrunk: boolean): { pla
 function notesToCome(threads: Threads): { thread: string; id: string }[] {
   const { store: { repo }, notes } = threads;
   const names = repo ? addedOnOtherBranches(repo, notes.dir) : [];
-  return names.flatMap((name) => noteNamed(name) ?? []).filter(({ thread, id }) =>
-    !notes.files(thread).some((note) => note.id === id) && !threads.stored(thread)?.file.folded.includes(id)
-  );
+  return names.flatMap((name) => noteNamed(name) ?? []).filter(({ thread, id }) => !threads.hasHadNote(thread, id));
 }
 
 /** Undefined if the file's damage is anything but a conflict between two sound versions. */
