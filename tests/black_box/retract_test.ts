@@ -20,7 +20,7 @@ scenario("an item is retracted by its id or its words in any order, and undo put
   for (const typed of [`tm:retract ${id}`, "TM:Forget  cents prices ", `/thread-mind:retract [${id.toUpperCase()}]`]) {
     assert.equal(await talk.type(typed), `Retracted decision "${SHOP.money}"\ntm:undo puts it back.`);
     excludes(repo.tm("why", "prices in cents"), SHOP.money);
-    includes(await talk.type("tm:undo"), "Put back");
+    includes(await talk.type("tm:undo"), "Undid the last retraction.\nPut back");
   }
 });
 
@@ -35,6 +35,13 @@ scenario("no match, several matches or no words get a clear answer, and change n
   includes(await talk.type("tm:undo the prices"), "takes no words");
   includes(repo.fails(1, "retract", "are"), "items match");
   assertClean(repo);
+});
+
+scenario("a list of matches shows the words where a long item has them", (repo) => {
+  const opening =
+    "Sessions are kept for a month, and are then moved to the archive, which nobody reads but the auditors";
+  project(repo).tm("save", "-s", "decisions", `${opening}, and that is in SQLite too`);
+  includes(repo.fails(1, "retract", "sqlite"), " Use SQLite", " Sessions are kept", "… that is in SQLite too");
 });
 
 scenario("anyone may retract from main or a landed thread, and no one is sent to a refusal", async (repo) => {
@@ -106,12 +113,12 @@ scenario("tm:why lists what a conversation was given and what brought each, or s
     `Loaded with the thread:
   Never log card numbers
 For your prompt "how are webhooks signed?":
-  ${SHOP.webhooks}
+  Webhooks are signed with HMAC-SHA256 and retri…
 For flags.yaml:
-  ${SHOP.flags}
+  Feature flags live in flags.yaml and are read …
 Saved in this conversation:
   Logs are JSON
-tm:why <id> shows one whole, and tm:retract <id> withdraws it.`,
+tm:why <id> shows one whole. tm:retract <id> retracts it.`,
   );
   const whole = await talk.type(`tm:why ${idOf(repo, SHOP.webhooks)}`);
   assert.match(

@@ -11,8 +11,8 @@ import { inMemory } from "../../workspace/open.ts";
 import { authorIn } from "../../workspace/writer.ts";
 import { theItemNamed } from "./retract.ts";
 
-/** A terminal of 80 columns, less what an agent puts before a line. */
-const WIDTH = 74;
+/** A terminal of 80 columns, less Claude Code's margin and the plugin's name, which it puts before each line. */
+const WIDTH = 57;
 const MOST_OF_A_CAUSE = 25;
 
 /** What a conversation's agent has been given and still takes to hold, by what brought it. */
@@ -29,7 +29,7 @@ export function listGiven(caller: Caller): string {
       return [`${heading}:`, ...lines, ...rest ? [`and ${plural(rest, "more item")}`] : []].join("\n  ");
     });
     if (!groups.length) return "This conversation has been given no items.";
-    return joinLines(...groups, "tm:why <id> shows one whole, and tm:retract <id> withdraws it.");
+    return joinLines(...groups, "tm:why <id> shows one whole. tm:retract <id> retracts it.");
   });
 }
 

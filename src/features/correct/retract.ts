@@ -8,7 +8,7 @@ import { hasPersonalStore } from "../../store/personal/folder.ts";
 import { masked } from "../../store/secrets.ts";
 import { distinctBy } from "../../util/lists.ts";
 import { Problem } from "../../util/problem.ts";
-import { excerpt, joinLines, listWithin } from "../../util/text.ts";
+import { excerpt, joinLines, listWithin, oneLine } from "../../util/text.ts";
 import { quotable } from "../revise/revision.ts";
 import { isNamed } from "../save/named_items.ts";
 import { stopSharing } from "../save/shared_rules.ts";
@@ -16,6 +16,7 @@ import { commandFor, correcting, type Correction, quoted } from "./correcting.ts
 
 /** It is meant for the last save, and its letters may be in any one item. */
 const PRONOUN = /^(?:it|them|all|everything|th(?:is|at|ese|ose))(?: one)?[.!]*$/i;
+const HALF_A_MATCH = 45;
 
 /** Withdraws the one item that has this id or these words. */
 export function retract(caller: Caller, name: string): Promise<string> {
@@ -48,10 +49,20 @@ export function theItemNamed(caller: Caller, view: View, name: string): ViewItem
     const hint = caller.session ? "tm:why lists what this conversation has." : "`threadmind items` lists them.";
     throw new Problem(`No item has ${what} "${excerpt(masked(name), 40)}". Nothing was changed.`, hint);
   }
-  const lines = found.map(({ document }) => `  ${document.id} ${excerpt(wordingIn(document), 66)}`);
+  const lines = found.map(({ document }) => `  ${document.id} ${showingMatch(wordingIn(document), masked(name))}`);
   throw new Problem(
     `${found.length} items match. Nothing was changed. Give one's id:\n${listWithin(lines, 1_200, "\n")}`,
   );
+}
+
+/** How an item begins and, if the words come only later, where they do. */
+function showingMatch(wording: string, name: string): string {
+  const words = oneLine(name).toLowerCase();
+  const places = [words, ...words.split(" ")].map((each) => wording.toLowerCase().indexOf(each));
+  const at = places.find((place) => place >= 0) ?? 0;
+  if (at + words.length < 2 * HALF_A_MATCH) return excerpt(wording, 2 * HALF_A_MATCH);
+  const from = wording.lastIndexOf(" ", at - 10) + 1;
+  return `${excerpt(wording, HALF_A_MATCH)} ${excerpt(wording.slice(from), HALF_A_MATCH)}`;
 }
 
 /** Takes an item out of every thread that makes it hold here. Says why not, if that can't be undone. */
