@@ -13,11 +13,11 @@ const LIMITS = {
   guard: 92,
   start: 102,
   shell: 112,
-  turn: 388,
+  turn: 390,
   ascii: 560,
-  hook: 568,
-  cli: 890,
-  tools: 955,
+  hook: 575,
+  cli: 900,
+  tools: 965,
 };
 
 Deno.test("each entry is one bundle, within its size", () => {

@@ -1,7 +1,7 @@
-import { SHORTEST_RECALLED } from "../model/limits.ts";
 import type { DeliveredItem } from "../session/delivered.ts";
 import { sumOf } from "../util/lists.ts";
 import { clip } from "../util/text.ts";
+import { SHORTEST_RECALLED } from "../view/recall.ts";
 
 /** Something to recall: an item, or words of the user's. */
 export interface Recalled extends DeliveredItem {

@@ -9,8 +9,6 @@ const MAX_DEPTH = 200;
 export const MAX_PATHS = 30;
 /** Of any tool's reply other than context, in UTF-16 units. */
 export const MAX_REPLY = 7_900;
-/** A recalled item is never cut below this: less of one seldom has its point. */
-export const SHORTEST_RECALLED = 400;
 
 export function checkTitle(title: string): void {
   if (!title.trim()) throw new Problem("The title is blank.", "Give one of a few words.");

@@ -1,6 +1,5 @@
 import { type Document, labelled } from "../model/document.ts";
 import { covers, type Exists } from "../model/item_paths.ts";
-import { SHORTEST_RECALLED } from "../model/limits.ts";
 import { timeOf } from "../model/supersession.ts";
 import type { ViewItem } from "../model/view.ts";
 import { distinctBy } from "../util/lists.ts";
@@ -23,6 +22,8 @@ export interface AboutFiles {
   items: ViewItem[];
 }
 
+/** A recalled item is never cut below this: less of one seldom has its point. */
+export const SHORTEST_RECALLED = 400;
 /** An item that names more files than this is about none of them in particular. */
 const FEW_FILES = 3;
 /** Its paths already speak for such an item, so it needs only this share of the fit that a prompt needs. */
