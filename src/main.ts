@@ -28,9 +28,8 @@ if (command === "hook" && words[0] === "session-start" && !wantsHelp) {
 
 /** Where `load` takes the host's name, the build has it pick that host's bundle. */
 async function runHook(load: (hostName?: string) => Promise<HookEntry>): Promise<never> {
-  const entry = load(host);
-  const input = readPayload(entry);
-  // The entry reports bad input, once it has loaded.
+  // It is read while the entry loads, and that reports any fault in it.
+  const input = readPayload();
   input.catch(() => {});
-  return (await entry).run(input, words[0], host);
+  return (await load(host)).run(input, words[0], host);
 }

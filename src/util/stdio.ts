@@ -9,16 +9,13 @@ const PATIENCE_MS = 2_000;
 /** A hook's JSON. Undefined if it was given none. */
 export type Input = Promise<Record<string, unknown> | undefined>;
 
-/**
- * The JSON object on stdin, returned as soon as it is whole: the host doesn't always close the pipe. It is read while
- * the code that needs it is `loading`.
- */
-export async function readPayload(loading: Promise<unknown>): Input {
+/** The JSON object on stdin, returned as soon as it is whole: the host doesn't always close the pipe. */
+export async function readPayload(): Input {
   const decoder = new TextDecoder();
   const buffer = new Uint8Array(64 * 1024);
   let text = "";
   let bytes = 0;
-  for (let count; (count = await readSome(buffer, loading)) !== null;) {
+  for (let count; (count = await readSome(buffer)) !== null;) {
     if ((bytes += count) > MAX_BYTES) throw new Problem("The input is over 64 MB.");
     const part = decoder.decode(buffer.subarray(0, count), { stream: true });
     text += part;
@@ -33,11 +30,8 @@ export async function readPayload(loading: Promise<unknown>): Input {
 }
 
 /** Null at the end of the input, or when the sender has gone quiet. */
-async function readSome(buffer: Uint8Array, loading: Promise<unknown>): Promise<number | null> {
-  const read = Deno.stdin.read(buffer);
-  // The first timer takes a millisecond to set up, and mostly the input is there before the code is.
-  const early = await Promise.race([read, loading.then(() => undefined)]);
-  return early === undefined ? Promise.race([read, delay(PATIENCE_MS)]) : early;
+function readSome(buffer: Uint8Array): Promise<number | null> {
+  return Promise.race([Deno.stdin.read(buffer), delay(PATIENCE_MS)]);
 }
 
 /** Writes a line to stdout, all of it before returning. */
