@@ -32,20 +32,33 @@ export type Measurement = Partial<
 
 /** `config.json`: what one checkout remembers. Keys that aren't ours survive a write. */
 export class Config {
-  readonly damage?: Damage;
   readonly #store: Store;
   readonly #records: Records;
-  #json: Record<string, unknown> = {};
+  #content?: { json: Record<string, unknown>; damage?: Damage };
 
   constructor(store: Store, records: Records = readOnlyRecords(store)) {
     this.#records = records;
     this.#store = store;
+  }
+
+  get damage(): Damage | undefined {
+    return this.#read().damage;
+  }
+
+  get #json(): Record<string, unknown> {
+    return this.#read().json;
+  }
+
+  /** Most hooks never need it. */
+  #read(): { json: Record<string, unknown>; damage?: Damage } {
     try {
-      this.#json = readStoredJson(store, `${store.dir}/config.json`) ?? {};
+      this.#content ??= { json: readStoredJson(this.#store, `${this.#store.dir}/config.json`) ?? {} };
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
-      this.damage = new Damage(error.file, error.line, error.fault, "Fix it, or delete it: it holds no memory.");
+      const damage = new Damage(error.file, error.line, error.fault, "Fix it, or delete it: it holds no memory.");
+      this.#content = { json: {}, damage };
     }
+    return this.#content;
   }
 
   text(key: "activeProjectId" | "activeThreadId" | "author"): string | undefined {
@@ -102,7 +115,7 @@ export class Config {
     const { repo, dir } = this.#store;
     if (repo) excludeLocally(repo, [join(dir, "config.json")]);
     replaceFile(confined(this.#store, `${this.#store.dir}/config.json`), `${JSON.stringify(json, null, 2)}\n`);
-    this.#json = json;
+    this.#content = { json };
   }
 }
 
