@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "pathe";
 import { variable } from "../util/environment.ts";
 import { entriesOf, statOf, textOf } from "../util/files.ts";
-import { canonical, isWithin, pathFrom, upwardsFrom } from "../util/paths.ts";
+import { canonical, isWithin, pathFrom, pathIn, upwardsFrom } from "../util/paths.ts";
 import { bookmarkAtHead, usesJj } from "./jj.ts";
 import { askReftable, type GitFolders, PLACEHOLDER_BRANCH } from "./reftable.ts";
 
@@ -17,7 +17,7 @@ export interface Repo extends GitFolders {
 
 export function findRepo(dir: string): Repo | undefined {
   for (const top of upwardsFrom(dir)) {
-    const dotGit = join(top, ".git");
+    const dotGit = pathIn(top, ".git");
     const info = statOf(dotGit);
     if (!info) continue;
     const repo = repoAt(

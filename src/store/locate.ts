@@ -4,7 +4,7 @@ import { findRepo, mainCheckoutOf, type Repo } from "../git/repo.ts";
 import { superprojectOf } from "../git/submodule.ts";
 import { variable } from "../util/environment.ts";
 import { statOf } from "../util/files.ts";
-import { canonical, isWithin, upwardsFrom } from "../util/paths.ts";
+import { canonical, isWithin, pathIn, upwardsFrom } from "../util/paths.ts";
 import { Problem } from "../util/problem.ts";
 import { shellWord } from "../util/text.ts";
 
@@ -86,7 +86,7 @@ function fixedRoot(): string | undefined {
 }
 
 function hasStore(dir: string): boolean {
-  return statOf(join(dir, STORE_FOLDER))?.isDirectory ?? false;
+  return statOf(pathIn(dir, STORE_FOLDER))?.isDirectory ?? false;
 }
 
 function nearest(start: string, top?: string): string | undefined {
@@ -103,14 +103,14 @@ export function storeAt(root: string, workingDir = root): Store {
 }
 
 function describe(root: string, repo?: Repo, here?: Repo): Store {
-  const dir = canonical(join(root, STORE_FOLDER));
-  if (!isWithin(repo?.top ?? root, dir) || (repo && isWithin(join(repo.top, ".git"), dir))) {
+  const dir = canonical(pathIn(root, STORE_FOLDER));
+  if (!isWithin(repo?.top ?? root, dir) || (repo && isWithin(pathIn(repo.top, ".git"), dir))) {
     throw new Problem(
       `${join(root, STORE_FOLDER)} is a link that leads outside the repository.`,
       "To keep the memory somewhere else, remove the link and set THREADMIND_ROOT.",
     );
   }
-  const local = repo ? join(repo.commonDir, "threadmind") : join(dir, "local");
+  const local = repo ? pathIn(repo.commonDir, "threadmind") : pathIn(dir, "local");
   if (!repo && canonical(local) !== local) throw new Problem(`${local} is a link.`, "Remove it.");
   return { root, dir, repo, checkout: here?.top ?? root, here, local };
 }

@@ -1,4 +1,3 @@
-import { join } from "pathe";
 import { fileStem, idFrom, isId } from "../model/ids.ts";
 import { type Project, ROOT } from "../model/thread.ts";
 import { Damage, Problem } from "../util/problem.ts";
@@ -12,7 +11,7 @@ export function projectPath(store: MemoryFolder, id: string): string {
 }
 
 export function threadsFolder(store: MemoryFolder, project: string): string {
-  return join(store.dir, "threads", fileStem(project));
+  return `${store.dir}/threads/${fileStem(project)}`;
 }
 
 export function projectIds(store: Store): string[] {

@@ -8,6 +8,11 @@ const SHARE = /^\/\/[^/]+\/[^/]+/;
 /** What `resolve` would change in an absolute path. It goes letter by letter, which a hook notices. */
 const UNTIDY = /\/\.{0,2}(?:\/|$)|\\/;
 
+/** What is in a canonical folder. `join` would go letter by letter too. */
+export function pathIn(dir: string, name: string): string {
+  return dir.endsWith("/") ? dir + name : `${dir}/${name}`;
+}
+
 /** A directory and those above it, nearest first. Nothing is above a share. */
 export function* upwardsFrom(dir: string): Generator<string> {
   for (let previous; dir !== previous; [previous, dir] = [dir, parentFolder(dir)]) yield dir;
