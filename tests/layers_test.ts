@@ -74,6 +74,7 @@ Deno.test("only the registry imports a host, and only Claude Code's host imports
     importsOf(file).filter((to) => hostOf(to) && hostOf(to) !== hostOf(file)).map((to) => `${file} → ${to}`)
   );
   assert.deepEqual(crossings.filter((crossing) => !crossing.startsWith("src/hosts/registry.ts")), [
+    "src/hosts/brief.ts → plugin/hooks/brief.ts",
     "src/util/version.ts → plugin/.claude-plugin/plugin.json",
   ]);
 });

@@ -17,8 +17,6 @@ export interface Host extends HostTraits {
   sessionOf(payload: Payload): string | undefined;
   /** What the hook prints. */
   encode(hook: string, payload: Payload, reply: Reply): string;
-  /** What a compaction's summariser is asked to keep, where it can be asked. */
-  brief?: string;
   statusLine?: StatusLine;
   /** It refuses a tool's call that doesn't fit the schema, which then never reaches us. */
   checksInput?: boolean;

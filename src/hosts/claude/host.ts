@@ -1,4 +1,3 @@
-import { BRIEF } from "../../../plugin/hooks/brief.ts";
 import type { Host } from "../host.ts";
 import { decode } from "./decode.ts";
 import { encode } from "./encode.ts";
@@ -8,7 +7,6 @@ import traits from "./traits.ts";
 
 export default {
   ...traits,
-  brief: BRIEF,
   surroundings,
   decode,
   sessionOf: (payload) => payload.name("session_id"),

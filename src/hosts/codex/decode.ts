@@ -6,7 +6,7 @@ import { Problem } from "../../util/problem.ts";
 import { type Payload, startCauseOf } from "../payload.ts";
 import { filesInCommand, NATIVE_SHELL } from "../shell_files.ts";
 import { typedIn } from "../typed.ts";
-import { editsIn } from "./patch.ts";
+import { editsIn } from "../patch.ts";
 import { exitCodeIn, folderOf, lastSummaryIn, modelWindowIn, openingOf } from "./rollout.ts";
 import { configuredLimit } from "./window.ts";
 

@@ -1,4 +1,4 @@
-import type { Edit } from "../../checks/judge.ts";
+import type { Edit } from "../checks/judge.ts";
 
 const FILE_LINE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\s*$/m;
 
