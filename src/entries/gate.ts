@@ -1,7 +1,6 @@
 import { storedTriggers } from "../checks/stored_triggers.ts";
 import { isTriggered } from "../checks/triggers.ts";
 import { findStore } from "../store/locate.ts";
-import { isRecord } from "../util/json.ts";
 import type { Input } from "../util/stdio.ts";
 
 /** The build has it pick that host's bundle. */
@@ -30,8 +29,8 @@ function isHarmless(input: Record<string, unknown>): boolean {
   }
 }
 
-function textsIn(record: Record<string, unknown>): [key: string, text: string][] {
-  return Object.entries(record).flatMap(([key, value]): [string, string][] =>
-    typeof value === "string" ? [[key, value]] : isRecord(value) ? textsIn(value) : []
+function textsIn(json: object): [key: string, text: string][] {
+  return Object.entries(json).flatMap(([key, value]): [string, string][] =>
+    typeof value === "string" ? [[key, value]] : typeof value === "object" && value ? textsIn(value) : []
   );
 }
