@@ -8,6 +8,7 @@ import type { Session } from "../session/session.ts";
 import type { Budget } from "../util/budget.ts";
 import { digest, loose } from "../util/text.ts";
 import type { Overview } from "../workspace/overview.ts";
+import { SHORTCUTS, WHEN_TO_SAVE } from "./guidance.ts";
 import { type EntryItem, renderContext, type Rendered, type RenderOptions } from "./render.ts";
 import type { Start } from "./start.ts";
 import { warningsFor } from "./warnings.ts";
@@ -24,7 +25,9 @@ export interface ContextRequest extends Pick<RenderOptions, "lead" | "isPartial"
 export function deliverContext(overview: Overview, session: Session, request: ContextRequest): Rendered {
   const { thread, start, budget, isPartial } = request;
   const isActive = thread.id === overview.activeIn(session).id;
-  const lead = [...request.lead ?? [], ...warningsFor([overview.config.damage])];
+  const isWhole = request.claimsHandoff && !isPartial;
+  const guidance = isWhole && session.caller.host.dropsInstructions ? [WHEN_TO_SAVE, SHORTCUTS] : [];
+  const lead = [...guidance, ...request.lead ?? [], ...warningsFor([overview.config.damage])];
   const found = isActive ? findHandoff(session, (key) => overview.isOpen(key)) : noHandoff();
   const handoff = renderHandoff(found, savedIn(start, thread));
   const rendered = renderContext(start, budget, { lead, handoff, isPartial });

@@ -1,7 +1,7 @@
 import { deliverAllOwed } from "../context/owed.ts";
 import type { Caller } from "../session/caller.ts";
 import { lookForCompaction, noteCut } from "../session/lifecycle.ts";
-import type { Budget } from "../util/budget.ts";
+import { type Budget, roomAfter } from "../util/budget.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
 import { ifProject } from "../workspace/open.ts";
 import { onAfterCompact } from "./compaction.ts";
@@ -19,7 +19,6 @@ export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | unde
   const { summary, needsMemory, offset } = ifProject(caller, (_, session) => {
     const sighting = lookForCompaction(session, { isAtPrompt });
     if (sighting.isCut) noteCut(session);
-    if (isAtPrompt && session.delivered.hasTentative) session.revoke("tentative");
     return sighting;
   }) ?? {};
   if (summary) onAfterCompact(caller, summary);
@@ -29,7 +28,16 @@ export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | unde
   }) ?? {};
 }
 
-export function joinReplies(first: Reply, second: Reply): Reply {
+/** `answer` gives the hook's own reply. Where the host cuts what is over the budget, it gets only what is left. */
+export function afterCatchingUp(
+  caller: Caller,
+  event: AgentEvent,
+  budget: Budget | undefined,
+  answer: (budget: Budget | undefined) => Reply,
+): Reply {
+  const first = catchUp(caller, event, budget);
+  const isShared = budget && first.context && caller.host.cutsContext;
+  const second = answer(isShared ? { ...budget, limit: Math.max(0, roomAfter(budget, first.context)) } : budget);
   return {
     ...second,
     context: joinParagraphs(first.context, second.context),

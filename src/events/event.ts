@@ -15,7 +15,9 @@ type Occurrence =
   | ToolEvent
   | TurnEndEvent
   | { kind: "delegation"; call?: string; type: string; task: string }
-  | { kind: "subagentStart"; type: string }
+  | SubagentStartEvent
+  /** The user has taken back what was said from that time on. */
+  | { kind: "rewind"; since: number }
   | { kind: "beforeCompact"; hasBrief: boolean }
   | { kind: "afterCompact"; summary: string }
   | { kind: "end"; reason?: string }
@@ -34,6 +36,13 @@ export interface StartEvent {
   predecessor?: string;
   /** When the user began it, where a start is reported only with the first prompt. */
   begunAt?: number;
+}
+
+export interface SubagentStartEvent {
+  kind: "subagentStart";
+  type: string;
+  /** Where the host doesn't say it here, a delegation has. */
+  task?: string;
 }
 
 export interface PromptEvent {

@@ -12,10 +12,11 @@ export const FROM_STORED: TurnAccess<Overview> = {
   outsideProjects: leaveToOthers,
 
   prepare(overview, session, { isAtPrompt = false, recalls }) {
-    if (!isUpToDate(overview, session) || (isAtPrompt && session.state.offeredItems)) throw new NotStored();
+    if (!isUpToDate(overview, session)) throw new NotStored();
+    if (isAtPrompt && (session.state.offeredItems || session.delivered.hasTentative)) throw new NotStored();
     if (session.caller.host.transcript?.changesAfter) {
       const { summary, needsMemory, isCut } = lookForCompaction(session, { isAtPrompt });
-      if (summary || needsMemory || isCut || (isAtPrompt && session.delivered.hasTentative)) throw new NotStored();
+      if (summary || needsMemory || isCut) throw new NotStored();
     }
     if (recalls) searchableIn(overview, overview.activeIn(session));
   },

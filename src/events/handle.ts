@@ -1,8 +1,10 @@
 import type { Caller } from "../session/caller.ts";
+import { takeBack } from "../session/rewinds.ts";
 import type { Budget } from "../util/budget.ts";
 import { announceCall } from "../workspace/identify.ts";
+import { ifProject } from "../workspace/open.ts";
 import { onBeforeTool } from "./before_tool.ts";
-import { catchUp, joinReplies } from "./catch_up.ts";
+import { afterCatchingUp, catchUp } from "./catch_up.ts";
 import { onAfterCompact, onBeforeCompact } from "./compaction.ts";
 import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
@@ -22,19 +24,19 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
     case "delegation":
       return onDelegation(caller, event);
     case "subagentStart":
-      return onSubagentStart(caller, event.type, budget);
+      return onSubagentStart(caller, event, budget);
     case "start":
       if (caller.subagent) return event.cause === "compact" ? onSubagentCompacted(caller, event.part, budget) : {};
       return onStart(FROM_THREADS, caller, await withPredecessor(caller, event), budget);
     case "prompt": {
       const answer = await answerAtOnce(caller, event.typed);
       if (answer) return { answer };
-      return joinReplies(catchUp(caller, event, budget), onPrompt(FROM_THREADS, caller, event, budget));
+      return afterCatchingUp(caller, event, budget, (rest) => onPrompt(FROM_THREADS, caller, event, rest));
     }
     case "beforeTool":
       return await onBeforeTool(GUARD_FROM_THREADS, caller, event);
     case "toolUsed":
-      return joinReplies(catchUp(caller, event, budget), onToolUsed(FROM_THREADS, caller, event, budget));
+      return afterCatchingUp(caller, event, budget, (rest) => onToolUsed(FROM_THREADS, caller, event, rest));
     case "turnEnd":
       catchUp(caller, event, undefined);
       return onTurnEnd(FROM_THREADS, caller, event);
@@ -42,6 +44,9 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
       return onBeforeCompact(caller, event.hasBrief);
     case "afterCompact":
       return onAfterCompact(caller, event.summary);
+    case "rewind":
+      ifProject(caller, (_, session) => takeBack(session, event.since));
+      return {};
     case "end":
       return onEnd(FROM_THREADS, caller, event.reason);
     case "ownToolCall":

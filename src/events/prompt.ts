@@ -37,6 +37,7 @@ export function onPrompt<O extends Overview>(
     endTasks(session, (task) => endedTasks.includes(task));
     beginTurn(session, turn, { isTyped: Boolean(typed) && !caller.subagent });
     if (caller.subagent) return {};
+    if (session.delivered.hasTentative) session.revoke("tentative");
     const handoff = typed && takesOver(session, typed) ? access.deliverHandoff(project, session) : "";
     if (typed) decideOnWords(project, session, typed);
     const owed = access.deliverOwed(project, session, budget && { ...budget, limit: roomAfter(budget, handoff) });

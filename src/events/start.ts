@@ -36,7 +36,7 @@ export function onStart<O extends Overview>(
   if (!store) {
     return { ...access.outsideProjects(caller, event, budget), notice: hidden && `ThreadMind: ${explain(hidden)}` };
   }
-  const isLinkedByProcess = (cause === "clear" || cause === "fork") && !caller.host.shared;
+  const isLinkedByProcess = (cause === "clear" || cause === "fork") && !caller.host.holdsMany;
   const predecessor = isLinkedByProcess ? readProcess(store, caller.pid)?.session : event.predecessor;
 
   const begin = (project: O, session: Session): Reply => {

@@ -5,7 +5,7 @@ import { noteStart } from "../session/lifecycle.ts";
 import type { Budget } from "../util/budget.ts";
 import { storeOf, underLock } from "../workspace/access.ts";
 import { ifProject, inStore, withRecords } from "../workspace/open.ts";
-import type { Reply } from "./event.ts";
+import type { Reply, SubagentStartEvent } from "./event.ts";
 import { outsideProjects } from "./outside_projects.ts";
 
 /** The task is known only now, and the subagent only when it starts. */
@@ -25,16 +25,18 @@ export function onDelegation(
   return {};
 }
 
-export function onSubagentStart(caller: Caller, type: string, budget: Budget | undefined): Reply {
+export function onSubagentStart(caller: Caller, event: SubagentStartEvent, budget: Budget | undefined): Reply {
+  const { type, task } = event;
   const store = storeOf(caller);
   if (!caller.subagent || !budget) return {};
-  if (!store) return outsideProjects(caller, { kind: "subagentStart", type }, budget);
+  if (!store) return outsideProjects(caller, event, budget);
   return underLock(store, "read", (records) =>
     withRecords(records, caller, (workspace, session) => {
       // Resumed, or reported by both sets of hooks, it has all this already.
       if (session.state.start.source) return {};
       noteStart(session, "startup");
-      const items = withRecords(records, parentOf(caller), (_, parent) => takeDelegation(parent, type));
+      const items = withRecords(records, parentOf(caller), (project, parent) =>
+        task ? itemsForTask(project, parent, task) : takeDelegation(parent, type));
       return { context: briefSubagent(workspace, session, items, budget.limit) };
     }));
 }

@@ -48,6 +48,8 @@ export function onToolUsed<O extends Overview>(
     const isChecked = caller.options?.checks && (command || edited.length);
     const rules = isChecked ? rulesIn(project, thread, () => glanceAt(project, thread).memory.view.holding) : [];
     if (rules.length) noteCall(session, rules, { call, edited, command });
+    // With no transcript, nobody can look up later where this turn began.
+    if (session.caller.latestAnswer) session.measure();
     for (const path of edited) noteEdit(session, path);
     journal(session, [...safe, ...edited.map((text) => ({ kind: "edit" as const, text }))], call);
     // What a subagent's hook says goes to the subagent, so what its parent is owed waits for the parent's next hook.

@@ -23,9 +23,10 @@ export async function onTurnEnd<O extends Overview>(
 ): Promise<Reply> {
   const store = storeOf(caller);
   if (!store || caller.subagent) return {};
-  const { tasks, answer = "", turn } = event;
   const known = readConversation(store, caller.session);
   await awaitFinalAnswer(caller, event, known);
+  const ending = caller.host.transcript?.endOfTurn?.(caller.transcript ?? "");
+  const { tasks, answer = "", turn, modelWindow } = { ...event, ...ending };
   const started = tasks?.filter(({ task }) => !known?.tasks.some((old) => old.task === task)) ?? [];
   const entries = prepared(caller, [
     ...started.map((task) => ({ kind: "task" as const, ...task })),
@@ -36,7 +37,7 @@ export async function onTurnEnd<O extends Overview>(
     if (caller.host.transcript?.showsRewindLate) followRewinds(session);
     journal(session, entries, turn);
     if (tasks) endTasks(session, (id) => !tasks.some(({ task }) => task === id));
-    learnWindow(session, { model: event.modelWindow, compactsAt: event.compactsAt });
+    learnWindow(session, { model: modelWindow, compactsAt: event.compactsAt });
     expireHourly(session.records, session.now);
     const { reminder, notice } = remind(project.activeIn(session), session, event);
     return { reminder, notice: noticesWith(session, notice) };

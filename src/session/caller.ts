@@ -1,6 +1,7 @@
 import type { Store } from "../store/locate.ts";
 import type { Clock } from "../util/time.ts";
 import type { HostTraits } from "./host_traits.ts";
+import type { Answer } from "./meter.ts";
 import type { Options } from "./options.ts";
 
 /** Who an operation is for, as far as the way in can tell. */
@@ -34,6 +35,8 @@ export interface Caller {
   /** The id of the tool call being served. */
   call?: string;
   transcript?: string;
+  /** For a host that has no transcript to read, and says this with every hook instead. */
+  latestAnswer?: Answer;
   /** The options in force, where the way in knows them all. */
   options?: Options;
   /** Otherwise, what to go by until a hook has recorded them. */
@@ -48,5 +51,5 @@ export function directoriesOf({ cwd, homes }: Pick<Caller, "cwd" | "homes">): st
 export function parentOf(caller: Caller): Caller {
   if (!caller.subagent) return caller;
   const homes = caller.cwd ? [...caller.homes, caller.cwd] : caller.homes;
-  return { ...caller, subagent: undefined, cwd: undefined, homes };
+  return { ...caller, subagent: undefined, latestAnswer: undefined, cwd: undefined, homes };
 }

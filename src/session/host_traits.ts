@@ -20,11 +20,17 @@ export interface HostTraits {
   title: string;
   /** The most context that one hook can carry. */
   budget: Budget;
+  /** Whether it silently cuts what is over that. */
+  cutsContext?: boolean;
   /** The window that percentages are of, in tokens. `configured` is the user's option, or 0. */
   window(report: WindowReport, configured: number): number;
   transcript?: TranscriptReader;
-  /** For a host whose process holds many conversations. Otherwise a process runs one, and links the sides of a clear. */
+  /** Whether its process holds many conversations. Otherwise that runs one, and links the sides of a clear. */
+  holdsMany?: boolean;
+  /** For a host whose terminals share one process, which says late or never what each of them does. */
   shared?: SharedProcess;
+  /** It doesn't give the model our server's instructions, so a start must say when to save. */
+  dropsInstructions?: boolean;
   /** Whether a hook can safely have it ask the user about a call. */
   asksUser?: boolean;
   /** What the user types to run one of our commands. */

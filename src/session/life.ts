@@ -11,11 +11,11 @@ export type Life = "running" | "ended" | "unknown";
 
 export function lifeOf(store: PrivateFolder, caller: Caller, conversation: Conversation): Life {
   const { id, pid, hostName, hasEnded, isLeft } = conversation;
-  const shared = caller.hostNamed(hostName)?.shared;
+  const { shared, holdsMany } = caller.hostNamed(hostName) ?? {};
   if (isLeft || (hasEnded && !shared?.isLoaded(conversation))) return "ended";
   // A process id can be used again, by another host or after a restart of the machine.
   const process = readProcess(store, pid);
-  if (process?.session !== id && !(shared && process?.others.includes(id))) return "ended";
+  if (process?.session !== id && !(holdsMany && process?.others.includes(id))) return "ended";
   const bootedAt = caller.clock() - 1_000 * Deno.osUptime();
   const lastSeen = lastSeenOf(conversation);
   if ((lastSeen && lastSeen < bootedAt - 60_000) || !processExists(pid)) return "ended";

@@ -39,6 +39,8 @@ export interface TranscriptReader {
   wasCompactedAfter(transcript: string, offset: number): boolean;
   /** Waits, briefly, for a final answer with this text and another id than `not` to be written. */
   awaitAnswer(transcript: string, expected: { text?: string; not?: string }): Promise<void>;
+  /** For a host whose hook doesn't say how a turn ended. */
+  endOfTurn?(transcript: string): { answer?: string; modelWindow?: number };
   /** For a host that announces no change to the history. An `offset` of 0 asks only about a start's context. */
   changesAfter?(transcript: string, offset: number): HistoryChanges;
   /** The times whose prompts the user has taken back, by rewinding. */

@@ -81,9 +81,9 @@ export class Session {
     return this.caller.host.window(this.draft.window, this.options.context_window);
   }
 
-  /** Brings the count of unsaved work up to date from the transcript. */
+  /** Brings the count of unsaved work up to date. */
   measure(): Reading {
-    return measure(this.draft, this.caller.host.transcript);
+    return measure(this.draft, this.caller.host.transcript, this.caller.latestAnswer);
   }
 
   /** Stores the state, and says whether it could. What the operation did stands either way. */

@@ -2,6 +2,7 @@
 import { type HandoffListing, markReceived } from "./handoff/listings.ts";
 import type { WindowReport } from "./host_traits.ts";
 import { markAlive } from "./life.ts";
+import { NEW_METER } from "./meter.ts";
 import { placeKey } from "./place.ts";
 import { afterPrompt, type AtStop, atStop } from "./reminders.ts";
 import type { Session } from "./session.ts";
@@ -61,6 +62,7 @@ export function noteSave(session: Session, thread: string | undefined): void {
   if (answer && state.meter.mark.kind === "settled") {
     state.meter.mark = { kind: "save", offset, call: session.caller.call ?? "" };
   }
+  if (!session.caller.host.transcript) state.meter.mark = { ...NEW_METER.mark, kind: "next" };
 }
 
 /** Measures the turn, and says which reminder is due, if any. */

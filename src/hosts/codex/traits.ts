@@ -11,6 +11,7 @@ export default {
   budget: USUAL_BUDGET,
   window: codexWindow,
   transcript: { ...ROLLOUTS, takenBack },
+  holdsMany: true,
   // Its terminals share a server. Even without that, it ends a conversation a minute after a clear.
   shared: {
     isLoaded,
