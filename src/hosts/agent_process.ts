@@ -1,5 +1,13 @@
-// What the system tells of an agent's process, for one whose hooks aren't told whether a person is there.
+// What the system tells of an agent's process, for one whose hooks are told nothing of it.
+import { variable } from "../util/environment.ts";
 import { ifPresent, textOf } from "../util/files.ts";
+
+/** Set by a shell that stays between the agent and a hook. */
+export const AGENT_PID = "THREADMIND_AGENT_PID";
+
+export function agentPid(): number {
+  return Number(variable(AGENT_PID)) || Deno.ppid;
+}
 
 /** The words of its command line. None on Windows. */
 export function argumentsOf(pid: number | undefined): string[] {

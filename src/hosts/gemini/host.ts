@@ -1,4 +1,5 @@
 import { variable } from "../../util/environment.ts";
+import { agentPid } from "../agent_process.ts";
 import type { Host, ServerExtension } from "../host.ts";
 import { decodeGemini } from "./decode.ts";
 import { encodeGemini } from "./encode.ts";
@@ -7,7 +8,7 @@ import traits from "./traits.ts";
 
 export default {
   ...traits,
-  surroundings: () => ({ pid: Deno.ppid, isAgentShell: variable("GEMINI_CLI") !== undefined }),
+  surroundings: () => ({ pid: agentPid(), isAgentShell: variable("GEMINI_CLI") !== undefined }),
   decode: decodeGemini,
   sessionOf: (payload) => payload.name("session_id"),
   encode: encodeGemini,

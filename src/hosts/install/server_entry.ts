@@ -24,6 +24,11 @@ export function withServer(settings: Settings, key: string, command: string, hos
   return withValue(result, [key, SERVER_NAME, "args"], ["mcp", "--host", host]);
 }
 
+/** For an agent that fills in `$NAME` in its settings, and has no escape. An unset variable's default serves as one. */
+export function unexpandable(path: string): string {
+  return path.replaceAll("$", () => "${THREADMIND_DOLLAR:-$}");
+}
+
 /** An entry that was the user's runs what it ran before. One that was ours goes. */
 export function withoutServer(settings: Settings, key: string, original: Settings): Settings {
   const path = [key, SERVER_NAME];

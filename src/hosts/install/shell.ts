@@ -1,3 +1,5 @@
+import { AGENT_PID } from "../agent_process.ts";
+
 /** `posix` is what sh, bash, zsh and fish all read alike. */
 export type Shell = "posix" | "powershell";
 
@@ -19,16 +21,15 @@ export function guardedCommandLine(shell: Shell, program: string, args: string):
     : `if (-not (Test-Path -LiteralPath ${path})) { exit 0 }; & ${path} ${args}`;
 }
 
-/** A guarded command that exits 0 however its program ends. A shell then stays between that and the agent. */
+/** A guarded command that exits 0 however its program ends. The shell then stays, and says which process the agent is. */
 export function neverFailing(shell: Shell, guarded: string): string {
-  return `${
-    shell === "posix" ? `${guarded.replace("|| exit 0; exec ", "|| exit 0; command ")} 2>/dev/null` : guarded
-  }; exit 0`;
+  if (shell === "powershell") return `${guarded}; exit 0`;
+  return `${guarded.replace("|| exit 0; exec ", () => `|| exit 0; ${AGENT_PID}=$PPID command `)} 2>/dev/null; exit 0`;
 }
 
 export function isGuarded(command: string): boolean {
-  return /^\[ -x .+ \] \|\| exit 0; (?:exec|command) |^if \(-not \(Test-Path -LiteralPath .+\)\) \{ exit 0 \}; & /s
-    .test(command);
+  return /^\[ -x .+ \] \|\| exit 0; (?:\w+=\$PPID )?(?:exec|command) /s.test(command) ||
+    /^if \(-not \(Test-Path -LiteralPath .+\)\) \{ exit 0 \}; & /s.test(command);
 }
 
 /** The quotes close after each `$`, because an agent may fill in `$NAME` before any shell sees the command. */

@@ -9,6 +9,9 @@ const SERVER = ["mcp_servers", SERVER_NAME];
 /** Without this, Codex moves a long context to a file and shows the model only a part. */
 const WHOLE_CONTEXT = { additionalContextLimit: 0 };
 
+/** Codex itself would wait ten minutes. A start after a clear may wait ten seconds for Codex's log. */
+const PATIENCE_SECONDS = 30;
+
 /** Codex asks for the user's trust again when any of this changes. Timeouts are in seconds. */
 const CODEX_HOOKS = [
   { event: "SessionStart", name: "session-start", extra: WHOLE_CONTEXT },
@@ -31,7 +34,10 @@ export function codexHooks(program: string, os: string): HookGroups {
   return Object.fromEntries(CODEX_HOOKS.map(({ event, name, matcher, extra }) => {
     const command = hookCommandLine("posix", program, name, "codex");
     const commandWindows = os === "windows" ? hookCommandLine("powershell", program, name, "codex") : undefined;
-    return [event, { matcher, hooks: [{ type: "command", command, commandWindows, ...extra }] }];
+    return [event, {
+      matcher,
+      hooks: [{ type: "command", command, commandWindows, timeout: PATIENCE_SECONDS, ...extra }],
+    }];
   }));
 }
 

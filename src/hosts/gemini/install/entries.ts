@@ -1,7 +1,7 @@
 import { CHECK_TIMEOUT_SECONDS } from "../../encode.ts";
 import { ALLOWED_TOOLS, SERVER_VARIABLES } from "../../install/grants.ts";
 import { hookCommandLine, type HookGroups, withoutHooks } from "../../install/hook_entries.ts";
-import { SERVER_NAME, withoutServer, withServer } from "../../install/server_entry.ts";
+import { SERVER_NAME, unexpandable, withoutServer, withServer } from "../../install/server_entry.ts";
 import { neverFailing } from "../../install/shell.ts";
 import { type Settings, valueAt, withoutEmpty, withValue } from "../../install/settings.ts";
 
@@ -39,25 +39,20 @@ export function geminiHooks(program: string, os: string): HookGroups {
   return Object.fromEntries(
     Object.entries(GEMINI_HOOKS).map(([event, name]) => {
       const shell = os === "windows" ? "powershell" : "posix";
-      const line = hookCommandLine(shell, program, name, "gemini");
-      // Gemini CLI takes a crash of this one for a refusal.
-      const isGate = event === "BeforeTool";
-      const command = isGate ? neverFailing(shell, line) : line;
-      const timeout = isGate ? CHECK_TIMEOUT_SECONDS * 1_000 : undefined;
+      // Gemini CLI takes a crash for a refusal of the call or the prompt.
+      const command = neverFailing(shell, hookCommandLine(shell, program, name, "gemini"));
       return [event, {
-        matcher: isGate ? CHECKED_TOOLS : undefined,
-        hooks: [{ name: `threadmind-${name}`, type: "command", command, timeout }],
+        matcher: event === "BeforeTool" ? CHECKED_TOOLS : undefined,
+        hooks: [{ name: `threadmind-${name}`, type: "command", command, timeout: CHECK_TIMEOUT_SECONDS * 1_000 }],
       }];
     }),
   );
 }
 
 export function withGeminiServer(settings: Settings, program: string): Settings {
-  // Gemini CLI fills in `$NAME` in every setting, and has no escape. An unset variable's default serves as one.
-  const command = program.replaceAll("$", () => "${THREADMIND_DOLLAR:-$}");
   return WITHHELD.filter((name) => valueAt(settings, ...variablePath(name)) === undefined).reduce(
     (result, name) => withValue(result, variablePath(name), passedOn(name)),
-    withServer(settings, "mcpServers", command, "gemini"),
+    withServer(settings, "mcpServers", unexpandable(program), "gemini"),
   );
 }
 
