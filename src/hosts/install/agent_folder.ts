@@ -4,6 +4,7 @@ import { conform, parseJson } from "../../util/json.ts";
 import { replaceFile } from "../../util/replace_file.ts";
 import type { SetupStep } from "./installer.ts";
 import type { ManagedFile, SettingsFile } from "./managed_file.ts";
+import type { OwnFile } from "./own_file.ts";
 import { readSettingsText, type Settings, writeSettingsText } from "./settings.ts";
 
 /** A file's text as uninstalling leaves it, and as we left it. */
@@ -40,6 +41,11 @@ export class AgentFolder {
   ): SetupStep[] {
     if (!file.lacks(change)) return [];
     return [{ ...step, run: () => this.write(file, (text) => file.edited(text, change)) }];
+  }
+
+  /** A step that writes a file of our own, or none if it is as wanted. */
+  planFile(file: OwnFile, text: string, step: Omit<SetupStep, "run">): SetupStep[] {
+    return file.lacks(text) ? [{ ...step, run: () => this.write(file, () => text) }] : [];
   }
 
   write(file: ManagedFile, change: (text: string) => string, added: Partial<UndoRecord> = {}): void {
