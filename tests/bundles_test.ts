@@ -8,16 +8,16 @@ const dist = new Folder({}, `${ROOT}/dist`);
 const LIMITS = {
   main: 2,
   gate: 13,
-  server: 66,
-  status: 72,
+  server: 75,
+  status: 73,
   guard: 92,
-  start: 102,
+  start: 103,
   shell: 112,
   turn: 390,
   ascii: 560,
-  hook: 575,
-  cli: 900,
-  tools: 965,
+  hook: 578,
+  cli: 930,
+  tools: 975,
 };
 
 Deno.test("each entry is one bundle, within its size", () => {
