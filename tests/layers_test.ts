@@ -101,7 +101,9 @@ Deno.test("nothing outside its folder knows a field, variable, limit or slash co
 });
 
 Deno.test("the clock is chosen by the ways in, and read elsewhere only for the log of failures and for files' ages", () => {
-  assert.deepEqual(sources.filter((file) => /Date\.now|new Date\(\)/.test(root.read(file))), [
+  // The scripts run inside an agent.
+  const own = sources.filter((file) => !file.endsWith(".js"));
+  assert.deepEqual(own.filter((file) => /Date\.now|new Date\(\)/.test(root.read(file))), [
     "src/hosts/base_caller.ts",
     "src/store/failures.ts",
     "src/store/stamp.ts",

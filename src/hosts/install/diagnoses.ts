@@ -3,7 +3,7 @@ import { handlersIn, hasOurHooks, isOurHandler } from "./hook_entries.ts";
 import type { Diagnosis } from "./installer.ts";
 import { ownPath } from "./places.ts";
 import { ourServersIn, SERVER_NAME } from "./server_entry.ts";
-import { type Settings, valueAt } from "./settings.ts";
+import { parseSettings, readSettingsText, type Settings, valueAt } from "./settings.ts";
 
 const HAND_WRITTEN = /thread-?mind(?:\.exe)?\W+hook /i;
 
@@ -30,7 +30,15 @@ export function repeatedHooks(settings: Settings, path: string): Diagnosis[] {
 }
 
 export function repeatedServers(servers: unknown, path: string): Diagnosis[] {
-  if (valueAt(servers, SERVER_NAME) === undefined) return [];
+  return valueAt(servers, SERVER_NAME) === undefined ? [] : otherServersOfOurs(servers, path);
+}
+
+/** Likewise in the settings of an agent to which a script adds the server. */
+export function repeatedServersIn(path: string, key: string): Diagnosis[] {
+  return otherServersOfOurs(parseSettings(readSettingsText(path), path)[key], path);
+}
+
+function otherServersOfOurs(servers: unknown, path: string): Diagnosis[] {
   return ourServersIn(servers).filter((name) => name !== SERVER_NAME).map((name) => ({
     text: `${path} has a second ThreadMind server, ${excerpt(name)}.`,
     fix: "Remove it from that file.",
