@@ -1,3 +1,4 @@
+import { HOSTS } from "../../src/hosts/registry.ts";
 import { BIN, type Folder } from "../../tests/support/sandbox.ts";
 import { TOKEN } from "../../tests/support/secrets.ts";
 import { Talk, usage } from "../../tests/support/transcript.ts";
@@ -116,7 +117,7 @@ export async function server(repo: Folder): Promise<void> {
     await end();
     return performance.now() - start;
   };
-  const hosts = ["claude", "codex", "gemini"];
+  const hosts = HOSTS.map(({ name }) => name);
   const ready = await medians(41, {
     floor: floorOf(repo),
     ...Object.fromEntries(hosts.map((host) => [host, launch(host)])),

@@ -22,6 +22,33 @@ scenario("a payload from an agent that we don't know is ignored, and leaves no r
   includes(repo.fails(2, "mcp", "--host", "later"), "claude, codex, gemini");
 });
 
+scenario("Copilot CLI, Pi and OpenCode: an unknown event or payload is ignored quietly", async (repo) => {
+  repo.seed();
+  const who = { session: "one", session_id: "one", cwd: repo.path };
+  const odd = { ...who, tool: 7, tool_name: [], input: "x", tool_input: 3, usage: "y", prompt: {}, since: "never" };
+  for (const host of ["copilot", "pi", "opencode"]) {
+    const cases = [["later-event", who], ["user-prompt", { id: 1 }], ["before-tool", odd], ["rewound", odd]];
+    for (const [name, payload] of cases) {
+      const result = await repo.pipe(JSON.stringify(payload), "hook", name, "--host", host);
+      assert.deepEqual(result, { code: 0, out: "", err: "" }, `${host} ${name}`);
+    }
+  }
+  assert.deepEqual(repo.files(".git/threadmind").filter((file) => /journal|failures/.test(file)), []);
+});
+
+scenario("a GPT model's patch is checked in Copilot CLI and OpenCode", async (repo) => {
+  repo.seed().tm("save", "-s", "constraints", "--never-write", "TODO", "--strict", "Leave nothing to do");
+  const patch = "*** Begin Patch\n*** Add File: b.ts\n+TODO\n*** End Patch\n";
+  const calls = {
+    copilot: { session_id: "one", tool_name: "Edit", tool_input: patch },
+    opencode: { session: "two", tool: "apply_patch", input: { patchText: patch } },
+  };
+  for (const [host, call] of Object.entries(calls)) {
+    const { out } = await repo.pipe(JSON.stringify({ ...call, cwd: repo.path }), "hook", "before-tool", "--host", host);
+    includes(out, "It adds `TODO` to b.ts");
+  }
+});
+
 scenario("a command whose result isn't reported is handed off as unknown", async (repo) => {
   const codex = (name, payload) => hook(repo, "codex", name, { transcript_path: null, ...payload });
   repo.seed();
