@@ -1,6 +1,6 @@
 // Runs the tests (all, or those named in the arguments) with the pinned agents and no network but loopback.
 import { fetchClaudeCode, isolated } from "./claude_code.ts";
-import { fetchCodex, fetchCopilot, fetchGemini } from "./other_agents.ts";
+import { fetchCodex, fetchCopilot, fetchGemini, fetchNode, fetchOpenCode, fetchPi } from "./other_agents.ts";
 import { buildRelease, RELEASES } from "./released.ts";
 import { run } from "./shared.ts";
 
@@ -9,6 +9,9 @@ const env = {
   CODEX_BIN: await fetchCodex(),
   GEMINI_BIN: await fetchGemini(),
   COPILOT_BIN: await fetchCopilot(),
+  PI_BIN: await fetchPi(),
+  PI_NODE: await fetchNode(),
+  OPENCODE_BIN: await fetchOpenCode(),
   RELEASED_DIR: await buildRelease(RELEASES.first) ?? "",
   LATEST_RELEASE_DIR: await buildRelease(RELEASES.latest) ?? "",
 };

@@ -19,7 +19,10 @@ scenario("Claude Code's hooks in a project do Copilot CLI no harm, with or witho
 
   for (const [text, env] of [[settings, {}], [asShellStrings, {}], [settings, { PATH: "/usr/bin:/bin" }]]) {
     repo.write(".claude/settings.json", text);
-    const { last } = await run("Delegate it", [delegate, { text: "It is in the attic" }], { env });
+    const { last } = await run("Delegate it", [delegate, { text: "It is in the attic" }], {
+      env,
+      args: ["--trust-folder"],
+    });
     includes(last, "It is in the attic");
     excludes(last, "Denied");
   }

@@ -1,113 +1,14 @@
+// What is particular to one agent or another. The scenes that all must play are in `scenes_test.ts`.
 import assert from "node:assert/strict";
-import { startClaude } from "../support/claude.ts";
-import { CODEX, connected, GEMINI } from "../support/other_agents.ts";
-import { FLOATS, SHOP, SIGNING, withSibling } from "../support/recalling.ts";
-import { excludes, includes, includesOnce, scenario, sleep } from "../support/sandbox.ts";
+import { AGENTS, CLAUDE, start } from "../support/every_agent.ts";
+import { saveRule } from "../support/guarding.ts";
+import { CODEX, connected, COPILOT, GEMINI, OPENCODE, PI } from "../support/other_agents.ts";
+import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
 
 const OPTIONS = { ignore: Deno.build.os === "windows" };
 const ATTENDED = { THREADMIND_ATTENDED: "1" };
 const MEMORY = "Never log emails";
-const REMINDER = "If nothing is worth keeping";
-
-/** Items that a start on thread `api` doesn't give. */
-function withOlderItems(repo) {
-  repo.write("src/billing/invoice.ts", "export {};\n");
-  repo.write("src/mail/send.ts", "export {};\n");
-  repo.seed();
-  repo.tm("save", "-t", "main", "-s", "constraints", "Return Array<T>, never a bare list");
-  repo.tm("create", "Earlier work", "--parent", "main");
-  repo.tm("save", "-s", "decisions", "--path", "src/billing/invoice.ts", "Amounts are whole cents");
-  repo.tm("save", "-s", "constraints", "--path", "src/mail/**", "Mail goes through the outbox");
-  repo.tm("save", "-s", "decisions", "Thumbnails are resized with libvips, because ImageMagick leaked memory");
-  repo.tm("done");
-  repo.tm("switch", "api");
-  return repo;
-}
-
-function journalOf(repo) {
-  const files = repo.files(".git").filter((file) => file.includes("/journal/"));
-  return files.flatMap((file) => repo.read(file).split("\n").filter(Boolean).map((line) => JSON.parse(line)));
-}
-
-function promptsOf(repo) {
-  return journalOf(repo).filter(({ kind }) => kind === "prompt").map(({ text }) => text);
-}
-
-for (const agent of [CODEX, GEMINI]) {
-  scenario(`${agent.name}: the memory at the start, recall by prompt and by file, and a save`, async (repo) => {
-    const prompt = "why are thumbnails resized with libvips?";
-    const { first, last } = await connected(agent, withOlderItems(repo)).run(prompt, [
-      agent.read("src/billing/invoice.ts"),
-      agent.write("src/mail/retry.ts"),
-      agent.shell("true"),
-      agent.shell("echo broken; exit 3"),
-      agent.ours("summary_update", { section: "decisions", content: "Retries back off" }),
-    ]);
-    includesOnce(first, MEMORY, "ImageMagick leaked memory", agent === CODEX ? "Array<T>" : "Array‹T›");
-    excludes(first, "whole cents", "the outbox", "&lt;");
-    includesOnce(last, MEMORY, "whole cents", "the outbox", "Saved to api");
-    assert.deepEqual(promptsOf(repo), [prompt]);
-    const results = journalOf(repo).filter(({ kind }) => kind === "command").slice(-2).map(({ result }) => result);
-    assert.deepEqual(results, ["passed", "failed"]);
-  }, OPTIONS);
-
-  scenario(`${agent.name}: what the agent writes or runs recalls an item that the prompt didn't`, async (repo) => {
-    const { run, textOf } = connected(agent, withSibling(repo));
-    const { first, requests } = await run("add the summer discount", [
-      agent.write("sale.ts", FLOATS),
-      agent.shell(SIGNING),
-    ]);
-    excludes(first, SHOP.money);
-    includes(textOf(requests[1]), SHOP.money);
-    excludes(textOf(requests[1]), SHOP.webhooks);
-    includes(textOf(requests[2]), SHOP.webhooks);
-  }, OPTIONS);
-
-  scenario(`${agent.name}: a headless run is neither reminded nor given someone's hand-off`, async (repo) => {
-    await repo.seed().hook("session-start", { source: "startup" });
-    await repo.hook("user-prompt", { prompt: "rename the zebra module" });
-    await repo.hook("file-edited", { tool_input: { file_path: "zebra.ts" } });
-    await repo.hook("session-end", { reason: "other" });
-    const { last, requests } = await connected(agent, repo).run("lint it", [
-      agent.write("a.ts"),
-      { text: "Done", tokens: 150_000 },
-    ]);
-    includes(last, MEMORY);
-    excludes(last, "zebra");
-    assert.equal(requests.length, 2);
-  }, OPTIONS);
-
-  uiScenario(`${agent.name}: one reminder, and the memory again after a compaction and a clear`, async (repo) => {
-    const ui = await connected(agent, repo.seed().with({ THREADMIND_REMINDER_TOKENS: "900000" })).open();
-    const nearlyFull = agent === CODEX ? 165_000 : 480_000;
-    includesOnce((await ui.turn("the staging host is wombat-7", agent.write("a.ts"))).first, MEMORY);
-    await ui.turn(`tidy ${"the panels and ".repeat(30)}the rest`);
-    const full = await ui.turn("go on", { text: "Nearly full", tokens: nearlyFull }, {});
-    includesOnce(full.last, REMINDER, "will be compacted");
-    assert.equal((await ui.turn("and then some more")).requests.length, 1);
-
-    await ui.say(agent === CODEX ? "/compact" : "/compress");
-    await ui.wait(/compacted|compressed/);
-    await ui.idle();
-    const compacted = (await ui.turn("what now")).first;
-    includesOnce(compacted, MEMORY, "The user's words so far");
-    includes(compacted.slice(compacted.indexOf("The user's words so far")), "wombat-7");
-    includesOnce((await ui.turn("and after that")).first, MEMORY);
-    includes(repo.tm("search", "Summary"), "Summary.");
-
-    await ui.say("/clear");
-    await sleep(1_000);
-    await ui.idle();
-    const cleared = (await ui.turn("continue")).first;
-    includesOnce(cleared, MEMORY);
-    includes(cleared, "a.ts", "wombat-7");
-
-    await ui.say("tm:remember always run the linter");
-    await ui.until(() => repo.tm("context").includes("always run the linter"));
-    for (const prompt of promptsOf(repo)) excludes(prompt, "ThreadMind", "hook_context");
-  });
-}
 
 scenario("Codex gets the memory again when it compacts in the middle of a turn", async (repo) => {
   const codex = connected(CODEX, repo.seed());
@@ -130,24 +31,6 @@ uiScenario("Gemini CLI has the memory, once, in the first request after it compr
   includesOnce(last, MEMORY);
 });
 
-scenario("unsaved work passes from Claude Code to Codex, to Gemini CLI and back", async (repo) => {
-  const attended = repo.seed().with(ATTENDED);
-  const [codex, gemini] = [connected(CODEX, attended), connected(GEMINI, attended)];
-  const claude = startClaude(attended);
-  await claude.say("add rate limiting, and keep the window at 45 seconds", {
-    tool: "Write",
-    input: { file_path: repo.file("limit.ts"), content: "x" },
-  });
-  await claude.kill();
-
-  const second = await codex.run("continue, and answer 429 when it is hit", [CODEX.write("status.ts")]);
-  includes(second.first, "Claude Code", "45 seconds", "limit.ts");
-  const third = await gemini.run("carry on, with a Retry-After header", [GEMINI.write("header.ts")]);
-  includes(third.first, "Codex", "45 seconds", "answer 429", "limit.ts", "status.ts");
-  const { first } = await startClaude(attended).say("continue");
-  includes(first, "Gemini CLI", "45 seconds", "answer 429", "Retry-After", "limit.ts", "status.ts", "header.ts");
-}, OPTIONS);
-
 uiScenario("two agents at once in one checkout keep their own threads", async (repo) => {
   const [codex, gemini] = [await connected(CODEX, repo.seed()).open(), await connected(GEMINI, repo).open()];
   await gemini.turn("look at the endpoints");
@@ -156,3 +39,79 @@ uiScenario("two agents at once in one checkout keep their own threads", async (r
   includes((await gemini.turn("save that", save(GEMINI, "Paths are plural"))).last, "Saved to api");
   includes((await codex.turn("save that", save(CODEX, "Corners are round"))).last, "Saved to ui");
 });
+
+scenario("unsaved work passes through every agent in turn, and back to the first", async (repo) => {
+  const attended = repo.seed().with(ATTENDED);
+  for (const [i, agent] of [...AGENTS, CLAUDE].entries()) {
+    const prompt = `continue, and keep limit ${i} at ${i}5 seconds`;
+    const { first } = await start(agent, attended).run(prompt, [agent.write(repo.file(`part${i}.ts`))]);
+    const earlier = AGENTS.slice(0, i).flatMap((_, j) => [`limit ${j} at ${j}5 seconds`, `part${j}.ts`]);
+    includes(first, ...earlier, ...i ? [AGENTS[i - 1].title] : []);
+  }
+}, OPTIONS);
+
+for (const agent of [COPILOT, PI, OPENCODE]) {
+  scenario(`${agent.name}: the memory comes again when it compacts in the middle of a turn`, async (repo) => {
+    const { run, model } = connected(agent, repo.seed().with({ ...ATTENDED, THREADMIND_REMINDERS: "off" }));
+    // Copilot CLI compacts in the background, and writes that down a moment later.
+    const steps = [agent.write(repo.file("a.ts")), { ...agent.shell("true"), tokens: 196_000 }];
+    const waits = agent === COPILOT ? [agent.shell("sleep 1"), agent.shell("sleep 1")] : [];
+    const { last } = await run("the staging host is wombat-7", [...steps, ...waits]);
+    assert.equal(model.summaries, 1);
+    includesOnce(last, "Summary.", MEMORY, "Save first", "The user's words so far");
+    assert.equal(JSON.stringify(model.summariser).includes("ThreadMind's brief"), agent === OPENCODE);
+    includesOnce((await run("and then?", [], { args: ["--continue"] })).first, "and then?");
+    includes(JSON.stringify(model.main.at(-1)), MEMORY, "wombat-7");
+  }, OPTIONS);
+}
+
+const REWINDS = [
+  [PI, async (ui) => {
+    await ui.say("/tree");
+    await ui.idle();
+    // Above the reply is what the prompt recalled.
+    await ui.keys("Up", "Up", "Enter");
+    await ui.wait("No summary");
+    await ui.keys("Enter");
+  }],
+  [OPENCODE, (ui) => ui.say("/undo")],
+];
+
+for (const [agent, rewind] of REWINDS) {
+  uiScenario(
+    `${agent.name}: a prompt that was taken back is not passed on, and what it brought comes again`,
+    async (repo) => {
+      repo.seed().tm("save", "-t", "ui", "-s", "decisions", "Thumbnails are resized with libvips");
+      const ui = await connected(agent, repo).open();
+      await ui.turn("the staging host is wombat-7", agent.write(repo.file("a.ts")));
+      includes((await ui.turn("drop libvips thumbnails, says the aardvark")).first, "are resized with libvips");
+      await rewind(ui);
+      await ui.idle();
+      // The prompt is back in the editor.
+      await ui.keys("C-e", "C-u");
+      const { first } = await ui.turn("keep libvips thumbnails");
+      excludes(first, "aardvark");
+      includesOnce(first, MEMORY, "are resized with libvips");
+      await ui.say(agent.clear);
+      await ui.idle();
+      const cleared = (await ui.turn("continue")).first;
+      includes(cleared, "wombat-7", "keep libvips");
+      excludes(cleared, "aardvark");
+    },
+  );
+}
+
+const OTHER_EDITS = [
+  [COPILOT, (path) => ({ tool: "edit", input: { path, old_str: "App", new_str: "TODO" } })],
+  [PI, (path) => ({ tool: "edit", input: { path, edits: [{ oldText: "App", newText: "TODO" }] } })],
+  [OPENCODE, (filePath) => ({ tool: "edit", input: { filePath, oldString: "App", newString: "TODO" } })],
+];
+
+for (const [agent, edit] of OTHER_EDITS) {
+  scenario(`${agent.name}: an edit to a part of a file is checked too`, async (repo) => {
+    saveRule(repo.seed(), "Leave no TODO", "--never-write", "TODO");
+    const steps = [agent.shell("true"), edit(repo.file("README.md"))];
+    includes((await connected(agent, repo).run("Note it", steps)).last, "It adds `TODO` to README.md");
+    assert.equal(repo.read("README.md"), "# App\n");
+  }, OPTIONS);
+}

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { dirname } from "pathe";
-import { CODEX, GEMINI, install } from "../support/other_agents.ts";
+import { CODEX, COPILOT, GEMINI, install, OPENCODE, PI } from "../support/other_agents.ts";
 import { released, releaseScenario } from "../support/released.ts";
 import { BIN, excludes, includes, scenario } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
 
 const OPTIONS = { home: "Zoë O'Neil (x)", ignore: Deno.build.os === "windows" };
 const AWKWARD = 'my "tools" $HOME $GEMINI_CWD';
+const FOLDERS = [".codex", ".gemini", ".copilot", ".pi", ".config/opencode"];
 const MEMORY = "REST, not GraphQL";
 
 /** A copy of the executable in the user's home. */
@@ -16,7 +17,7 @@ function download(home, name) {
 }
 
 function snapshot(home) {
-  return Object.fromEntries([".codex", ".gemini"].flatMap((dir) => home.files(dir)).map((f) => [f, home.read(f)]));
+  return Object.fromEntries(FOLDERS.flatMap((dir) => home.files(dir)).map((f) => [f, home.read(f)]));
 }
 
 /** A user whose agents answer `--version` and no more, for what only concerns their settings. */
@@ -26,7 +27,13 @@ function withStandIns(repo, ...names) {
   return { home, user: repo.with({ PATH: `${home.file("bin")}:/usr/bin:/bin` }) };
 }
 
-for (const agent of [{ ...CODEX, args: ["--dangerously-bypass-hook-trust"] }, { ...GEMINI, args: [] }]) {
+/** These ask before a tool runs, or refuse it in a script's run, unless it has been allowed. */
+const ASKING = [{ ...CODEX, args: ["--dangerously-bypass-hook-trust"] }, { ...GEMINI, args: [] }, {
+  ...COPILOT,
+  args: [],
+}];
+
+for (const agent of [...ASKING, PI, OPENCODE]) {
   scenario(`after setup alone ${agent.name} gets the memory and saves, and a move blocks no prompt`, async (repo) => {
     const { host, run } = install(agent, repo.seed());
     const home = repo.at(repo.sandbox.home);
@@ -42,7 +49,7 @@ for (const agent of [{ ...CODEX, args: ["--dangerously-bypass-hook-trust"] }, { 
     const { first, last } = await run("Hello", calls, { env: { THREADMIND_AUTHOR: "robin" } });
     includes(first, MEMORY);
     includes(last, "Saved to api");
-    excludes(last, "Deleted 1 thread");
+    if (ASKING.includes(agent)) excludes(last, "Deleted 1 thread");
     includes(repo.files(".threadmind").map((file) => repo.read(file)).join(), "robin");
 
     Deno.renameSync(home.file(AWKWARD), home.file("moved"));
@@ -57,7 +64,9 @@ for (const agent of [{ ...CODEX, args: ["--dangerously-bypass-hook-trust"] }, { 
     moved.tm("setup", "--uninstall", "--yes");
     for (const file in installed) assert.equal(home.exists(file) ? home.read(file) : undefined, before[file]);
   }, OPTIONS);
+}
 
+for (const agent of ASKING) {
   scenario(`it is setup's permission that lets ${agent.name} save unasked`, async (repo) => {
     const { host, run } = install(agent, repo.seed());
     const home = repo.at(repo.sandbox.home);
@@ -69,6 +78,9 @@ for (const agent of [{ ...CODEX, args: ["--dangerously-bypass-hook-trust"] }, { 
     const save = agent.ours("summary_update", { section: "decisions", content: "Unasked" });
     excludes((await run("Hello", [save])).last, "Saved to api");
     host.tm("setup", "--yes");
+    if (agent.name === "copilot") {
+      excludes((await run("Hello", [save], { args: ["--deny-tool", "thread-mind"] })).last, "Saved to api");
+    }
     includes((await run("Hello", [save])).last, "Saved to api");
   }, OPTIONS);
 }
@@ -168,10 +180,43 @@ scenario("setup follows the agents' own variables and links, and leaves no folde
   assert.ok(Deno.lstatSync(home.file("c/config.toml")).isSymlink && !home.exists("g/.gemini"));
 }, OPTIONS);
 
+scenario(
+  "the user's own servers and files stay in Copilot CLI, Pi and OpenCode, and doctor names what is amiss",
+  (repo) => {
+    const { home, user: plain } = withStandIns(repo, "copilot", "pi", "opencode");
+    const user = plain.with({
+      COPILOT_HOME: home.file("c"),
+      PI_CODING_AGENT_DIR: "~/p",
+      XDG_CONFIG_HOME: home.file("x"),
+    });
+    const own = {
+      "c/mcp-config.json": '{\r\n  // Mine\r\n  "mcpServers": { "docs": { "command": "docs" } }\r\n}\r\n',
+      "c/settings.json": '{ "disableAllHooks": true }',
+      "p/mcp.json": '{ "mcpServers": { "memory": { "command": "threadmind" } } }',
+      "x/opencode/plugins/threadmind.js": "export const Mine = () => ({});\n",
+    };
+    for (const [file, text] of Object.entries(own)) home.write(file, text);
+    includes(user.fails(1, "setup", "--yes"), "OpenCode: ", "threadmind.js was not written by `threadmind setup`");
+    includes(home.read("c/mcp-config.json"), "// Mine", '"docs"', "copilot");
+    home.write("p/extensions/threadmind.js", "// Changed\n", { append: true });
+    includes(
+      user.fails(1, "doctor"),
+      "turns all hooks off",
+      "a second ThreadMind server, memory",
+      "threadmind.js was changed",
+    );
+
+    user.tm("setup", "--uninstall", "--yes");
+    const left = ["c", "p", "x"].flatMap((dir) => home.files(dir)).map((file) => [file, home.read(file)]);
+    assert.deepEqual(Object.fromEntries(left), own);
+  },
+  OPTIONS,
+);
+
 scenario("settings copied from another machine, with no record, are uninstalled too", (repo) => {
-  const { home, user } = withStandIns(repo, "codex", "gemini");
+  const { home, user } = withStandIns(repo, "codex", "gemini", "copilot", "pi", "opencode");
   user.tm("setup", "--yes");
-  for (const dir of [".codex", ".gemini"]) Deno.removeSync(home.file(`${dir}/threadmind`), { recursive: true });
+  for (const file of Object.keys(snapshot(home))) if (file.endsWith("/setup.json")) Deno.removeSync(home.file(file));
   user.tm("setup", "--uninstall", "--yes");
   assert.doesNotMatch(JSON.stringify(snapshot(home)), /thread-?mind/);
 }, OPTIONS);

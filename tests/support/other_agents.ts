@@ -1,4 +1,4 @@
-// The real Codex CLI and Gemini CLI, each with the sandbox's HOME, a dummy key and a scripted model.
+// The real agents besides Claude Code, each with the sandbox's HOME, a dummy key and a scripted model.
 import assert from "node:assert/strict";
 import { dirname, join } from "pathe";
 import { allText, startChatModel, startCodexModel, startGeminiModel } from "./other_models.ts";
@@ -6,8 +6,11 @@ import { endProcess, leavesNoProcess } from "./processes.ts";
 import { ROOT, sleep } from "./sandbox.ts";
 import { openTerminal } from "./terminal_ui.ts";
 
+const KEY = "dummy-key-for-the-loopback-model";
+
 export const CODEX = {
   name: "codex",
+  title: "Codex",
   variable: "CODEX_BIN",
   startModel: startCodexModel,
   // For headless runs only: in the terminal, any of these would turn off the server that terminals share.
@@ -66,10 +69,14 @@ trust_level = "trusted"
     input: `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch\n`,
   }),
   ours: (tool, input) => ({ tool, namespace: "mcp__thread_mind", input }),
+  nearlyFull: 165_000,
+  compact: "/compact",
+  clear: "/clear",
 };
 
 export const GEMINI = {
   name: "gemini",
+  title: "Gemini CLI",
   variable: "GEMINI_BIN",
   startModel: startGeminiModel,
   args: ["--approval-mode", "yolo"],
@@ -88,7 +95,7 @@ export const GEMINI = {
 `,
     );
     return {
-      GEMINI_API_KEY: "dummy-key-for-the-loopback-model",
+      GEMINI_API_KEY: KEY,
       GOOGLE_GEMINI_BASE_URL: model.url,
       GEMINI_CLI_TRUST_WORKSPACE: "true",
     };
@@ -97,14 +104,24 @@ export const GEMINI = {
   read: (file_path) => ({ tool: "read_file", input: { file_path } }),
   write: (file_path, line = "new") => ({ tool: "write_file", input: { file_path, content: `${line}\n` } }),
   ours: (tool, input) => ({ tool: `mcp_thread-mind_${tool}`, input }),
+  nearlyFull: 480_000,
+  compact: "/compress",
+  clear: "/clear",
 };
 
 export const COPILOT = {
   name: "copilot",
+  title: "Copilot CLI",
   variable: "COPILOT_BIN",
-  startModel: startChatModel,
-  args: ["--allow-all", "--trust-folder"],
+  startModel: () => startChatModel(/<overview>/),
+  args: ["--allow-all"],
   headless: (prompt) => ["-p", prompt],
+  ready: "Do you trust the files",
+  async settle(ui) {
+    await ui.idle();
+    await ui.keys("Enter");
+    await ui.wait("1 server connected");
+  },
   conversationOf: (request) => request.messages,
   configure: (_home, model) => ({
     // It unpacks itself there.
@@ -113,10 +130,83 @@ export const COPILOT = {
     COPILOT_AUTO_UPDATE: "false",
     COPILOT_MODEL: "scripted",
     COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
-    COPILOT_PROVIDER_API_KEY: "dummy-key-for-the-loopback-model",
+    COPILOT_PROVIDER_API_KEY: KEY,
     COPILOT_PROVIDER_MAX_PROMPT_TOKENS: "200000",
     COPILOT_PROVIDER_MAX_OUTPUT_TOKENS: "8000",
   }),
+  shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+  read: (path) => ({ tool: "view", input: { path } }),
+  write: (path, line = "new") => ({ tool: "create", input: { path, file_text: `${line}\n` } }),
+  ours: (tool, input) => ({ tool: `thread-mind-${tool}`, input }),
+  delegate: (prompt) => [{ tool: "task", input: { name: "part", description: "A part", agent_type: "task", prompt } }],
+  nearlyFull: 150_000,
+  compact: "/compact",
+  clear: "/clear",
+};
+
+export const PI = {
+  name: "pi",
+  title: "Pi",
+  variable: "PI_BIN",
+  node: Deno.env.get("PI_NODE"),
+  startModel: () => startChatModel(/<conversation>/),
+  args: [],
+  headless: (prompt) => ["-p", prompt],
+  ready: "scripted",
+  conversationOf: (request) => request.messages,
+  configure(home, model) {
+    const models = [{ id: "scripted", contextWindow: 200_000, maxTokens: 8_000 }];
+    const mock = { baseUrl: `${model.url}/v1`, api: "openai-completions", apiKey: KEY, models };
+    home.write(".pi/agent/models.json", JSON.stringify({ providers: { mock } }));
+    // By default it keeps the last 20,000 tokens, and a test's conversation is shorter than that.
+    const settings = { defaultProvider: "mock", defaultModel: "scripted", compaction: { keepRecentTokens: 1 } };
+    home.write(".pi/agent/settings.json", JSON.stringify(settings));
+    return { PI_OFFLINE: "1", PI_TELEMETRY: "0" };
+  },
+  shell: (command) => ({ tool: "bash", input: { command } }),
+  read: (path) => ({ tool: "read", input: { path } }),
+  write: (path, line = "new") => ({ tool: "write", input: { path, content: `${line}\n` } }),
+  ours: (tool, input) => ({ tool: `mcp__thread_mind__${tool}`, input }),
+  nearlyFull: 165_000,
+  compact: "/compact",
+  clear: "/new",
+};
+
+export const OPENCODE = {
+  name: "opencode",
+  title: "OpenCode",
+  variable: "OPENCODE_BIN",
+  startModel: () => startChatModel(/<template>/),
+  args: ["run"],
+  headless: (prompt) => [prompt],
+  ready: "Ask anything",
+  conversationOf: (request) => request.messages,
+  configure(home, model, folder) {
+    const mock = {
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: `${model.url}/v1`, apiKey: KEY },
+      models: { scripted: { limit: { context: 200_000, output: 8_000 } } },
+    };
+    const settings = { model: "mock/scripted", enabled_providers: ["mock"], autoupdate: false, share: "disabled" };
+    const schema = { $schema: "https://opencode.ai/config.json" };
+    home.write(".config/opencode/opencode.json", JSON.stringify({ ...schema, ...settings, provider: { mock } }));
+    return {
+      PWD: folder.path,
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+      // Before it loads any plugin, it installs a package of its own.
+      npm_config_offline: "true",
+    };
+  },
+  shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
+  read: (filePath) => ({ tool: "read", input: { filePath } }),
+  write: (filePath, line = "new") => ({ tool: "write", input: { filePath, content: `${line}\n` } }),
+  ours: (tool, input) => ({ tool: `thread-mind_${tool}`, input }),
+  delegate: (prompt) => [{ tool: "task", input: { description: "A part", subagent_type: "general", prompt } }],
+  nearlyFull: 170_000,
+  compact: "/compact",
+  clear: "/new",
 };
 
 function nodeFolder() {
@@ -134,7 +224,7 @@ export function install(agent, folder) {
   const bin = folder.at(join(folder.sandbox.dir, `bin-${agent.name}`));
   const script = Deno.env.get(agent.variable) ?? assert.fail("Run this with `deno task test`, which fetches it.");
   Deno.symlinkSync(script, bin.file(agent.name));
-  Deno.symlinkSync(join(nodeFolder(), "node"), bin.file("node"));
+  Deno.symlinkSync(agent.node ?? join(nodeFolder(), "node"), bin.file("node"));
   const host = folder.with({
     PATH: `${bin.path}:${folder.env.PATH}`,
     TERM: "xterm-256color",
@@ -162,29 +252,35 @@ export function install(agent, folder) {
       return { out, err, requests, first: textOf(requests[0]), last: textOf(requests.at(-1)) };
     },
 
-    /** Its terminal interface. `turn` says something, and waits for the model's last reply to be shown. */
+    /** Its terminal interface. */
     async open({ args = [], env = {}, columns } = {}) {
       const ui = await openTerminal(host.with(env), [program, ...args], { model, ready: agent.ready, columns });
       await agent.settle?.(ui, home);
-      ui.turn = async (prompt, ...replies) => {
-        const before = model.main.length;
-        const closing = {
-          text: `Reply ${crypto.randomUUID().slice(0, 8)}`,
-          ...replies.at(-1)?.tool ? {} : replies.pop(),
-        };
-        await ui.say(prompt, ...replies, closing);
-        // Gemini CLI asks before an edit or a command.
-        while (!(await ui.wait(new RegExp(`${closing.text}|Allow once`))).includes(closing.text)) {
-          await ui.keys("Enter");
-          await sleep(500);
-        }
-        await ui.idle();
-        const requests = model.main.slice(before);
-        return { requests, first: textOf(requests[0]), last: textOf(requests.at(-1)) };
-      };
-      return ui;
+      return withTurns(ui, textOf);
     },
   };
+}
+
+/** `turn` says something, and waits for the model's last reply to be shown. */
+export function withTurns(ui, textOf) {
+  const { model } = ui;
+  ui.turn = async (prompt, ...replies) => {
+    const before = model.main.length;
+    const closing = {
+      text: `Reply ${crypto.randomUUID().slice(0, 8)}`,
+      ...replies.at(-1)?.tool ? {} : replies.pop(),
+    };
+    await ui.say(prompt, ...replies, closing);
+    // Gemini CLI and Copilot CLI ask before an edit or a command.
+    while (!(await ui.wait(new RegExp(`${closing.text}|Allow once|Do you want to`))).includes(closing.text)) {
+      await ui.keys("Enter");
+      await sleep(500);
+    }
+    await ui.idle();
+    const requests = model.main.slice(before);
+    return { requests, first: textOf(requests[0]), last: textOf(requests.at(-1)) };
+  };
+  return ui;
 }
 
 /** The agent, connected by `setup` alone. */

@@ -19,6 +19,7 @@ function startModel({ sideReply, respond }) {
     let reply = sideReply(request.url, body) ?? model.intercept?.(body);
     if (reply?.isSummary) {
       model.summaries++;
+      model.summariser = body;
       model.tokens = 15_000;
     } else if (!reply) {
       model.main.push(body);
@@ -77,9 +78,12 @@ export function startGeminiModel() {
 }
 
 /** Chat Completions. A request with no tools is a side job, such as a title. */
-export function startChatModel() {
+export function startChatModel(asksForSummary) {
   return startModel({
-    sideReply: (_url, { tools }) => tools ? undefined : { text: "A title" },
+    sideReply(_url, { tools, messages }) {
+      const isSummary = asksForSummary.test(allText(messages.at(-1)));
+      return isSummary ? { text: "Summary.", isSummary } : tools?.length ? undefined : { text: "A title" };
+    },
     respond(_url, { text, tool, input }, tokens, { stream }) {
       const call = {
         index: 0,
