@@ -58,9 +58,13 @@ for (const host of HOST_NAMES) {
 await Deno.remove(DIST, { recursive: true }).catch((error) => {
   if (!(error instanceof Deno.errors.NotFound)) throw error;
 });
-const files = new Map(
-  await Promise.all(Object.keys(BUNDLES).map(async (name) => [name, await bundled(name)] as const)),
-);
+// The first goes alone, since it may have to fetch the bundler.
+const [first, ...rest] = Object.keys(BUNDLES);
+const files = new Map([[first!, await bundled(first!)]]);
+while (rest.length) {
+  const some = rest.splice(0, navigator.hardwareConcurrency);
+  for (const [i, code] of (await Promise.all(some.map(bundled))).entries()) files.set(some[i]!, code);
+}
 
 // A compiled executable has neither the page's sources nor a bundler.
 patch("the page's script and style", /import ([\w$]+) from"\.\/assets\.ts";/g, (_, name) => {
@@ -90,6 +94,17 @@ patch("lazy imports", /\bimport\("(?!node:(?!sqlite))([^"]+)"\)/g, (name, specif
 
 // The Markdown parser's helpers import tables of HTML entities and URL codes, which none of the rules that we use needs.
 patch("the parser's tables", /import(?:\{[\w$ ,]*\}from|\*as [\w$]+ from)?"(?:entities|mdurl)";/g, () => "");
+
+// Loading these takes a third of a command's time. Commander needs the first three only for subcommands that are
+// programs of their own, and the process only to print help or an error.
+patch(
+  "Commander's unused modules",
+  /import ([\w$]+) from"node:(?:fs|path|child_process)";/g,
+  (_, name) => `var ${name};`,
+);
+patch("Commander's process", /import ([\w$]+) from"node:process";/g, (_, name) => {
+  return `var ${name}=new Proxy({},{get:(_,key)=>globalThis.process[key]});`;
+});
 
 // Working the lists out takes longer than a recall.
 patch("the lists of words", /import ([\w$]+) from"\.\/word_lists\.ts";/g, (_, name) => {

@@ -1,4 +1,7 @@
 // The stand-in's entry point: what Deno 1.41 lacks, and then the bundle.
+import process from "node:process";
+
+globalThis.process = process;
 Object.defineProperty(Deno, "build", { value: { ...Deno.build, standalone: true } });
 Object.defineProperty(Deno, "exitCode", { set: (code) => addEventListener("unload", () => Deno.exit(code)) });
 
