@@ -5,6 +5,8 @@ import { buildRelease, RELEASES } from "./released.ts";
 import { run } from "./shared.ts";
 
 const env = {
+  // The tests of the agents spend much of their time waiting.
+  DENO_JOBS: Deno.env.get("DENO_JOBS") ?? String(2 * navigator.hardwareConcurrency),
   CLAUDE_BIN: await fetchClaudeCode(),
   CODEX_BIN: await fetchCodex(),
   GEMINI_BIN: await fetchGemini(),

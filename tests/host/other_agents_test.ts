@@ -1,4 +1,4 @@
-// What is particular to one agent or another. The scenes that all must play are in `scenes_test.ts`.
+// What is particular to one agent or another. The scenes that all must play are in `../support/scenes.ts`.
 import assert from "node:assert/strict";
 import { AGENTS, CLAUDE, start } from "../support/every_agent.ts";
 import { saveRule } from "../support/guarding.ts";

@@ -1,12 +1,12 @@
 // What every agent must do, as it starts by default, on a large memory.
 import assert from "node:assert/strict";
-import { holdingIn, idOf } from "../support/correcting.ts";
-import { AGENTS, CLAUDE, start } from "../support/every_agent.ts";
-import { saveRule } from "../support/guarding.ts";
-import { GEMINI } from "../support/other_agents.ts";
-import { padding, RULE, saveEarlier, SHOP, SIGNING, withSibling } from "../support/recalling.ts";
-import { BIN, excludes, includes, includesOnce, scenario, sleep } from "../support/sandbox.ts";
-import { uiScenario } from "../support/terminal_ui.ts";
+import { holdingIn, idOf } from "./correcting.ts";
+import { CLAUDE, start } from "./every_agent.ts";
+import { saveRule } from "./guarding.ts";
+import { GEMINI } from "./other_agents.ts";
+import { padding, RULE, saveEarlier, SHOP, SIGNING, withSibling } from "./recalling.ts";
+import { BIN, excludes, includes, includesOnce, scenario, sleep } from "./sandbox.ts";
+import { uiScenario } from "./terminal_ui.ts";
 
 const OPTIONS = { ignore: Deno.build.os === "windows" };
 const MARKER = "Never touch the release marker, or write TODO";
@@ -189,7 +189,8 @@ async function brokenScene(agent, repo) {
   }
 }
 
-for (const agent of AGENTS) {
+/** Each agent calls this from a test file of its own, so that they run side by side. */
+export function playScenes(agent) {
   const headless = {
     ...HEADLESS,
     ...agent.delegate && { "a subagent gets the rules and its task's items, and is stopped": subagentScene },

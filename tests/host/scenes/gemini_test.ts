@@ -1,0 +1,4 @@
+import { GEMINI } from "../../support/other_agents.ts";
+import { playScenes } from "../../support/scenes.ts";
+
+playScenes(GEMINI);
