@@ -18,6 +18,11 @@ const MAX_CALLS = 64;
 /** Also kept in memory, because where there is no project yet, no file may appear. */
 let recent: Call[] = [];
 
+/** The id for a host that tells its server none. A call is then taken for the last that its process announced. */
+export function latestCallOf(pid: number | undefined): string {
+  return `process-${pid}`;
+}
+
 export function noteCall(records: Records | undefined, call: Call): void {
   const including = (calls: Call[]): Call[] => [...calls.filter(({ id }) => id !== call.id), call].slice(-MAX_CALLS);
   recent = including(recent);

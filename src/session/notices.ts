@@ -1,4 +1,5 @@
 import { joinLines } from "../util/text.ts";
+import { conversationFile, readConversation, recordOf } from "./conversation.ts";
 import type { Session } from "./session.ts";
 
 const MAX_NOTICES = 5;
@@ -10,8 +11,13 @@ export function wantsReceipt({ options: { notices }, isAttended, caller }: Sessi
   return Boolean(caller.isHooked) && isAttended && (notices === "all" || (notices === "saves" && of === "save"));
 }
 
-export function tellUser(session: Session, line: string): void {
-  session.draft.notices = [...session.draft.notices, line].slice(-MAX_NOTICES);
+/** A subagent's hooks show the user nothing, so its line waits for its parent's next hook. */
+export function tellUser({ caller, store, records, draft }: Session, line: string): void {
+  const parent = caller.subagent ? readConversation(store, caller.session) : undefined;
+  if (parent?.attended === "no") return;
+  const state = parent ?? draft;
+  state.notices = [...state.notices, line].slice(-MAX_NOTICES);
+  if (parent) records.write(conversationFile(parent.id), recordOf(parent));
 }
 
 /** The waiting lines and then this one, each shown once. */
