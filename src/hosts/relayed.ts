@@ -3,6 +3,7 @@
 import type { Call } from "../checks/judge.ts";
 import type { AgentEvent, Reply, ToolEvent } from "../events/event.ts";
 import { forModel } from "../language/framing.ts";
+import { latestCallOf } from "../session/announced_calls.ts";
 import type { Caller } from "../session/caller.ts";
 import type { Answer } from "../session/meter.ts";
 import { variable } from "../util/environment.ts";
@@ -17,13 +18,15 @@ import { typedIn } from "./typed.ts";
 export interface Relayed {
   /** A variable that it sets in its shells. */
   shellVariable: string;
+  /** What it puts in a prompt that the user didn't type. */
+  attachments?: RegExp;
   /** What the payload's tool does, if it runs a command or edits. */
   callOf(payload: Payload): Call;
   /** The file that the payload's tool reads. */
   readBy(payload: Payload): string | undefined;
 }
 
-export function relayed(agent: Relayed): Pick<Host, "surroundings" | "decode" | "sessionOf" | "encode"> {
+export function relayed(agent: Relayed): Pick<Host, "surroundings" | "decode" | "sessionOf" | "encode" | "server"> {
   return {
     surroundings: () => ({ pid: Deno.ppid, isAgentShell: variable(agent.shellVariable) !== undefined }),
     decode(hook, payload, base) {
@@ -32,6 +35,7 @@ export function relayed(agent: Relayed): Pick<Host, "surroundings" | "decode" | 
     },
     sessionOf: (payload) => payload.name("session"),
     encode: (_hook, _payload, reply) => encode(reply),
+    server: () => Promise.resolve({ callOf: () => ({ call: latestCallOf(Deno.ppid) }) }),
   };
 }
 
@@ -57,12 +61,18 @@ function eventOf(agent: Relayed, hook: string, payload: Payload): AgentEvent | u
   switch (hook) {
     case "session-start":
       return { kind: "start", cause: startCauseOf(payload), predecessor: payload.name("predecessor") };
-    case "user-prompt":
-      return { kind: "prompt", typed: typedIn(payload.text("prompt") ?? ""), endedTasks: [] };
+    case "user-prompt": {
+      const prompt = typedIn(payload.text("prompt") ?? "");
+      return {
+        kind: "prompt",
+        typed: agent.attachments ? prompt.replace(agent.attachments, "") : prompt,
+        endedTasks: [],
+      };
+    }
     case "subagent-start":
       return { kind: "subagentStart", type: "", task: payload.text("prompt") };
     case "tool-call":
-      return { kind: "ownToolCall", call: call ?? "" };
+      return { kind: "ownToolCall", call: latestCallOf(Deno.ppid) };
     case "before-tool":
       return { kind: "beforeTool", call, ...agent.callOf(payload) };
     case "tool-used":

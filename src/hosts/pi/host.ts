@@ -10,6 +10,8 @@ export default {
   ...traits,
   ...relayed({
     shellVariable: "PI_CODING_AGENT",
+    // From `pi @file`.
+    attachments: /^(?:<file name="[^\n]*">[^]*?<\/file>\n)+/,
     callOf,
     readBy: (payload) => payload.name("tool") === "read" ? fileOf(payload) : undefined,
   }),

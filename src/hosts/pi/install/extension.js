@@ -1,3 +1,4 @@
+import { writeSync } from "node:fs";
 import { neverThrowing, send, serverCommand } from "../../install/relay.js";
 
 const SOURCES = { startup: "startup", new: "clear", resume: "resume", fork: "fork" };
@@ -30,7 +31,9 @@ export default function (pi) {
     const reply = await tell(ctx, "user-prompt", { prompt: source === "extension" ? "" : text });
     if (reply.answer) {
       if (ctx.hasUI) ctx.ui.notify(reply.answer, "info");
-      else console.log(reply.answer);
+      // Pi sends what an extension logs to stderr, which suits its JSON mode only.
+      else if (ctx.mode === "print") writeSync(1, `${reply.answer}\n`);
+      else console.error(reply.answer);
       return { action: "handled" };
     }
     if (reply.context && ctx.isIdle()) forPrompt.push(reply.context);
@@ -55,7 +58,7 @@ export default function (pi) {
   });
 
   on("tool_call", async ({ toolName: tool, toolCallId: call, input }, ctx) => {
-    if (tool.startsWith(OUR_TOOLS)) await tell(ctx, "tool-call", { call });
+    if (tool.startsWith(OUR_TOOLS)) await tell(ctx, "tool-call");
     if (!CHECKED_TOOLS.includes(tool)) return;
     const { refusal } = await tell(ctx, "before-tool", { tool, call, input });
     if (refusal) return { block: true, reason: refusal };
