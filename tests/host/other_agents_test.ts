@@ -115,3 +115,23 @@ for (const [agent, edit] of OTHER_EDITS) {
     assert.equal(repo.read("README.md"), "# App\n");
   }, OPTIONS);
 }
+
+uiScenario(
+  "OpenCode: an instant command interrupts neither work nor a compaction, and needs no project",
+  async (repo) => {
+    const ui = await connected(OPENCODE, repo).open();
+    await ui.say("go", OPENCODE.shell("until [ -e done ]; do sleep 0.1; done"), { text: "All finished" });
+    await ui.until(() => ui.model.main.length);
+    await ui.say("tm:everywhere Answer briefly");
+    await ui.wait("Remembered");
+    repo.write("done", "");
+    await ui.wait("All finished");
+    await ui.idle();
+    await ui.say("tm:why");
+    await ui.wait("interrupted");
+    await ui.say(OPENCODE.compact);
+    await ui.until(() => ui.model.summaries);
+    await ui.idle();
+    includesOnce((await ui.turn("what now")).first, "Answer briefly");
+  },
+);

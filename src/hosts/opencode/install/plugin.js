@@ -6,6 +6,7 @@ const CHECKED_TOOLS = ["bash", "write", "edit", "apply_patch"];
 /** OpenCode compacts short of the model's limit by its longest answer, or by this if that is less. */
 const MOST_RESERVED_TOKENS = 32_000;
 const NOTICE_MS = 15_000;
+const FORK_TITLE = /\(fork #\d+\)$/;
 
 export function ThreadMind({ client, directory }) {
   const command = serverCommand();
@@ -17,7 +18,7 @@ export function ThreadMind({ client, directory }) {
   let events = Promise.resolve();
 
   function sessionOf(id) {
-    if (!sessions.has(id)) sessions.set(id, { id, promptTimes: new Map() });
+    if (!sessions.has(id)) sessions.set(id, { id, source: "resume", promptTimes: new Map() });
     return sessions.get(id);
   }
 
@@ -40,8 +41,9 @@ export function ThreadMind({ client, directory }) {
   /** `/new` is told by nothing but a new session after one that is at rest. */
   async function start(session) {
     session.hasStarted = true;
-    const predecessor = session.isNew && latest && !latest.isBusy ? latest.id : undefined;
-    const source = predecessor ? "clear" : session.isNew ? "startup" : "resume";
+    const isCleared = session.source === "startup" && latest && !latest.isBusy;
+    const source = isCleared ? "clear" : session.source;
+    const predecessor = isCleared || source === "fork" ? latest?.id : undefined;
     return (await tell(session, "session-start", { source, predecessor })).context;
   }
 
@@ -49,8 +51,8 @@ export function ThreadMind({ client, directory }) {
     await events;
     const session = sessionOf(sessionID);
     const prompt = session.command ?? typedIn(parts, isAttended);
-    if (prompt === session.reminder) return void Object.assign(session, { isBusy: true, isAnswered: false });
-    Object.assign(session, { command: undefined, afterCompaction: undefined, settings: message, text: "" });
+    if (prompt === session.reminder) return beginWork(session);
+    Object.assign(session, { command: undefined, settings: message });
     /** Parts are ordered by their ids. Only the model gets a synthetic one, and only the user an ignored one. */
     const add = (text, kind) => {
       const id = `${parts.at(-1).id}z`;
@@ -63,15 +65,16 @@ export function ThreadMind({ client, directory }) {
     const { context, notice, answer } = await ask(session, "user-prompt", { prompt });
     if (answer) parts.filter(isTyped).forEach((part) => part.ignored = true);
     add(context, "synthetic");
+    if (context) session.afterCompaction = undefined;
     if (isAttended) add(answer ?? notice, "ignored");
     else if (answer) console.log(answer);
-    session.isBusy = !answer;
-    session.isAnswered = Boolean(answer);
+    if (answer) session.isAnswered = true;
+    else beginWork(session);
   }
 
   async function onIdle(session) {
     const { isBusy, wasStopped, text: answer, usage, compactsAt, settings } = session;
-    Object.assign(session, { isBusy: false, wasStopped: false });
+    Object.assign(session, { isBusy: false, wasStopped: false, needsRequest: false });
     if (!isBusy || wasStopped) return;
     const { reminder } = await tell(session, "stop", { answer, usage, compactsAt });
     if (!reminder) return;
@@ -80,7 +83,7 @@ export function ThreadMind({ client, directory }) {
     client.session.promptAsync({ path: { id: session.id }, body }).catch(() => {});
   }
 
-  /** No message follows in which the memory could stay, so until the next prompt it goes with each request. */
+  /** No message follows in which the memory could stay, so until a prompt brings it, it goes with each request. */
   async function onCompacted(session) {
     await tell(session, "post-compact", { summary: session.text });
     const fields = { source: "compact", usage: session.usage, isTentative: true };
@@ -96,7 +99,10 @@ export function ThreadMind({ client, directory }) {
   }
 
   async function onEvent({ type, properties: { info, sessionID, messageID } }) {
-    if (type === "session.created") Object.assign(sessionOf(info.id), { isNew: true, parent: info.parentID });
+    if (type === "session.created") {
+      const source = FORK_TITLE.test(info.title) ? "fork" : "startup";
+      Object.assign(sessionOf(info.id), { source, parent: info.parentID });
+    }
     if (type === "message.updated") onMessage(sessionOf(info.sessionID), info);
     if (type === "session.idle") await onIdle(sessionOf(sessionID));
     if (type === "session.compacted") await onCompacted(sessionOf(sessionID));
@@ -106,7 +112,8 @@ export function ThreadMind({ client, directory }) {
 
   const refusalOf = neverThrowing(async ({ tool, sessionID, callID: call }, { args: input }) => {
     const session = sessionOf(sessionID);
-    if (tool.startsWith(OUR_TOOLS)) await tell(session, "tool-call", { call });
+    session.needsRequest = true;
+    if (tool.startsWith(OUR_TOOLS)) await tell(session, "tool-call");
     if (CHECKED_TOOLS.includes(tool)) return (await tell(session, "before-tool", { tool, call, input })).refusal;
   });
 
@@ -124,13 +131,15 @@ export function ThreadMind({ client, directory }) {
     async "experimental.chat.system.transform"({ sessionID }, { system }) {
       await events;
       const session = sessionOf(sessionID);
-      // A prompt can be kept from the model only by interrupting its turn.
+      // A prompt can be kept from the model only by interrupting its turn, which must spare other work.
+      if (session.needsRequest) session.isAnswered = false;
       if (session.isAnswered) await client.session.abort({ path: { id: sessionID } });
       if (session.afterCompaction) system.push(session.afterCompaction);
     },
     "chat.params"({ sessionID, agent, model: { limit } }) {
       const session = sessionOf(sessionID);
       if (agent !== session.settings?.agent) return;
+      session.needsRequest = false;
       session.compactsAt = (limit.input ?? limit.context) - Math.min(limit.output, MOST_RESERVED_TOKENS);
     },
     "experimental.text.complete"({ sessionID }, { text }) {
@@ -153,7 +162,7 @@ export function ThreadMind({ client, directory }) {
     },
     async "experimental.session.compacting"({ sessionID }, { context }) {
       const session = sessionOf(sessionID);
-      session.afterCompaction = undefined;
+      Object.assign(session, { afterCompaction: undefined, isAnswered: false });
       const { brief } = await tell(session, "pre-compact", { usage: session.usage });
       if (brief) context.push(brief);
     },
@@ -172,6 +181,11 @@ export function ThreadMind({ client, directory }) {
       if (refusal) throw new Error(refusal);
     },
   };
+}
+
+/** `needsRequest` holds while a prompt or a tool's result waits to go to the model. */
+function beginWork(session) {
+  Object.assign(session, { isBusy: true, needsRequest: true, isAnswered: false, text: "" });
 }
 
 /** `opencode run` puts quotes around each argument that has a space. */
