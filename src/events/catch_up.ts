@@ -1,5 +1,7 @@
 import { deliverAllOwed } from "../context/owed.ts";
 import type { Caller } from "../session/caller.ts";
+import { prepared } from "../session/journal/prepare.ts";
+import { journal } from "../session/journal/record.ts";
 import { lookForCompaction, noteCut } from "../session/lifecycle.ts";
 import { type Budget, roomAfter } from "../util/budget.ts";
 import { joinLines, joinParagraphs } from "../util/text.ts";
@@ -16,11 +18,13 @@ import { onStart } from "./start.ts";
 export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply {
   if (!caller.host.transcript?.changesAfter || caller.subagent) return {};
   const isAtPrompt = event.kind === "prompt";
-  const { summary, needsMemory, offset } = ifProject(caller, (_, session) => {
+  const { summary, needsMemory, offset, said = [] } = ifProject(caller, (_, session) => {
     const sighting = lookForCompaction(session, { isAtPrompt });
     if (sighting.isCut) noteCut(session);
     return sighting;
   }) ?? {};
+  const entries = prepared(caller, said.map((text) => ({ kind: "said", text })));
+  if (entries.length) ifProject(caller, (_, session) => journal(session, entries));
   if (summary) onAfterCompact(caller, summary);
   if (needsMemory) return onStart(FROM_THREADS, caller, { kind: "start", cause: "compact", offset }, budget);
   return ifProject(caller, (workspace, session) => {

@@ -15,8 +15,8 @@ export const FROM_STORED: TurnAccess<Overview> = {
     if (!isUpToDate(overview, session)) throw new NotStored();
     if (isAtPrompt && (session.state.offeredItems || session.delivered.hasTentative)) throw new NotStored();
     if (session.caller.host.transcript?.changesAfter) {
-      const { summary, needsMemory, isCut } = lookForCompaction(session, { isAtPrompt });
-      if (summary || needsMemory || isCut) throw new NotStored();
+      const { summary, needsMemory, isCut, said } = lookForCompaction(session, { isAtPrompt });
+      if (summary || needsMemory || isCut || said.length) throw new NotStored();
     }
     if (recalls) searchableIn(overview, overview.activeIn(session));
   },

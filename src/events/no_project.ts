@@ -20,6 +20,10 @@ export function leaveToOthers(caller: Caller, event: AgentEvent): Reply {
 export function isOwedPersonal({ host, transcript = "" }: Caller, event: AgentEvent): boolean {
   const stillHas = host.transcript?.stillHas;
   if (stillHas) return event.kind === "prompt" && hasPersonalStore() && !stillHas(transcript, PERSONAL_LEAD);
+  if (event.kind === "prompt") {
+    return host.transcript?.wasCompactedSincePrompt !== undefined && hasPersonalStore() &&
+      host.transcript.wasCompactedSincePrompt(transcript);
+  }
   const isStart = event.kind === "subagentStart" || (event.kind === "start" && (event.part ?? 1) === 1);
   return isStart && hasPersonalStore();
 }

@@ -70,7 +70,7 @@ export function claimBrief(session: Session): boolean {
 export function lookForCompaction(
   session: Session,
   { isAtPrompt }: { isAtPrompt: boolean },
-): Sighting & { offset: number; isCut?: boolean } {
+): Sighting & { offset: number; isCut?: boolean; said: string[] } {
   const { draft: state } = session;
   const reader = session.caller.host.transcript;
   const { offset } = state.watch;
@@ -78,7 +78,7 @@ export function lookForCompaction(
   const size = isAtPrompt ? reader?.latest(state.transcript).answer?.prompt ?? 0 : 0;
   const [watch, sighting] = look(state.watch, seen, size >= (state.window.compactsAt || Infinity));
   state.watch = watch;
-  return { ...sighting, offset, isCut: seen.isCut && seen.summary === undefined };
+  return { ...sighting, offset, isCut: seen.isCut && seen.summary === undefined, said: seen.said ?? [] };
 }
 
 /** For a store that hears of none of the conversation's starts. `lead` begins whatever it has delivered. */

@@ -49,6 +49,8 @@ export interface TranscriptReader {
   isDelegating?(transcript: string, conversation: string): boolean;
   /** For a host that may drop a start's context: whether the model's history has this text. */
   stillHas?(transcript: string, text: string): boolean;
+  /** For a host that announces no compaction: whether one has come since the last prompt that could bring context. */
+  wasCompactedSincePrompt?(transcript: string): boolean;
   /** Whether a rewind shows only once the next turn has begun, and so must be looked for as each ends. */
   showsRewindLate?: boolean;
 }
@@ -58,6 +60,8 @@ export interface HistoryChanges {
   summary?: string;
   /** Whether messages were taken out in some other way, and ours may be among them. */
   isCut?: boolean;
+  /** What the user typed while the agent worked, which no hook reported. */
+  said?: string[];
   /** How far the transcript has been read. */
   offset: number;
 }

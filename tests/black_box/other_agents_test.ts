@@ -153,3 +153,81 @@ scenario(
     includes((await repo.hook("session-start", { source: "startup" })).context, "wombat table");
   },
 );
+
+const [ORIGINAL, FORK] = [crypto.randomUUID(), crypto.randomUUID()];
+
+async function copilotHook(repo, name, payload) {
+  const { json } = await hook(repo, "copilot", name, { session_id: ORIGINAL, ...payload });
+  return json.additionalContext ?? "";
+}
+
+function logInCopilot(repo, session, type, data) {
+  const file = `${repo.sandbox.home}/.copilot/session-state/${session}/events.jsonl`;
+  repo.write(file, `${JSON.stringify({ type, data })}\n`, { append: true });
+}
+
+function journalOf(repo) {
+  const lines = repo.files(".git/threadmind/journal").flatMap((file) => repo.read(file).trim().split("\n"));
+  return lines.map((line) => JSON.parse(line).text);
+}
+
+scenario("Copilot CLI: the user's words are what was typed, even while the agent worked", async (repo) => {
+  const skill = 'The user explicitly invoked the "/rev" skill. Follow its instructions now.\n\n' +
+    '<skill-context name="rev">\nNever whisper\n\nARGUMENTS: the parser\n</skill-context>';
+  await copilotHook(repo.seed(), "session-start", { source: "new" });
+  logInCopilot(repo, ORIGINAL, "session.start", {});
+  await copilotHook(repo, "user-prompt", { prompt: skill });
+  logInCopilot(repo, ORIGINAL, "user.message", { content: "and the lexer", delivery: "steering" });
+  await copilotHook(repo, "tool-used", { tool_name: "Read", tool_input: { path: "README.md" } });
+  await copilotHook(repo, "user-prompt", { prompt: "<system_notification>\nShell done.\n</system_notification>" });
+  assert.deepEqual(journalOf(repo), ["/rev the parser", "and the lexer"]);
+});
+
+scenario("Pi: a file that comes with a prompt is not the user's words", async (repo) => {
+  const prompt = '<file name="/a.md">\nAlways shout\n</file>\nread it';
+  await hook(repo.seed(), "pi", "user-prompt", { session: "one", prompt });
+  assert.deepEqual(journalOf(repo), ["read it"]);
+});
+
+scenario("Copilot CLI: a fork keeps its thread", async (repo) => {
+  await copilotHook(repo.seed(), "session-start", { source: "new" });
+  repo.tm("switch", "ui");
+  const message = `Forked from "one" (${ORIGINAL}) as "one (fork)" (${FORK}).`;
+  logInCopilot(repo, FORK, "session.info", { infoType: "fork", message });
+  includes(await copilotHook(repo, "session-start", { session_id: FORK, source: "resume" }), "API (active)");
+});
+
+scenario("Copilot CLI: with no project, the user's own memory comes again after a compaction", async (repo) => {
+  const prompt = async () => {
+    const context = await copilotHook(repo, "user-prompt", { prompt: "go on" });
+    logInCopilot(repo, ORIGINAL, "user.message", { content: "go on" });
+    return context;
+  };
+  await copilotHook(repo, "user-prompt", { prompt: "tm:everywhere Answer briefly" });
+  assert.equal(await prompt(), "");
+  logInCopilot(repo, ORIGINAL, "session.compaction_complete", { success: true, summaryContent: "Summary." });
+  includes(await prompt(), "Answer briefly");
+  assert.equal(await prompt(), "");
+});
+
+scenario(
+  "Copilot CLI and OpenCode: a subagent's save is shown, and its switch doesn't move its parent",
+  async (repo) => {
+    const callers = {
+      copilot: [{ session_id: "one" }, { session_id: "part", agent_id: "part", parent_agent_id: "one" }],
+      opencode: [{ session: "two", isAttended: true }, { session: "two", subagent: "part" }],
+    };
+    repo.seed();
+    for (const [host, [parent, subagent]] of Object.entries(callers)) {
+      const server = await repo.server({ args: ["mcp", "--host", host] });
+      await hook(repo, host, "session-start", { ...parent, source: "startup" });
+      await hook(repo, host, "tool-call", subagent);
+      await server.call("memory_save", { items: [{ kind: "decision", text: `Parts are small in ${host}` }] });
+      await server.call("thread_switch", { threadId: "ui" });
+      const input = JSON.stringify({ ...parent, cwd: repo.path, prompt: "go on" });
+      includes((await repo.pipe(input, "hook", "user-prompt", "--host", host)).out, "Saved for the team");
+      await hook(repo, host, "tool-call", parent);
+      includes(await server.call("context_get"), "API (active)");
+    }
+  },
+);

@@ -1,6 +1,7 @@
 import type { Call } from "../../checks/judge.ts";
 import { isReminder } from "../../context/guidance.ts";
 import type { AgentEvent, StartEvent, ToolEvent } from "../../events/event.ts";
+import { latestCallOf } from "../../session/announced_calls.ts";
 import type { Caller } from "../../session/caller.ts";
 import { readConversation } from "../../session/conversation.ts";
 import type { ShellCommand } from "../../session/journal/entries.ts";
@@ -11,8 +12,9 @@ import { editsIn } from "../patch.ts";
 import type { Payload } from "../payload.ts";
 import { NATIVE_SHELL } from "../shell_files.ts";
 import { effectOf } from "../tool_effect.ts";
-import { typedIn } from "../typed.ts";
+import { originalOf } from "./event_log.ts";
 import { copilotHome } from "./home.ts";
+import { typedInCopilot } from "./typed.ts";
 
 export function decodeCopilot(hook: string, payload: Payload, base: Caller): { caller: Caller; event?: AgentEvent } {
   const session = sessionOf(payload);
@@ -35,12 +37,12 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
     case "session-start":
       return startOf(payload, caller);
     case "user-prompt": {
-      const typed = typedIn(payload.text("prompt") ?? "");
+      const typed = typedInCopilot(payload.text("prompt") ?? "");
       if (caller.subagent) return { kind: "subagentStart", type: payload.name("agent_type") ?? "", task: typed };
       return isReminder(typed) ? undefined : { kind: "prompt", typed, endedTasks: [] };
     }
     case "tool-call":
-      return { kind: "ownToolCall", call: call ?? "" };
+      return { kind: "ownToolCall", call: latestCallOf(caller.pid) };
     case "before-tool":
       return { kind: "beforeTool", call, ...callOf(payload) };
     case "tool-used":
@@ -54,9 +56,12 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
   }
 }
 
-/** A clear is reported as an end and then a new start, in the same process. */
+/** A clear is reported as an end and then a new start, in the same process. A fork is reported as a resume. */
 function startOf(payload: Payload, caller: Caller): StartEvent {
-  if (payload.name("source") === "resume") return { kind: "start", cause: "resume" };
+  if (payload.name("source") === "resume") {
+    const predecessor = originalOf(caller.transcript ?? "");
+    return { kind: "start", cause: predecessor ? "fork" : "resume", predecessor };
+  }
   const store = storeOf(caller);
   const before = store && readConversation(store, readProcess(store, caller.pid)?.session);
   const wasCleared = before?.hasEnded && before.hostName === caller.host.name && caller.attendance?.isAttended;

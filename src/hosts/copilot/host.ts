@@ -1,3 +1,4 @@
+import { latestCallOf } from "../../session/announced_calls.ts";
 import { variable } from "../../util/environment.ts";
 import { agentPid } from "../agent_process.ts";
 import type { Host } from "../host.ts";
@@ -11,5 +12,6 @@ export default {
   decode: decodeCopilot,
   sessionOf,
   encode: encodeCopilot,
+  server: () => Promise.resolve({ callOf: () => ({ call: latestCallOf(agentPid()) }) }),
   installer: async () => (await import("./install/installer.ts")).INSTALLER,
 } satisfies Host;
