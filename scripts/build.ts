@@ -5,8 +5,9 @@ import pageAssets from "../src/features/page/assets.ts";
 import { DEFAULT_HOST, HOSTS } from "../src/hosts/registry.ts";
 import WORD_LISTS from "../src/language/word_lists.ts";
 import { asciiJson } from "../src/util/json.ts";
+import { launcher } from "../src/util/launcher.ts";
 import { digest } from "../src/util/text.ts";
-import { DIST, launcher, ROOT, run } from "./shared.ts";
+import { DIST, ROOT, run } from "./shared.ts";
 
 /** What only `setup`, `doctor` and `import` load of a host, and what only the server does. */
 const FOR_COMMANDS = ["./install/installer.ts", "./earlier_transcripts.ts"];

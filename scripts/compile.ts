@@ -1,7 +1,8 @@
 // Compiles the bundle into release/: for this platform, for the targets named, or with --all for every one.
 import { createHash } from "node:crypto";
 import { basename, join } from "pathe";
-import { DIST, includeChunks, PERMISSIONS, ROOT, V8_FLAGS } from "./shared.ts";
+import { PERMISSIONS, V8_FLAGS } from "../src/util/launcher.ts";
+import { DIST, includeChunks, ROOT } from "./shared.ts";
 
 const TARGETS: Record<string, string> = {
   "x86_64-unknown-linux-gnu": "threadmind-linux-x64",

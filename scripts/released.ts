@@ -1,5 +1,6 @@
 import { join } from "pathe";
-import { CACHE, ROOT, run, shellQuote } from "./shared.ts";
+import { shellQuote } from "../src/util/launcher.ts";
+import { CACHE, ROOT, run } from "./shared.ts";
 
 /** The releases whose stores, plugin and hook settings must keep working: the first of format 1, and the latest. */
 export const RELEASES = {

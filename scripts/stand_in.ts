@@ -1,7 +1,8 @@
 // Proves the single-executable shape where Deno's runtime can't be downloaded: Deno 1.41 (the argument) can be its own
 // base. It compiles the same bundle, and the black-box tests and the main real-host test run on the result. Never shipped.
 import { join } from "pathe";
-import { CACHE, DIST, includeChunks, ROOT, run, V8_FLAGS } from "./shared.ts";
+import { V8_FLAGS } from "../src/util/launcher.ts";
+import { CACHE, DIST, includeChunks, ROOT, run } from "./shared.ts";
 
 const old = Deno.args[0]!;
 const output = join(CACHE, "stand-in/threadmind");

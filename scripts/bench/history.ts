@@ -1,5 +1,6 @@
 import type { Folder } from "../../tests/support/sandbox.ts";
-import { DIST, V8_FLAGS } from "../shared.ts";
+import { V8_FLAGS } from "../../src/util/launcher.ts";
+import { DIST } from "../shared.ts";
 import { against, ms, processOf, row } from "./measure.ts";
 
 const REPORT_PEAK =

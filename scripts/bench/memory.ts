@@ -1,6 +1,7 @@
 import type { Folder } from "../../tests/support/sandbox.ts";
 import { Talk } from "../../tests/support/transcript.ts";
-import { DIST, V8_FLAGS } from "../shared.ts";
+import { V8_FLAGS } from "../../src/util/launcher.ts";
+import { DIST } from "../shared.ts";
 import { projectOf, transcriptOf } from "./fixtures.ts";
 import { against, medians, processOf, residentSize, row } from "./measure.ts";
 import { hookCalls } from "./speed.ts";

@@ -1,5 +1,6 @@
 import { examineNeighbours, examineOptions, examineStore, lookAt } from "../hosts/examine.ts";
 import type { Checked } from "../hosts/install/installer.ts";
+import { examineCopy } from "../hosts/install/package_copy.ts";
 import { plural } from "../util/text.ts";
 import { isConnected, presentAgents } from "./agents.ts";
 import { colour, command, print, printJson, terminalCaller } from "./terminal.ts";
@@ -8,6 +9,7 @@ export const doctor = command("doctor", "Check the installation, and say how to 
   .option("--json", "as JSON")
   .action(async ({ json }: { json?: boolean }) => {
     const results = [
+      ...await lookAt("package", examineCopy),
       ...await lookAt("agents", () => examineAgents(Deno.cwd())),
       ...await lookAt("options", examineOptions),
       ...await lookAt("memory", () => examineStore(terminalCaller())),

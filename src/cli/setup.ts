@@ -1,6 +1,8 @@
 import { InvalidArgumentError } from "commander";
 import type { Host } from "../hosts/host.ts";
-import type { SetupOptions } from "../hosts/install/installer.ts";
+import type { SetupOptions, SetupStep } from "../hosts/install/installer.ts";
+import { planCopy, planCopyRemoval } from "../hosts/install/package_copy.ts";
+import { homeDir } from "../hosts/install/places.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { explain, Problem } from "../util/problem.ts";
 import { type Agent, agentsOf, isConnected, presentAgents } from "./agents.ts";
@@ -40,6 +42,7 @@ export const setup = command(
       }
     }
     if (failures.length) throw new Problem(failures.join("\n"));
+    if (options.uninstall) outcomes.add(await removeUnusedCopy(options));
     if (outcomes.has("declined") && !outcomes.has("changed")) {
       throw new Problem("Nothing was changed.", "--yes goes ahead without asking.");
     }
@@ -67,21 +70,32 @@ async function agentsFor({ agent, uninstall }: Options): Promise<Agent[]> {
 
 /** Plans one agent's changes, asks, and makes them. */
 async function carryOut({ host, installer }: Agent, options: Options, isAlone: boolean): Promise<Outcome> {
-  const { yes, uninstall } = options;
+  const { uninstall } = options;
   const conclude = (message: string): void => {
     if (uninstall) return;
     print(message);
     for (const warning of installer.warnings()) print(`Warning: ${warning}`, colour.yellow);
   };
-  const steps = uninstall ? installer.planUninstall() : await installer.planSetup(options);
+  const steps = uninstall ? installer.planUninstall() : [...planCopy(), ...await installer.planSetup(options)];
   if (!steps.length) {
     conclude(`ThreadMind is already set up${isAlone ? "" : ` in ${host.title}`}.`);
     return "unchanged";
   }
   const heading = isAlone ? "This will:" : `For ${host.title}, this will:`;
+  const outcome = await offer(heading, steps, options);
+  if (outcome === "changed") conclude(`Done. ${installer.nextStep}`);
+  return outcome;
+}
+
+async function removeUnusedCopy(options: Options): Promise<Outcome> {
+  const steps = planCopyRemoval();
+  if (!steps.length || (await agentsOf(HOSTS)).some((agent) => isConnected(agent, homeDir()))) return "unchanged";
+  return await offer("No agent runs the package's copy now, so this will:", steps, options);
+}
+
+async function offer(heading: string, steps: SetupStep[], { yes }: Options): Promise<Outcome> {
   print([heading, ...steps.map(({ description }) => `- ${description}`)].join("\n"));
   if (!yes && !agrees("Go ahead?")) return "declined";
   for (const step of steps) if (yes || !step.question || agrees(step.question)) await step.run();
-  conclude(`Done. ${installer.nextStep}`);
   return "changed";
 }

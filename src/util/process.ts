@@ -1,14 +1,26 @@
 import { statOf } from "./files.ts";
+import { launcherName, runFlags } from "./launcher.ts";
 
-/** The compiled executable, or the launcher beside the bundle. Undefined when this is run from source. */
+/** In the npm package, this is beside the bundle in place of a launcher. */
+export const PACKAGE_COMMAND = "threadmind.cjs";
+
+/** The compiled executable, or the launcher beside the bundle. Undefined in the npm package, and in the source. */
 export function ownExecutable(): string | undefined {
-  const path = Deno.build.standalone ? Deno.execPath() : `${import.meta.dirname}/threadmind`;
+  const path = Deno.build.standalone ? Deno.execPath() : `${import.meta.dirname}/${launcherName(Deno.build.os)}`;
   return statOf(path) && path;
 }
 
+/** The bundle's folder, if this is run from the npm package. */
+export function packagedBundle(): string | undefined {
+  if (Deno.build.standalone) return undefined;
+  return statOf(`${import.meta.dirname}/${PACKAGE_COMMAND}`) && import.meta.dirname;
+}
+
 /** Starts one of our own commands, and doesn't wait for it. */
-export function startOwn(args: string[], cwd: string): void {
-  const path = ownExecutable();
+export function startOwn(ownArgs: string[], cwd: string): void {
+  const bundle = packagedBundle();
+  const path = bundle ? Deno.execPath() : ownExecutable();
+  const args = bundle ? ["run", ...runFlags(), `${bundle}/main.js`, ...ownArgs] : ownArgs;
   if (path) new Deno.Command(path, { args, cwd, stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
 }
 

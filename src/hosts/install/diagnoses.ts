@@ -1,3 +1,4 @@
+import { statOf } from "../../util/files.ts";
 import { excerpt } from "../../util/text.ts";
 import { handlersIn, hasOurHooks, isOurHandler } from "./hook_entries.ts";
 import type { Diagnosis } from "./installer.ts";
@@ -5,14 +6,20 @@ import { ownPath } from "./places.ts";
 import { ourServersIn, SERVER_NAME } from "./server_entry.ts";
 import { parseSettings, readSettingsText, type Settings, valueAt } from "./settings.ts";
 
-const HAND_WRITTEN = /thread-?mind(?:\.exe)?\W+hook /i;
+const HAND_WRITTEN = /thread-?mind(?:\.exe|\.cmd)?\W+hook /i;
 
 /** Whether a part of the installation is there, and as this executable would write it. */
 export function partState(host: string, path: string, state: { isThere: boolean; isStale: boolean }): Diagnosis {
   const fix = `Run \`threadmind setup --agent ${host}\`.`;
   if (!state.isThere) return { text: `Not set up in ${path}.`, fix };
   if (state.isStale) return { text: `${path} was changed, or the executable has been upgraded or moved since.`, fix };
-  return { text: `in ${path}, running ${ownPath()}` };
+  return programState(`in ${path}`, fix);
+}
+
+/** For a part that is as this executable would write it. The npm package's copy can still have been deleted. */
+export function programState(part: string, fix: string): Diagnosis {
+  const program = ownPath();
+  return statOf(program) ? { text: `${part}, running ${program}` } : { text: `${program} is gone.`, fix };
 }
 
 /** Whoever let an earlier release save without asking would now be asked at each save, and a script's run refused. */

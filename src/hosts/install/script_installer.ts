@@ -1,11 +1,12 @@
 import type { HostTraits } from "../../session/host_traits.ts";
+import { spawnable } from "../../util/launcher.ts";
 import { canonical } from "../../util/paths.ts";
 import { lookAt } from "../examine.ts";
 import { AgentFolder } from "./agent_folder.ts";
 import { asWarnings, partState } from "./diagnoses.ts";
 import type { Diagnosis, Installer } from "./installer.ts";
 import { OwnFile } from "./own_file.ts";
-import { ownPath } from "./places.ts";
+import { cmdExe, ownPath } from "./places.ts";
 import { notFound, onPath, versionOf } from "./programs.ts";
 import RELAY from "./relay.js" with { type: "text" };
 
@@ -52,7 +53,7 @@ export function scriptInstaller(agent: ScriptedAgent): Installer {
 
 /** One file, whose only export is the agent's own. */
 function scriptOf({ host, source }: ScriptedAgent): string {
-  const values = JSON.stringify({ program: ownPath(), host: host.name });
-  const relay = RELAY.replaceAll(/^export /gm, "").replace('{ program: "", host: "" }', () => values);
+  const values = JSON.stringify({ program: ownPath(), command: spawnable(ownPath(), cmdExe()), host: host.name });
+  const relay = RELAY.replaceAll(/^export /gm, "").replace('{ program: "", command: [], host: "" }', () => values);
   return `${HEADER}\n${source.replace(/^import .*relay\.js";\r?\n/m, () => relay)}`;
 }

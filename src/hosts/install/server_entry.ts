@@ -4,7 +4,7 @@ import { checkShape, listAt, type Settings, valueAt, withoutEmpty, withValue } f
 
 export const SERVER_NAME = "thread-mind";
 
-const OUR_SERVER = /thread-?mind-mcp|(?:^|[/\\])thread-?mind(?:\.exe)?$/i;
+const OUR_SERVER = /thread-?mind-mcp|(?:^|[/\\])thread-?mind(?:\.exe|\.cmd)?$/i;
 
 /** The names of the entries that run any release of ThreadMind. */
 export function ourServersIn(servers: unknown): string[] {

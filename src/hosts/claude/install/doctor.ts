@@ -7,9 +7,9 @@ import { canonical, isWithin } from "../../../util/paths.ts";
 import { excerpt } from "../../../util/text.ts";
 import { VERSION } from "../../../util/version.ts";
 import { invalidOption, lookAt } from "../../examine.ts";
-import { outdatedPermissions } from "../../install/diagnoses.ts";
+import { outdatedPermissions, programState } from "../../install/diagnoses.ts";
 import type { Checked, Diagnosis } from "../../install/installer.ts";
-import { homeDir, ownPath } from "../../install/places.ts";
+import { homeDir } from "../../install/places.ts";
 import { outputOf } from "../../install/programs.ts";
 import { ourServersIn } from "../../install/server_entry.ts";
 import { listAt, parseSettings, readSettingsText, type Settings, valueAt } from "../../install/settings.ts";
@@ -116,7 +116,7 @@ async function pluginState(claude: ClaudeCli, installed: InstalledPlugin): Promi
     };
   }
   if (await claude.marketplace() === setupDir() && statOf(setupDir())) {
-    if (!outdatedFiles().length) return { text: `${VERSION}, running ${ownPath()}` };
+    if (!outdatedFiles().length) return programState(VERSION, fix);
     return { text: "The executable has been upgraded or moved since the plugin was written.", fix };
   }
   const onPath = (await outputOf("threadmind", ["--version"]))?.text;

@@ -30,6 +30,10 @@ import hooksRegister from "../../../../plugin/hooks/register.tsx" with { type: "
 import hooksShared from "../../../../plugin/hooks/shared.ts" with { type: "text" };
 import hooksStatusLine from "../../../../plugin/hooks/status_line.ts" with { type: "text" };
 import hooksUsage from "../../../../plugin/hooks/usage.ts" with { type: "text" };
+import { isRecord } from "../../../util/json.ts";
+import { spawnable } from "../../../util/launcher.ts";
+import { cmdExe } from "../../install/places.ts";
+import { listAt } from "../../install/settings.ts";
 
 /** The repository's marketplace and plugin, embedded. A test holds this list to the folder. */
 const FILES: Record<string, string> = {
@@ -69,8 +73,11 @@ const FILES: Record<string, string> = {
 
 /** The files as `setup` writes them: the hooks and the server run this executable, whatever PATH is. */
 export function pluginFiles(executable: string): [name: string, text: string][] {
-  const wire = (key: string, value: unknown): unknown =>
-    key === "command" && value === "threadmind" ? executable : value;
+  const [command, ...first] = spawnable(executable, cmdExe());
+  const wire = (_key: string, value: unknown): unknown => {
+    if (!isRecord(value) || value.command !== "threadmind") return value;
+    return { ...value, command, args: [...first, ...listAt(value, "args")] };
+  };
   return Object.entries(FILES).map((
     [name, text],
   ) => [name, name.endsWith(".json") ? `${JSON.stringify(JSON.parse(text), wire, 2)}\n` : text]);
