@@ -41,7 +41,7 @@ jobs:
           cp "$(deno task --quiet compile)" "$exe"
           echo "THREADMIND_BIN=$GITHUB_WORKSPACE/$exe" >> "$GITHUB_ENV"
       - name: Run the unit tests, and the black-box tests on the compiled executable
-        run: deno task test src tests/black_box tests/docs_test.ts tests/layers_test.ts
+        run: deno task test src tests/black_box tests/docs_test.ts tests/layers_test.ts tests/install_script_test.ts
       - name: Run the real agents on it
         if: runner.os != 'Windows'
         run: deno task test tests/host

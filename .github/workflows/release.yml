@@ -42,9 +42,30 @@ jobs:
           name: ${{ matrix.os }}
           path: release/
 
+  package:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - run: deno task try-package
+      - run: |
+          url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME
+          sed "s|^published_at=$|published_at='$url'|" scripts/install.sh > release/install.sh
+      - working-directory: release
+        run: for file in *; do sha256sum "$file" > "$file.sha256"; done
+      - uses: actions/upload-artifact@v7
+        with:
+          name: package
+          path: release/
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, package]
     runs-on: ubuntu-latest
     permissions:
       contents: write
