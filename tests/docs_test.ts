@@ -3,6 +3,7 @@ import { dirname, join } from "pathe";
 import { parse } from "yaml";
 import { generated } from "../scripts/generate.ts";
 import { DEFAULT_OPTIONS } from "../src/session/options.ts";
+import { VERSION } from "../src/util/version.ts";
 import { Folder, ROOT } from "./support/sandbox.ts";
 
 const root = new Folder({}, ROOT);
@@ -21,6 +22,12 @@ Deno.test("the options page and the plugin's manifest give the real defaults", (
     Object.fromEntries(Object.entries(userConfig).map(([name, option]) => [name, option.default])),
     DEFAULT_OPTIONS,
   );
+});
+
+Deno.test("the docs name this version's tarball", () => {
+  const pages = ["README.md", ...root.files("docs").filter((page) => page.endsWith(".md"))];
+  const names = pages.flatMap((page) => root.read(page).match(/threadmind-[\d.]+tgz/g) ?? []);
+  assert.deepEqual([...new Set(names)], [`threadmind-${VERSION}.tgz`]);
 });
 
 Deno.test("every link in the docs leads to a file, and the README has every page", () => {

@@ -15,14 +15,16 @@ const RULE = "Never deploy on a Friday";
 
 const localCommand = (folder) => join(INSTALLED, folder, "node_modules/.bin/threadmind");
 
+function realNode() {
+  const { stdout } = new Deno.Command("node", { args: ["-p", "process.execPath"] }).outputSync();
+  return new TextDecoder().decode(stdout).trim();
+}
+
 /** A user who has Node, git and Claude Code, and no Deno. `node.log` tells that Node was started. */
 function newUser(repo, command) {
   const home = repo.at(repo.sandbox.home);
   const tools = home.at(".local/bin");
-  const node = new TextDecoder().decode(
-    new Deno.Command("node", { args: ["-p", "process.execPath"] }).outputSync().stdout,
-  );
-  tools.write("node", `#!/bin/sh\necho >> "$HOME/node.log"\nexec "${node.trim()}" "$@"\n`, { mode: 0o755 });
+  tools.write("node", `#!/bin/sh\necho >> "$HOME/node.log"\nexec "${realNode()}" "$@"\n`, { mode: 0o755 });
   Deno.symlinkSync(claudeBin(), tools.file("claude"));
   const { host } = prepareHost(repo.with({ PATH: `${tools.path}:/usr/bin:/bin` }));
   assert.equal(host.exec("sh", "-c", "command -v deno || command -v threadmind").out, "");
@@ -93,7 +95,10 @@ scenario("the agents work through an upgrade, and doctor says how to give them t
   user.tm("setup", "--yes", "--agent", "claude");
   assert.equal(copy.tm("--version"), "9.0.0");
   includes(await running.call("memory_save", { items: [{ kind: "rule", text: RULE }] }), "Saved");
-  includes((await converse(user, "Hello")).first, RULE);
+  const { first, events } = await converse(user, "Hello");
+  includes(first, RULE);
+  const plugin = events.find(({ subtype }) => subtype === "init").plugins.find(({ name }) => name === "thread-mind");
+  assert.equal(JSON.parse(home.read(`${plugin.path}/.claude-plugin/plugin.json`)).version, "9.0.0");
   includes(user.tm("doctor"), "plugin: 9.0.0", "All is well.");
 
   Deno.removeSync(home.file(COPY), { recursive: true });
