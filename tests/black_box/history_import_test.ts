@@ -92,6 +92,10 @@ scenario("only the user's own words are imported, past damaged and huge lines", 
     user(repo, "Delegated", { isSidechain: true }),
     user(repo, "A notice", { origin: { kind: "task-notification" } }),
     user(repo, "<command-name>/model</command-name>"),
+    user(repo, "<command-name>/model</command-name>\n<command-args>opus</command-args>"),
+    user(repo, "<command-name>/plan-it</command-name>\n<command-args>move the exports</command-args>"),
+    user(repo, "<command-message>x</command-message><command-name>/fix</command-name><command-args>12</command-args>"),
+    user(repo, "<command-name>/thread-mind:switch</command-name><command-args>the other</command-args>"),
     user(repo, "[Request interrupted by user]"),
     user(repo, result("t0", "Output")),
     call("t1", "Bash", { command: "make" }),
@@ -101,7 +105,14 @@ scenario("only the user's own words are imported, past damaged and huge lines", 
     user(repo, "", { type: "attachment", attachment: { type: "queued_command", prompt: "Queued" } }),
   );
   includes(repo.tm(...IMPORT), "session-1.jsonl: a line of over 16 MB");
-  assert.deepEqual(imported(repo), ['Asked "Which?": Blue', "Queued", "Refusing `Bash make`: Use just", "Typed"]);
+  assert.deepEqual(imported(repo), [
+    "/fix 12",
+    "/plan-it move the exports",
+    'Asked "Which?": Blue',
+    "Queued",
+    "Refusing `Bash make`: Use just",
+    "Typed",
+  ]);
 });
 
 scenario("a transcript adds only what is new: not what hooks journalled, nor a fork's copies", async (repo) => {
@@ -127,6 +138,25 @@ scenario("Codex's older and archived rollouts are read, under CODEX_HOME", (repo
   includes(repo.with({ CODEX_HOME: home.path }).tm(...IMPORT), `Not read: ${home.file(`sessions/${name(5)}.zst`)}`);
   includes(repo.with({ CODEX_HOME: home.path }).tm(...IMPORT), "Nothing to import");
   assert.deepEqual(imported(repo), ["Archived", "Forked"]);
+});
+
+scenario("a removed Codex worktree is known by its origin, or else by its commit", (repo) => {
+  repo.seed().git("remote", "add", "origin", "git@example.com:team/app.git");
+  const commit_hash = repo.git("rev-parse", "HEAD");
+  const checkouts = {
+    origin: { repository_url: "https://example.com/team/app" },
+    commit: { commit_hash },
+    fork: { repository_url: "https://example.com/other/app", commit_hash },
+    stranger: { commit_hash: "1".repeat(40) },
+    unknown: null,
+  };
+  for (const [name, git] of Object.entries(checkouts)) {
+    const cwd = `${repo.sandbox.home}/.codex/worktrees/${name}/app`;
+    const rows = [codexRow("session_meta", { cwd, git }), codexRow("turn_context", { cwd }), typed(name)];
+    repo.write(`${repo.sandbox.home}/.codex/sessions/rollout-2024-03-05T10-00-00-${name}.jsonl`, lines(rows));
+  }
+  repo.tm(...IMPORT);
+  assert.deepEqual(imported(repo), ["commit", "origin"]);
 });
 
 // The stand-in's Deno has no zstd.

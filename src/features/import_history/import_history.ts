@@ -12,7 +12,7 @@ import { explain, Problem } from "../../util/problem.ts";
 import { compare } from "../../util/text.ts";
 import { requireStore, underLock } from "../../workspace/access.ts";
 import { KnownWords } from "./known_words.ts";
-import { directoryTest, type Kept, keptIn, type Scan, type Transcript } from "./transcripts.ts";
+import { directoryTest, type Kept, keptIn, removedCheckoutTest, type Scan, type Transcript } from "./transcripts.ts";
 
 /** Half of what private records may take, so that an import doesn't push out the threads' history. */
 const MOST_IMPORTED = 50 * 1024 * 1024;
@@ -145,6 +145,7 @@ function transcriptsReader(
 ): (transcript: Transcript) => AsyncGenerator<[number, Kept]> {
   const total = sumOf(transcripts, ({ size }) => size) || 1;
   const isOurs = directoryTest(store);
+  const wasOurs = removedCheckoutTest(store);
   let done = 0;
   return async function* (transcript) {
     const end = done + transcript.size;
@@ -157,7 +158,7 @@ function transcriptsReader(
     let place = 0;
     try {
       for await (
-        const kept of keptIn(transcript, { caller: { ...caller, options: DEFAULT_OPTIONS }, isOurs, onLine })
+        const kept of keptIn(transcript, { caller: { ...caller, options: DEFAULT_OPTIONS }, isOurs, wasOurs, onLine })
       ) {
         yield [place++, kept];
       }

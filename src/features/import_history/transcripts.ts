@@ -1,12 +1,15 @@
 import { dirname, join, resolve } from "pathe";
-import { findRepo } from "../../git/repo.ts";
+import { addressOf, originOf } from "../../git/origin.ts";
+import { isCommitId } from "../../git/refs.ts";
+import { findRepo, type Repo } from "../../git/repo.ts";
+import { git } from "../../git/run.ts";
 import type { Caller } from "../../session/caller.ts";
-import type { PastText, TranscriptArchive } from "../../session/journal/past.ts";
+import type { PastRow, PastText, TranscriptArchive } from "../../session/journal/past.ts";
 import { prepared } from "../../session/journal/prepare.ts";
 import { isOurCommand } from "../../session/journal/words.ts";
 import type { Store } from "../../store/locate.ts";
 import { masked } from "../../store/secrets.ts";
-import { entriesOf, textOf } from "../../util/files.ts";
+import { entriesOf, statOf, textOf } from "../../util/files.ts";
 import { canonical, isWithin } from "../../util/paths.ts";
 import { streamedLines } from "../../util/streamed_lines.ts";
 
@@ -24,9 +27,16 @@ export interface Kept extends PastText {
   forkOf?: string;
 }
 
+/** What Codex notes of the checkout that a conversation began in. Either may be empty. */
+interface NotedCheckout {
+  url: string;
+  commit: string;
+}
+
 export interface Scan {
   caller: Caller;
   isOurs(cwd: string): boolean;
+  wasOurs(cwd: string, checkout: NotedCheckout): boolean;
   /** Told of each line: about how many bytes it had, or nothing if it was too long to read. */
   onLine(size: number | undefined): void;
 }
@@ -36,14 +46,17 @@ export async function* keptIn({ history, path }: Transcript, scan: Scan): AsyncG
   const rowOf = history.reader();
   let cwd: string | undefined;
   let forkOf: string | undefined;
+  let removed: string | undefined;
+  const isOurs = (dir: string): boolean => (removed !== undefined && isWithin(removed, dir)) || scan.isOurs(dir);
   for await (const line of streamedLines(path)) {
     scan.onLine(line?.length);
-    const row = line ? rowOf(line) : undefined;
+    const row: PastRow & { checkout?: NotedCheckout } | undefined = line ? rowOf(line) : undefined;
     if (!row) continue;
-    if (row.isDelegated || (!cwd && row.cwd && !scan.isOurs(row.cwd))) return;
+    if (!cwd && row.cwd && row.checkout && scan.wasOurs(row.cwd, row.checkout)) removed = row.cwd;
+    if (row.isDelegated || (!cwd && row.cwd && !isOurs(row.cwd))) return;
     cwd = row.cwd || cwd;
     forkOf ||= row.forkOf;
-    if (!cwd || !scan.isOurs(cwd)) continue;
+    if (!cwd || !isOurs(cwd)) continue;
     for (const past of row.texts ?? []) {
       const text = past.at > 0 && storable(past, scan.caller);
       if (text) yield { ...past, text, forkOf };
@@ -76,6 +89,30 @@ export function directoryTest({ root, repo }: Store): (cwd: string) => boolean {
     }
     return answers.get(cwd)!;
   };
+}
+
+/** Tells whether a directory that is gone, and that git has forgotten, was a checkout of this repository. */
+export function removedCheckoutTest({ repo }: Store): Scan["wasOurs"] {
+  const origin = repo && originOf(repo).address;
+  return (cwd, { url, commit }) => {
+    if (!repo || !isGone(cwd)) return false;
+    const address = addressOf(url);
+    // A fork has the same commits, and is another project.
+    return origin && address ? origin === address : hasCommit(repo, commit);
+  };
+}
+
+function isGone(dir: string): boolean {
+  try {
+    return !statOf(dir);
+  } catch {
+    // Such as another user's folder.
+    return false;
+  }
+}
+
+function hasCommit({ top }: Repo, commit: string): boolean {
+  return isCommitId(commit) && git(top, "rev-parse", "--quiet", "--verify", `${commit}^{commit}`) !== undefined;
 }
 
 /** Git lists a worktree whose folder was deleted until it is pruned. */

@@ -95,9 +95,22 @@ function saidIn(result: Block, details: unknown, calls: readonly string[]): stri
 }
 
 function typedIn(content: unknown): string {
-  const parts = partsOf(content).map((part) => part.replace(INJECTED, "").trim());
+  const parts = partsOf(content).map((part) => part.replace(INJECTED, "").trim()).map(asTyped);
   const text = parts.filter((part) => part && !HOSTS_OWN.test(part)).join("\n");
   return isReminder(text) || isSaveFirst(text) ? "" : text;
+}
+
+/**
+ * A slash command with words after it, as it was typed. Claude Code's own open with their name, and a single word after
+ * one of those is a setting, as in `/model opus`.
+ */
+function asTyped(part: string): string {
+  if (!part.startsWith("<command-")) return part;
+  const name = /<command-name>\/?(.+?)<\/command-name>/.exec(part)?.[1];
+  const words = /<command-args>([^]*)<\/command-args>/.exec(part)?.[1]?.trim();
+  if (!name || !words) return part;
+  const isSetting = part.startsWith("<command-name>") && !/\s/.test(words);
+  return isSetting ? part : `/${name} ${words}`;
 }
 
 function partsOf(content: unknown): string[] {

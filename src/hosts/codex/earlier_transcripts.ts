@@ -18,6 +18,7 @@ const ROW = {
     message: "",
     forked_from_id: "",
     parent_thread_id: "",
+    git: { repository_url: "", commit_hash: "" },
     item: { type: "", content: [{ text: "" }] },
   },
 };
@@ -42,7 +43,8 @@ function reader(): (line: string) => PastRow | undefined {
     if (type === "session_meta") {
       const hasParent = "source" in payload && isRecord(payload.source) && "subagent" in payload.source;
       const isDelegated = hasParent || Boolean(payload.parent_thread_id);
-      return { cwd: payload.cwd, forkOf: payload.forked_from_id, isDelegated };
+      const checkout = { url: payload.git.repository_url, commit: payload.git.commit_hash };
+      return { cwd: payload.cwd, forkOf: payload.forked_from_id, isDelegated, checkout };
     }
     if (type === "compacted") {
       const text = payload.message.replace(/^Another language model started.*\n/, "");
