@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { NEW, OLD, record, writeNew, writeOld } from "../support/records.ts";
+import { released, releaseScenario } from "../support/released.ts";
 import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 
 const stored = (repo) => repo.files(".threadmind").map((file) => repo.read(file)).join("\n");
@@ -58,11 +59,12 @@ scenario("a record's status is read wherever and however it is written", (repo) 
   ];
   for (const [i, [head]] of cases.entries()) repo.write(`adr/${i + 1}.md`, head + body);
   repo.write("adr/30.md", record("Use MongoDB", "Rejected", "We will use MongoDB."));
+  repo.write("adr/32.md", record("T", "![](https://img.shields.io/badge/status-draft?a&amp;b)", "We may."));
   repo.write("adr/31.md", "# Only a title\n");
   repo.write("adr/README.md", "# Records\n\n- [One](1.md)\n");
   const out = repo.tm("import", "--yes");
   for (const [i, [, reason]] of cases.entries()) includes(out, `  adr/${i + 1}.md${reason ? `: ${reason}` : ""}\n`);
-  includes(out, "adr/31.md: it has no text", "adr/README.md: an index");
+  includes(out, "adr/31.md: it has no text", "adr/32.md: only proposed", "adr/README.md: an index");
   includes(repo.tm("context"), "Dead ends\n\n- Proposed and rejected: Use MongoDB (adr/30.md)");
   excludes(repo.tm("context"), "We will use");
 });
@@ -188,3 +190,50 @@ scenario("a big import takes nothing of the user's own out of a start", (repo) =
   includes(start, "Use SQLite", "Never log emails", "Half done", "Left out for space");
   excludes(start, "constraints)");
 });
+
+scenario("what is excluded, a test's data or expired comes only on request, and then stays", (repo) => {
+  repo.tm("init", "App");
+  writeOld(repo);
+  repo.write("tests/sample/adr/1.md", record("Sample", "Accepted", "Made up."));
+  repo.write(".cursor/rules/api.mdc", "---\nglobs: src/api/**\n---\nValidate every body");
+  const tactical = (content, recorded_at) => ({ content, classification: "tactical", recorded_at });
+  repo.write(".mulch/expertise/a.jsonl", jsonl(tactical("Stale", "2020-01-01"), tactical("Fresh", "2999-01-01")));
+  includes(repo.tm("import", "-y", "--exclude", "docs"), "a test's data", "1 record. --expired", "Imported 2 items.");
+  includes(stored(repo), '"until":"2999-01-15"', '"paths":["src/api/**"]');
+  excludes(stored(repo), OLD, "Made up", "Stale");
+  includes(repo.tm("import", "-y", "--expired", ".mulch/expertise", "tests/sample", "docs"), "Imported 3 items.");
+  includes(repo.tm("import", "-y", "--exclude", "docs"), "Nothing new to import.");
+});
+
+for (const flags of [[], ["--team"]]) {
+  releaseScenario(`importing again corrects the release's mistakes, and nothing else ${flags}`, (repo) => {
+    const old = released(repo);
+    old.tm("init", "App", ...flags);
+    writeOld(repo);
+    repo.write("docs/adr/0002-a.md", record("Retry", "Accepted. Supersedes the retry section of ADR 0001.", "Twice."));
+    repo.write("docs/adr/0003-b.md", record("Money", "Accepted\n\nRejected alternatives are below.", "Cents."));
+    repo.write("docs/adr/withdrawn/0004-c.md", record("Mongo", "Accepted", "Use Mongo."));
+    repo.write("docs/adr/0005-d.md", `---\naffects: src/db/**\n---\n${record("Keys", "Accepted", "UUIDs.")}`);
+    repo.write("docs/adr/0006-e.md", `---\naffects: src/ui/**\n---\n${record("Tabs", "Accepted", "Unwanted.")}`);
+    repo.write("tests/adr/1.md", record("Sample", "Accepted", "Made up."));
+    repo.write("memory-bank/decisionLog.md", `## Log\n\n2024-02-03 First. ${"So. ".repeat(180)}\n\nLater piece.`);
+    const tactical = (content, recorded_at) => ({ content, classification: "tactical", recorded_at });
+    repo.write(".mulch/expertise/a.jsonl", jsonl(tactical("Stale", "2020-01-01"), tactical("Fresh", "2999-01-01")));
+    old.tm("import", "--yes");
+    old.tm("save", "--remove", "Unwanted");
+    repo.commit();
+    const lineOf = (words) => stored(repo).split("\n").findLast((line) => line.includes(words));
+    const right = lineOf("Twice.");
+
+    includes(repo.tm("import", "--yes"), "Imported 3 items, corrected 3, and withdrew 4.");
+    const context = repo.tm("context");
+    includes(context, OLD, "replaces the retry section", "Money: Cents.", "rejected: Mongo");
+    excludes(context, "rejected: Money", "Use Mongo", "Made up", "Stale", "Unwanted");
+    includes(lineOf("Later piece"), '"at":"2024-02-03');
+    includes(lineOf("UUIDs"), "src/db/**");
+    includes(lineOf("Fresh"), '"until":"2999-01-15"');
+    assert.equal(lineOf("Twice."), right);
+    includes(repo.tm("import", "--yes"), "Nothing new to import.");
+    old.tm("check");
+  }, { release: "latest" });
+}

@@ -1,93 +1,119 @@
 import { basename, dirname } from "pathe";
-import { excerpt } from "../../util/text.ts";
-import { type Chapter, type ParsedMarkdown, parseMarkdown } from "./parsed_markdown.ts";
-import { dateIn, type Extraction, leftOut, type SourceText } from "./extraction.ts";
+import { dateIn, type Extraction, leftOut, type SourceText, stemOf } from "./extraction.ts";
+import { isLinkToNote, type ParsedMarkdown, parseMarkdown } from "./parsed_markdown.ts";
 import {
+  CONTEXT,
   DATE,
+  DECISION,
   headerFactsOf,
+  isBody,
+  labelBefore,
   labelOf,
-  offersStatuses,
-  type RecordStatus,
-  recordStatusOf,
-  replacedIn,
   STATUS,
   valuesOf,
-} from "./record_status.ts";
+} from "./record_facts.ts";
+import { marksInFolders, marksInTitle, reasonFor, type Standing, standingOf } from "./record_status.ts";
+import { bodyOf, chapterNamed } from "./record_text.ts";
+import { statedPaths } from "./stated_paths.ts";
+import { amendmentIn, type Claim, claimsIn } from "./supersession.ts";
 
 interface DecisionRecord {
   source: string;
   markdown: ParsedMarkdown;
   facts: string[];
-  status?: RecordStatus;
+  standing: Standing;
 }
 
-const DECISION =
-  /^(?:(?:the |final )?decisions?(?: outcome| made| and rationale)?|outcome|chosen option|entscheidung|decisao|decisione|besluit|решение|決定(?:事項|内容)?|决策|决定)$/;
-const CONTEXT = /^(?:context|kontext|contest|background|problem|контекст|コンテキスト|背景)/;
+/** A later record, and the part that it replaces if not the whole. */
+interface Successor {
+  name: string;
+  part?: string;
+}
+
+const INDEX = /^(?:readme|_?index|toc|summary)$/i;
+const HOUSEKEEPING =
+  /^(?:change[-_]?log|changes|history|contributing|licen[sc]e|code[-_]of[-_]conduct|glossary|todo)$/i;
+/** A name with no subject but "template". `0007-email-template.md` is a record. */
+const TEMPLATE = /^(?:m?adr|[0x_.-])*template|^(?:m?adr|decision|record|[\dxyn_. -])*template[\d_.-]*$/i;
 
 /** Whether a file outside any folder of records is one all the same. */
 export function isDecisionRecord(text: string): boolean {
   const markdown = parseMarkdown(text);
   const has = (pattern: RegExp): boolean => chapterNamed(markdown, pattern) !== undefined;
-  return has(DECISION) && (has(CONTEXT) || valuesOf(headerFactsOf(markdown, isBody), STATUS).length > 0);
+  const hasStatus = valuesOf(headerFactsOf(markdown), STATUS).length > 0;
+  return has(DECISION) ? has(CONTEXT) || hasStatus : has(CONTEXT) && hasStatus;
 }
 
 /** Nygard's and MADR's records. They are read together, because often only the newer one says what it replaces. */
 export function readDecisionRecords(files: readonly SourceText[]): Extraction[] {
-  const records = files.map(({ source, text }): DecisionRecord => {
-    const markdown = parseMarkdown(text);
-    const facts = headerFactsOf(markdown, isBody);
-    return { source, markdown, facts, status: recordStatusOf(facts) };
-  });
-  const successors = new Map<DecisionRecord, DecisionRecord>();
-  for (const newer of records.filter(wasDecided)) {
-    for (const name of replacedIn(newer.facts)) {
-      const older = records.filter(({ source }) =>
-        source !== newer.source && dirname(source) === dirname(newer.source) &&
-        (basename(source) === name || numberOf(source) === name)
-      );
-      if (older.length === 1) successors.set(older[0]!, newer);
+  const records = files.map(recordOf);
+  const successors = new Map(records.map((record): [DecisionRecord, Successor[]] => [record, []]));
+  for (const newer of records.filter(({ standing }) => ["accepted", "superseded", "deprecated"].includes(standing))) {
+    for (const claim of claimsIn(newer.facts)) {
+      const older = recordMeant(claim, newer, records);
+      if (older) successors.get(older)!.push({ name: basename(newer.source), part: claim.part });
     }
   }
-  return records.map((record) => extractionOf(record, successors.get(record)));
+  return records.map((record) => extractionOf(record, successors.get(record)!));
 }
 
-function extractionOf(record: DecisionRecord, successor?: DecisionRecord): Extraction {
-  const { source, markdown, facts, status } = record;
-  if (isTemplate(record)) return leftOut(source, "a template");
-  if (/^(?:readme|_?index|toc|summary)\./i.test(basename(source)) && !chapterNamed(markdown, DECISION)) {
-    return leftOut(source, "an index");
-  }
-  if (successor) return leftOut(source, `superseded by ${basename(successor.source)}`);
-  if (!status) return leftOut(source, `its status, "${excerpt(valuesOf(facts, STATUS)[0]!)}", is not one we know`);
-  if (status === "proposed") return leftOut(source, "only proposed");
-  if (status === "superseded" || status === "deprecated") return leftOut(source, status);
+function recordOf({ source, text, folders }: SourceText): DecisionRecord {
+  const markdown = parseMarkdown(text);
+  const facts = headerFactsOf(markdown);
+  const titles = [markdown.fields.get("title"), markdown.chapters[1]?.title, stemOf(source).replace(/\.|--/g, ":")];
+  const marks = [...titles.flatMap((title) => marksInTitle(title ?? "")), ...marksInFolders(folders)];
+  const isTemplate = /(?:^|\/)_?templates?\//i.test(source) || TEMPLATE.test(stemOf(source));
+  return { source, markdown, facts, standing: isTemplate ? "template" : standingOf(facts, marks) };
+}
+
+/** Each folder may number its records anew, so the nearest that has the name or number counts. */
+function recordMeant(
+  { target }: Claim,
+  newer: DecisionRecord,
+  records: readonly DecisionRecord[],
+): DecisionRecord | undefined {
+  const named = records.filter(({ source }) =>
+    source !== newer.source && (stemOf(source) === target || numberOf(source) === target)
+  );
+  const beside = named.filter(({ source }) => dirname(source) === dirname(newer.source));
+  const meant = beside.length || typeof target === "number" ? beside : named;
+  return meant.length === 1 ? meant[0] : undefined;
+}
+
+function extractionOf(record: DecisionRecord, successors: readonly Successor[]): Extraction {
+  const { source, markdown, facts, standing } = record;
+  if (standing === "template") return leftOut(source, reasonFor(standing, facts));
+  if (isIndex(record)) return leftOut(source, "an index");
+  if (HOUSEKEEPING.test(stemOf(source))) return leftOut(source, "not a record");
+  const replacement = successors.find(({ part }) => !part);
+  if (replacement) return leftOut(source, `superseded by ${replacement.name}`);
+  if (standing !== "accepted" && standing !== "rejected") return leftOut(source, reasonFor(standing, facts));
 
   const title = titleOf(record);
   const at = dateIn(valuesOf(facts, DATE)[0]) ?? dateIn(valuesOf(facts, STATUS).join(" ")) ??
     dateIn(basename(source).replace(/^(\d{4})(\d\d)(\d\d)/, "$1-$2-$3"));
-  if (status === "rejected") {
+  const common = { at, paths: statedPaths(markdown), isDigest: true };
+  if (standing === "rejected") {
     // Its own words say "we will", which must not be quoted.
     const text = `Proposed and rejected: ${title}`;
-    return { source, items: [{ section: "dead-ends", text, at, isDigest: true }], omissions: [] };
+    return { source, items: [{ ...common, section: "dead-ends", text }], omissions: [] };
   }
-  const decision = textUnder(markdown, DECISION);
-  const body = decision ? [decision, labelled("Context", textUnder(markdown, CONTEXT))] : proseOf(markdown);
-  if (!body.length) return leftOut(source, "it has no text");
-  const text = `${title}: ${body.join("\n")}`;
-  return { source, items: [{ section: "decisions", text, at, isDigest: true }], omissions: [] };
+  const body = bodyOf(markdown, title);
+  if (!body) return leftOut(source, "it has no text");
+  const amendments = new Set(successors.map(({ name, part }) => `${name} replaces ${part}`));
+  const amendment = [...amendments].join("; ") || amendmentIn(facts);
+  const text = `${title}${amendment ? ` (amended: ${amendment})` : ""}: ${body}`;
+  return { source, items: [{ ...common, section: "decisions", text }], omissions: [] };
 }
 
-function wasDecided(record: DecisionRecord): boolean {
-  return !isTemplate(record) && ["accepted", "superseded", "deprecated"].includes(record.status ?? "");
-}
-
-function isTemplate({ source, facts }: DecisionRecord): boolean {
-  return /(?:^|\/)templates?\/|(?:^|\/)(?:adr|[0x_.-])*template[^/]*$/i.test(source) || offersStatuses(facts);
-}
-
-function isBody(title: string): boolean {
-  return DECISION.test(labelOf(title)) || CONTEXT.test(labelOf(title));
+function isIndex({ source, markdown }: DecisionRecord): boolean {
+  if (INDEX.test(stemOf(source))) {
+    const isAboutRecords = /^(?:architectur\w+ )?(?:decision (?:records|log)|decisions|adrs)\b/;
+    return !chapterNamed(markdown, DECISION) || isAboutRecords.test(labelOf(markdown.chapters[1]?.title ?? ""));
+  }
+  const blocks = markdown.chapters.flatMap(({ blocks }) => blocks);
+  return !chapterNamed(markdown, DECISION) && Number.isNaN(numberOf(source)) &&
+    blocks.filter(isLinkToNote).length > blocks.length / 2;
 }
 
 function numberOf(source: string): number {
@@ -96,39 +122,7 @@ function numberOf(source: string): number {
 
 function titleOf({ source, markdown: { fields, chapters } }: DecisionRecord): string {
   const first = chapters[1]?.title ?? "";
-  const heading = isBody(first) || STATUS.test(labelOf(first)) ? "" : first;
-  const title = fields.get("title") || heading || basename(source, ".md").replaceAll("-", " ");
+  const heading = isBody(first) || STATUS.test(labelBefore(first) || labelOf(first)) ? "" : first;
+  const title = fields.get("title") || heading || stemOf(source).replaceAll("-", " ");
   return title.replace(/^(?:\[?adr[\s#-]*\d+\]?[\s.:–—-]+|\d+\s?[.:–—-]\s+|0\d+\s+)/i, "");
-}
-
-function chapterNamed({ chapters }: ParsedMarkdown, name: RegExp): Chapter | undefined {
-  return chapters.find(({ title }) => name.test(labelOf(title)));
-}
-
-/** With what is under its sub-headings, and without code. */
-function textUnder(markdown: ParsedMarkdown, name: RegExp): string {
-  const own = chapterNamed(markdown, name);
-  if (!own) return "";
-  const after = markdown.chapters.slice(markdown.chapters.indexOf(own) + 1);
-  const end = after.findIndex(({ level }) => level <= own.level);
-  const below = after.slice(0, end < 0 ? undefined : end)
-    .map((chapter) => labelled(chapter.title, proseIn(chapter).join("\n")) || chapter.title);
-  return [...proseIn(own), ...below].join("\n");
-}
-
-/** For a record whose headings we don't know. */
-function proseOf({ chapters }: ParsedMarkdown): string[] {
-  const isFact = (text: string): boolean => [STATUS, DATE].some((name) => name.test(labelOf(text.split(/[:：]/)[0]!)));
-  return chapters.filter(({ title }) => !isFact(title)).flatMap((chapter, i) => {
-    const text = proseIn(chapter).filter((block) => !isFact(block)).join("\n");
-    return text ? [i > 1 ? labelled(chapter.title, text) : text] : [];
-  });
-}
-
-function proseIn({ blocks }: Chapter): string[] {
-  return blocks.filter((block) => !/^(?:```|~~~)/.test(block));
-}
-
-function labelled(label: string, text: string): string {
-  return text && `${label}: ${text}`;
 }

@@ -1,9 +1,13 @@
+import { basename } from "pathe";
+
 /** One thing that a source says, before it is masked and made an item. */
 export interface SourceItem {
   section: "decisions" | "dead-ends";
   text: string;
   /** As an ISO time, if the source states one. */
   at?: string;
+  /** The last day that it holds. */
+  until?: string;
   /** The files that the source says it is about. */
   paths?: readonly string[];
   /** Set where the item is a digest of its file, and so must point to it. */
@@ -14,6 +18,8 @@ export interface SourceText {
   /** As it may be stored: from the top of the checkout, or a stand-in for a place outside it. */
   source: string;
   text: string;
+  /** The names of the folders that may say how it stands, as `rejected` does. */
+  folders?: readonly string[];
 }
 
 /** What an importer made of one file. */
@@ -30,7 +36,12 @@ export function leftOut(source: string, reason: string): Extraction {
   return { source, items: [], omissions: [reason] };
 }
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/** A file's name without its ending. */
+export function stemOf(source: string): string {
+  return basename(source).replace(/\.\w+$/, "");
+}
+
+const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 /** The first date in a text, as an ISO time. One such as 01/02/2024, which can be read in two ways, is none. */
 export function dateIn(text = ""): string | undefined {
@@ -39,13 +50,18 @@ export function dateIn(text = ""): string | undefined {
   return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }
 
+/** Many languages name a month much as English does, but "Decisions" is not December. */
+function isMonth(name: string, word: string): boolean {
+  return name.startsWith(word) || word.startsWith(name.slice(0, 4));
+}
+
 function dayIn(text: string): number[] | undefined {
   const yearFirst = /\b(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)/.exec(text);
   if (yearFirst) return yearFirst.slice(1).map(Number);
   const [first = 0, second = 0, year] = /\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})/.exec(text)?.slice(1).map(Number) ?? [];
   if (year && (first > 12 || first === second)) return [year, second, first];
   if (year) return second > 12 ? [year, first, second] : undefined;
-  const named = /(?:\b(\d\d?)\w{0,2}[ -])?\b([a-z]{3})[a-z]{0,6}\.?[ -](?:(\d\d?)\w{0,2})?,? ?(\d{4})/i.exec(text);
-  const month = MONTHS.indexOf(named?.[2]?.toLowerCase() ?? "") + 1;
+  const named = /(?:\b(\d\d?)\w{0,2}[ -])?\b([a-z]{3,9})\.?[ -](?:(\d\d?)\w{0,2})?,? ?(\d{4})/i.exec(text);
+  const month = named ? MONTHS.findIndex((name) => isMonth(name, named[2]!.toLowerCase())) + 1 : 0;
   return named && month ? [Number(named[4]), month, Number(named[1] ?? named[3] ?? 1)] : undefined;
 }

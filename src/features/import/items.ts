@@ -11,6 +11,7 @@ import { entryAt } from "../../workspace/checkout_paths.ts";
 import { GivenPaths } from "../../workspace/given_paths.ts";
 import { dateIn, type SourceItem } from "./extraction.ts";
 import { flattened, withoutPersonalPaths } from "./flatten.ts";
+import { LONGEST_DIGEST } from "./record_text.ts";
 import { type FileExtraction, OUTSIDE } from "./sources.ts";
 
 /** A source's item that is fit to be stored. */
@@ -18,7 +19,10 @@ export interface Candidate {
   section: SourceItem["section"];
   text: string;
   at: string;
+  until?: string;
   paths: string[];
+  /** Those of its details that the source states, which a later import corrects. */
+  stated: { at?: string; paths: string[] };
   source: string;
   /** The digest of its words, by which a later import knows it, however the item has been edited. */
   imported: string;
@@ -29,7 +33,6 @@ export interface Prepared extends FileExtraction {
   hasSecret: boolean;
 }
 
-const LONGEST_DIGEST = 700;
 const LONGEST = 4_000;
 
 export function prepare(store: Store, extractions: readonly FileExtraction[]): Prepared[] {
@@ -63,7 +66,9 @@ export function prepare(store: Store, extractions: readonly FileExtraction[]): P
         section: item.section,
         text,
         at: item.at ?? committed.get(source) ?? isoTime(statOf(path)?.mtime?.getTime() ?? 0),
+        until: item.until,
         paths: recorded.slice(0, MAX_PATHS),
+        stated: { at: item.at, paths: stated.flatMap((each) => given.one(each) ?? []).slice(0, MAX_PATHS - 1) },
         source,
         imported: digest(`${item.section}\n${text}`),
       });

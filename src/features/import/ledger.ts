@@ -2,8 +2,9 @@ import { join } from "pathe";
 import { readRaw, writeStored } from "../../store/files.ts";
 import { noteId, timeInId } from "../../store/note_file.ts";
 import { entriesOf } from "../../util/files.ts";
-import { linesOf } from "../../util/text.ts";
+import { digest, linesOf } from "../../util/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import type { Candidate } from "./items.ts";
 
 /**
  * The digests of all that was imported and that no import has withdrawn. One with no item was retracted by someone.
@@ -18,6 +19,11 @@ export function importedBefore(workspace: Workspace): Set<string> {
     }
   }
   return known;
+}
+
+/** The ledger's entry for the details that an item was given. With it there, any that differ were changed by someone. */
+export function detailsEntry({ imported, stated, until }: Candidate): string {
+  return `${imported}:${digest(JSON.stringify([stated.at, stated.paths, until]))}`;
 }
 
 export function recordImport(workspace: Workspace, now: number, added: string[], withdrawn: string[]): void {

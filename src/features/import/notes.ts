@@ -1,17 +1,32 @@
 import { basename } from "pathe";
 import { excerpt } from "../../util/text.ts";
-import { type Chapter, parseMarkdown, tableIn } from "./parsed_markdown.ts";
-import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText } from "./extraction.ts";
+import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText, stemOf } from "./extraction.ts";
+import { type Chapter, isLinkToNote, parseMarkdown } from "./parsed_markdown.ts";
+import { dateOpening, piecesOf, REASON } from "./pieces.ts";
+import { DECISION, labelBefore, labelOf, statementsIn, STATUS, valuesOf } from "./record_facts.ts";
+import { marksInFolders, marksInTitle, reasonFor, standingOf } from "./record_status.ts";
+import { statedPaths } from "./stated_paths.ts";
+import { hasEnded } from "./status_words.ts";
 
-/** Short blocks under one heading are gathered into an item of about this size. */
-const GATHERED = 700;
-const LINK_LINE = /^(?:[-*+]|\d+\.)?\s*\**\[[^\]]*\]\([^):]*\.md\)/;
 /** In a log of decisions, these headings go on with the entry before them. */
 const SEQUEL = /^(?:rationale|why|how to apply|implications?|implementation(?: details)?|consequences)$/i;
 const LASTING = /decision|pattern|preference|learning|insight|lesson|consideration|決定|决策/i;
 const PASSING = "where work stood, which would soon be untrue";
 /** What a memory bank's files are created with. */
 const BOILERPLATE = /^This file (?:records|tracks|provides|documents)\b[^]{0,400}$|^[-*]$|Log of updates made\.?$/;
+const LOG_NAME = /^(?:adrs?|(?:\w+[-_])?decisions?(?:[-_]?log)?)$/i;
+
+/** Whether a file has many decisions, each under a heading of its own. */
+export function isDecisionLog({ source, text }: SourceText): boolean {
+  if (!LOG_NAME.test(stemOf(source))) return false;
+  const { chapters } = parseMarkdown(text);
+  const labels = chapters.flatMap(({ title, blocks }) => [
+    labelOf(title),
+    ...blocks.flatMap((block) => block.split("\n").map(labelBefore)),
+  ]);
+  const isRepeated = (label: RegExp): boolean => labels.filter((each) => label.test(each)).length > 1;
+  return isRepeated(DECISION) || isRepeated(STATUS) || chapters.some(({ title, level }) => level > 1 && dateIn(title));
+}
 
 /** A file of a memory bank. Two of them are about the work in hand, and only their decisions and lessons last. */
 export function readMemoryBank(file: SourceText): Extraction {
@@ -20,59 +35,90 @@ export function readMemoryBank(file: SourceText): Extraction {
 }
 
 /** Free Markdown, as agents keep it for themselves. Each item opens with the headings that it was under. */
-export function readNotes({ source, text }: SourceText, lasts: (chapter: Chapter) => boolean = () => true): Extraction {
-  const { fields, chapters } = parseMarkdown(text);
+export function readNotes(file: SourceText, lasts: (chapter: Chapter) => boolean = () => true): Extraction {
+  const { source } = file;
+  const markdown = parseMarkdown(file.text);
+  const { fields, chapters } = markdown;
   if (fields.get("type") === "user") return leftOut(source, "about a person, not the project");
-  const subject = fields.get("name") || fields.get("title") || basename(source, ".md").replace(/[-_]/g, " ");
+  const matter = [`status: ${fields.get("status") ?? ""}`];
+  const standing = standingOf(matter, marksInFolders(file.folders));
+  if (hasEnded(standing)) return leftOut(source, standing);
+  const subject = fields.get("name") || fields.get("title") || stemOf(source).replace(/[-_]/g, " ");
   const written = dateIn(fields.get("modified") ?? fields.get("date"));
-  chapters[0]!.blocks.unshift(...[fields.get("description") ?? ""].filter(Boolean));
+  const paths = statedPaths({ ...markdown, chapters: [] });
+  // A Cursor rule's description says when to read it.
+  if (!/\.mdc$/i.test(source)) chapters[0]!.blocks.unshift(...[fields.get("description") ?? ""].filter(Boolean));
 
+  const isLog = LOG_NAME.test(stemOf(source));
   const items: SourceItem[] = [];
   const omissions: string[] = [];
-  for (const chapter of withSequels(chapters)) {
+  /** The latest date under each heading that is still open. */
+  const dates: (string | undefined)[] = [];
+  let skipped: Chapter | undefined;
+  const joined = withSequels(chapters);
+  for (const [i, chapter] of joined.entries()) {
     const { trail, title } = chapter;
+    if (skipped && chapter.level > skipped.level) continue;
+    const facts = statusOfEntry(joined, i);
+    const standing = standingOf(facts, marksInTitle(title));
+    // Outside a log of decisions, "Status: pending" is about some work.
+    skipped = standing !== "accepted" && (isLog || hasEnded(standing)) && chapter.level > 0 ? chapter : undefined;
+    const inherited = dates.slice(0, trail.length).findLast((date, depth) => depth > 0 && date);
+    let at = dateIn(title) ?? inherited;
+    if (skipped && standing === "rejected" && isLog) {
+      at = chapter.blocks.map(dateOpening).find(Boolean) ?? at ?? written;
+      items.push({ section: "dead-ends", text: `Proposed and rejected: ${title}`, at, paths });
+    } else if (skipped) omissions.push(`"${excerpt(title)}": ${reasonFor(standing, facts)}`);
+    if (skipped) continue;
+
     const blocks = chapter.blocks.filter((block) => !BOILERPLATE.test(block));
-    const { links = [], prose = [] } = Object.groupBy(blocks, (block) => LINK_LINE.test(block) ? "links" : "prose");
+    const { links = [], prose = [] } = Object.groupBy(blocks, (block) => isLinkToNote(block) ? "links" : "prose");
     if (links.length) omissions.push("its links to other files are an index");
     if (prose.length && !lasts(chapter)) omissions.push(`"${excerpt(title || subject)}" is ${PASSING}`);
     else {
       const label = trail.slice(-2).join(" / ") || subject;
-      for (const piece of piecesOf(prose)) {
-        const at = dateIn(title) ?? dateIn(/^\W*(?:Date: )?\d{4}-\S+/.exec(piece)?.[0]) ?? written;
-        items.push({ section: "decisions", text: `${label}:\n${piece}`, at });
+      for (const piece of piecesOf(prose, at !== undefined)) {
+        at = dateIn(title) ?? dateOpening(piece) ?? at;
+        items.push({ section: "decisions", text: `${label}:\n${piece}`, at: at ?? written, paths });
       }
     }
+    dates.length = trail.length;
+    dates.push(at);
   }
   if (!items.length && !omissions.length) return leftOut(source, "it has no text");
   return { source, items, omissions: [...new Set(omissions)] };
+}
+
+/** What an entry states as its status, on a line or under a sub-heading. Several lines of that kind are a list's. */
+function statusOfEntry(chapters: readonly Chapter[], index: number): string[] {
+  const entry = chapters[index]!;
+  const own = statementsIn(entry).filter((fact) =>
+    valuesOf([fact], STATUS).length || /^super[sc]ee?ded by/i.test(fact)
+  );
+  if (valuesOf(own, STATUS).length > 1) return [];
+  for (let i = index + 1; i < chapters.length && chapters[i]!.level > entry.level; i++) {
+    const below = chapters[i]!;
+    if (below.trail.length !== entry.trail.length + 1) continue;
+    if (STATUS.test(labelOf(below.title))) own.push(`status: ${statementsIn(below).join("\n")}`);
+  }
+  return own;
 }
 
 function withSequels(chapters: readonly Chapter[]): Chapter[] {
   const joined: Chapter[] = [];
   for (const chapter of chapters) {
     const [first, ...rest] = chapter.blocks;
-    const last = joined.at(-1);
-    if (last && first && SEQUEL.test(chapter.title)) last.blocks.push(`${chapter.title}:\n${first}`, ...rest);
+    const decision = REASON.test(labelOf(chapter.title)) ? decisionBeside(chapter, joined) : undefined;
+    const host = decision ?? (SEQUEL.test(chapter.title) ? joined.at(-1) : undefined);
+    if (host && first) host.blocks.push(`${chapter.title}:\n${first}`, ...rest);
     else joined.push({ ...chapter, blocks: [...chapter.blocks] });
   }
   return joined;
 }
 
-/** A table's rows get their columns' names, and a lead-in stays with what follows it. */
-function piecesOf(blocks: readonly string[]): string[] {
-  const pieces: string[] = [];
-  for (const block of blocks.flatMap(rowsOrWhole)) {
-    const last = pieces.at(-1);
-    const joins = last !== undefined && !/^\W*\d{4}-\d\d-\d\d/.test(block) &&
-      (last.length + block.length <= GATHERED || /[:：]\**$/.test(last));
-    if (joins) pieces[pieces.length - 1] = `${last}\n${block}`;
-    else pieces.push(block);
-  }
-  return pieces;
-}
-
-function rowsOrWhole(block: string): string[] {
-  const [header, ...rows] = tableIn(block) ?? [];
-  if (!header) return [block];
-  return rows.map((row) => `- ${row.flatMap((cell, i) => cell ? `${header[i] ?? ""}: ${cell}` : []).join(", ")}`);
+/** The "Decision" of the same entry, which other headings may have come after. */
+function decisionBeside({ level, trail }: Chapter, earlier: readonly Chapter[]): Chapter | undefined {
+  if (trail.length < 3) return undefined;
+  const found = earlier.findLast((chapter) => chapter.level < level || DECISION.test(labelOf(chapter.title)));
+  return found?.level === level ? found : undefined;
 }

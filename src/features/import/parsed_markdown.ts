@@ -16,6 +16,8 @@ export interface Chapter {
 export interface ParsedMarkdown {
   /** Its front matter, by key in lower case. Nested keys count as top ones. */
   fields: Map<string, string>;
+  /** The same, as it is written. */
+  matter: string;
   chapters: Chapter[];
 }
 
@@ -25,7 +27,7 @@ const BOLD_LEVEL = 7;
 export function parseMarkdown(markdown: string): ParsedMarkdown {
   const text = linesOf(markdown.normalize().replaceAll("\u00a0", " ")).join("\n");
   const [matter = "", , fields = ""] = FRONT_MATTER.exec(text) ?? [];
-  return { fields: fieldsIn(fields), chapters: chaptersIn(text.slice(matter.length)) };
+  return { fields: fieldsIn(fields), matter: fields, chapters: chaptersIn(text.slice(matter.length)) };
 }
 
 /** The rows of a table, its header first. Undefined for any other block. */
@@ -35,8 +37,25 @@ export function tableIn(block: string): string[][] | undefined {
   return [header, ...rows].map((row) => row.trim().replace(/^\||\|$/g, "").split(/(?<!\\)\|/).map(oneLine));
 }
 
-export function withoutEmphasis(text: string): string {
-  return text.replace(/[*`]|\b_+|_+\b/g, "");
+/** The lines of a table with these rows. */
+export function pipeTable(rows: readonly string[][]): string[] {
+  const [header, ...rest] = rows.map((cells) => `| ${cells.map(oneLine).join(" | ")} |`);
+  return header ? ["", header, "|-|", ...rest, ""] : [];
+}
+
+/** A table's rows, each with its columns' names. Any other block stays whole. */
+export function rowsOrWhole(block: string): string[] {
+  const [header, ...rows] = tableIn(block) ?? [];
+  if (!header) return [block];
+  return rows.map((row) => `- ${row.flatMap((cell, i) => cell ? `${header[i] ?? ""}: ${cell}` : []).join(", ")}`);
+}
+
+export function isCode(block: string): boolean {
+  return /^(?:```|~~~)/.test(block);
+}
+
+export function isLinkToNote(block: string): boolean {
+  return /^(?:[-*+]|\d+\.)?\s*\**\[[^\]]*\]\([^):]*\.(?:md|rst|adoc)\)/.test(block);
 }
 
 /** Read by line, because what agents write there is often not valid YAML. */

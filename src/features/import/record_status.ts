@@ -1,110 +1,130 @@
-import { loose } from "../../util/text.ts";
-import { type ParsedMarkdown, tableIn, withoutEmphasis } from "./parsed_markdown.ts";
+import { excerpt, loose } from "../../util/text.ts";
+import { LINK, plainInline } from "./plain_inline.ts";
+import { STATUS, valuesOf } from "./record_facts.ts";
+import { firstStatusWord, hasEnded, soleStatus, type Status } from "./status_words.ts";
+import { isOnlyInPart } from "./supersession.ts";
 
-export type RecordStatus = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded";
+export type Standing = Status | "unclear" | "template";
 
-/** Patterns for text in lower case without accents. */
-const WORDS: Record<RecordStatus, string> = {
-  superseded:
-    "super[sc]ee?ded|replaced|remplacee?|ersetzt|abgelost|reemplazad|sustituid|substituid|заменен|置換|置き換え|取代",
-  deprecated:
-    "deprecated|obsolet|retired|outdated|archived|reverted|inactive|veraltet|depreci|устарел|廃止|非推奨|废弃|弃用",
-  rejected:
-    "rejected|declined|withdrawn|abandoned|not accepted|rejete|refuse|abgelehnt|rechazad|rejeitad|отклонен|却下|拒绝",
-  proposed:
-    "propos|draft|pending|open|wip|review|discussion|deferred|vorgeschlagen|entwurf|propuest|предложен|提案|提议",
-  accepted: "accept|approv|adopt|active|decided|implemented|done|final|agreed|amended|complete|akzeptiert|angenommen|" +
-    "aceptad|aceit|aprovad|aprobad|принят|承認|採用|採択|接受|采纳",
-};
-const ANY_WORD = new RegExp(
-  Object.entries(WORDS).map(([status, words]) => `(?<${status}>(?<![a-z])(?:${loose(words)}))`).join("|"),
-  "g",
+const SENTENCE_END = /\n|[.!。](?:\s|$)|;/;
+const CLAUSE_END = /→|=>|->|[,()]| [-–—] | (?:but|and) /i;
+/** What may come before a status in a clause that states it, as in "Note: this decision has since been". */
+const LEAD_IN = new RegExp(
+  "^(?:\\P{L}|已|(?:status|note|warning|important|caution|danger|attention|info|updated?|it|this(?: \\w+){0,3}?" +
+    "(?= is| was| has)|is|was(?<=\\w was)|has|been|now|later|then|since|fully|and|but)(?!\\p{L}))*$",
+  "u",
 );
-export const STATUS = /^(?:status|state|statut|etat|estado|stato|статус|ステータス|状態|状态)$/;
-export const DATE = /^(?:(?:decision )?date|decided(?: on)?|created|datum|fecha|data|дата|日付|日期)$/;
-const PARTLY = /partial|partly|in part\b|parts? of/i;
-const OTHER_RECORD = /\[.*|\b(?:super[sc]ee?des|replaces|amend(?:s|ed by)|relates|see)\b.*/i;
-const LEAD_IN = /^\P{L}*(?:this \w+ (?:is|has been) )?(?:now |later |then )?/iu;
-const SUPERSEDES = /\b(?:super[sc]ee?des|replaces|remplace|reemplaza a|substitui)\b(.*)/i;
+/** What may follow it. A noun may not, as in "Rejected alternatives". */
+const SEQUEL =
+  /^(?:[^\p{L}:]*$|\s*:?\s*[\d⟦]|\s*(?:by|on|in|at|as|after|because|due|since|for|with|per|following|see|par|por|durch|von)\b)/u;
+const NOTHING = /^\s*(?:by|on)?\W*(?:none|n\/a|no|false|null|nothing|tbd)?\W*$/;
+const NOT_YET = /\b(?:not|never|awaiting|needs?|to be|for|if|once|until)\b/;
+/** A title may use any other word for a proposal in its usual sense. */
+const DRAFT = /draft|wip|proposed/i;
 
-/** A heading's or a label's words, for comparing. */
-export function labelOf(text: string): string {
-  return loose(text).normalize().replace(/[^\p{L}]+/gu, " ").trim();
+/**
+ * Where a record stands, by what it states and by the marks on its title and its folders. One that says nothing was
+ * decided. An end counts wherever it is stated, unless the record contradicts it.
+ */
+export function standingOf(facts: readonly string[], marks: readonly Status[]): Standing {
+  const values = valuesOf(facts, STATUS);
+  const stated = values.flatMap((value) => stepsIn(value, true));
+  const banners = facts.filter((fact) => !valuesOf([fact], STATUS).length && !values.some((v) => v.includes(fact)))
+    .flatMap((fact) => stepsIn(fact, false).filter((step) => step !== "proposed" || isDraftBanner(fact)))
+    .filter((step) => step !== "accepted" && step !== "template");
+  const steps = [...stated, ...banners].filter((step) => step !== "template");
+  if (stated.includes("template") && !steps.length) return "template";
+  if (steps.includes("superseded")) return "superseded";
+  const ended = steps.findLast(hasEnded);
+  if (ended === "rejected" && stated.lastIndexOf("accepted") > steps.lastIndexOf(ended)) return "unclear";
+  const end = ended ?? marks.find(hasEnded);
+  if (end) return end;
+  if (steps.includes("unclear") || (values.length > 0 && !steps.length)) return "unclear";
+  const isDraft = [...banners, ...marks].includes("proposed");
+  if (steps.includes("accepted")) return isDraft ? "unclear" : "accepted";
+  return steps.length || isDraft ? "proposed" : "accepted";
 }
 
-/** All that a record says of itself, as lines of `label: value`, wherever and however that was written. */
-export function headerFactsOf({ fields, chapters }: ParsedMarkdown, isBody: (title: string) => boolean): string[] {
-  const firstOfBody = chapters.findIndex(({ title, level }) => level > 1 && isBody(title));
-  const stated = chapters.flatMap(({ title, blocks }, i) => {
-    const label = labelOf(title);
-    const lines = blocks.filter((block) => !/^(?:```|~~~)/.test(block)).flatMap(linesIn);
-    if (STATUS.test(label) || DATE.test(label) || /^super[sc]ede/.test(label)) {
-      // A status in bold reads as a heading of its own.
-      const below = chapters[i + 1]?.trail.at(-2) === title ? [chapters[i + 1]!.title] : [];
-      return [...lines, ...below].flatMap((line) => [`${label}: ${line}`, line]);
+/** Why a record that stands so is left out. */
+export function reasonFor(standing: Standing, facts: readonly string[]): string {
+  if (standing === "template") return "a template";
+  if (standing === "proposed") return "only proposed";
+  if (standing !== "unclear") return standing;
+  const [value] = valuesOf(facts, STATUS);
+  if (!value || firstStatusWord(value)) return "its status is unclear";
+  return `its status, "${excerpt(value.replace(LINK, "$1"))}", is not one we know`;
+}
+
+/** A status that stands apart in a title, as in "Queue (superseded)" or "DRAFT: Queue". */
+export function marksInTitle(title: string): Status[] {
+  const plain = plainInline(title).replace(LINK, "$1");
+  if (title.includes("~~") && !/\p{L}{4}/u.test(plain)) return ["deprecated"];
+  const parts = plain.split(/[()[\]:：|,]|\s[-–—]+\s/).filter((part) => /\p{L}/u.test(part));
+  if (parts.length < 2) return [];
+  return parts.flatMap((part) => {
+    const status = soleStatus(part.replace(/\b(?:by|in favou?r of)\b.*/i, ""));
+    return status && (status !== "proposed" || DRAFT.test(part)) ? [status] : [];
+  });
+}
+
+/** The statuses that folders are named for, as `rejected` or `archived-adrs`. */
+export function marksInFolders(folders: readonly string[] = []): Status[] {
+  return folders.flatMap((name) => {
+    const words = loose(name).split(/\P{L}+/u).filter((word) => !/^(?:adrs?|decisions?|records?|)$/.test(word));
+    const statuses = words.flatMap((word) => word === "old" ? "deprecated" : soleStatus(word) ?? []);
+    if (statuses.length < words.length) return [];
+    return statuses.filter((status) => status !== "proposed" || /draft|wip|propos|pending/i.test(name));
+  });
+}
+
+function isDraftBanner(fact: string): boolean {
+  return DRAFT.test(fact) && !/\d|\bby\b/i.test(fact);
+}
+
+/** The statuses that a text goes through. Each sentence counts for as long as its clauses state one. */
+function stepsIn(text: string, isLabelled: boolean): Standing[] {
+  const steps: Standing[] = [];
+  let isOpening = isLabelled;
+  for (const sentence of text.replace(LINK, "⟦⟧").replace(/\[(?!!)[^\]]*\d[^\]]*\]/g, "⟦⟧").split(SENTENCE_END)) {
+    for (const clause of sentence.split(CLAUSE_END).filter((each) => /\p{L}/u.test(each))) {
+      const step = offeredIn(clause) ?? (isOpening ? openingStatus(clause) : laterStatus(clause));
+      isOpening &&= step === "template";
+      const isAmended = step === "superseded" && isOnlyInPart(sentence);
+      if (step) steps.push(isAmended ? "accepted" : step);
+      // An aside, such as who accepted it and when, doesn't end a history.
+      else if (clause.trim().split(" ").length > 2) break;
     }
-    const isHead = i < (firstOfBody < 0 ? 3 : firstOfBody) || /^(?:links|related|more information|meta)/.test(label);
-    return isHead ? [title, ...lines] : [];
-  });
-  return [...[...fields].map(([key, value]) => `${key.replace(/[-_]/g, " ")}: ${value}`), ...stated];
-}
-
-export function valuesOf(facts: readonly string[], label: RegExp): string[] {
-  return facts.flatMap((fact) => {
-    const [, name = "", value] = /^([^:：]{1,40})[:：]\s*(.+)$/.exec(fact) ?? [];
-    return value && label.test(labelOf(name)) ? [value] : [];
-  });
-}
-
-/** A record with no status was decided. Undefined for a status that we don't know. */
-export function recordStatusOf(facts: readonly string[]): RecordStatus | undefined {
-  const isReplaced = (fact: string): boolean =>
-    /^\W*(?:status\W*)?(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|replaced) ?by\b.*(?:\d|\.md)/i.test(fact);
-  if (facts.some((fact) => isReplaced(fact) && !PARTLY.test(fact))) return "superseded";
-  const statuses = valuesOf(facts, STATUS);
-  const steps = statuses.flatMap((status) => status.replace(OTHER_RECORD, "another").split(/→|->|[,;(]|\. | [-–—] /))
-    .filter((step) => !PARTLY.test(step) || !/super[sc]/i.test(step))
-    .filter((step) => !/by\W*(?:none|n\/a)?\W*$|\b(?:was|previously|formerly)\b/i.test(step))
-    // A later step of a history opens with its status. Any other sentence only explains.
-    .flatMap((step, i) => standingsIn(i ? step.replace(LEAD_IN, "").split(" ")[0]! : step).slice(0, 1));
-  const ended = steps.findLast((step) => step !== "accepted" && step !== "proposed");
-  const found = ended ?? (steps.includes("accepted") ? "accepted" : steps[0]) ?? standingsIn(statuses[0] ?? "")[0];
-  if (statuses.some((status) => PARTLY.test(status)) && !steps.length) return "accepted";
-  return statuses.length ? found : "accepted";
+  }
+  return steps;
 }
 
 /** A template lists the statuses to choose from. */
-export function offersStatuses(facts: readonly string[]): boolean {
-  return valuesOf(facts, STATUS).some((status) => /[|/]/.test(status) && new Set(standingsIn(status)).size > 2);
+function offeredIn(clause: string): Standing | undefined {
+  const choices = clause.split(/[|/]| or /).map((choice) => firstStatusWord(choice)?.status).filter(Boolean);
+  const { size } = new Set(choices);
+  if (size > 2) return "template";
+  return size === 2 && !choices.includes("superseded") && laterStatus(clause.split(/[|/]| or /)[0]!)
+    ? "unclear"
+    : undefined;
 }
 
-/** The records that this one says it replaces wholly, each as a file's name or a number. */
-export function replacedIn(facts: readonly string[]): (string | number)[] {
-  const claims = facts.filter((fact) =>
-    !PARTLY.test(fact) && /^\W*(?:stat|super[sc]|replaces|remplace|this (?:adr|record|decision) )/i.test(fact)
-  );
-  return claims.flatMap((fact): (string | number)[] => {
-    const named = SUPERSEDES.exec(fact)?.[1]?.split(/;|\b(?:amend|relate|see|refine|extend|super[sc])/i)[0] ?? "";
-    const files = named.match(/[^\s/([]+\.md\b/g);
-    const numbers = /^\W*(?:(?:adr)?[\s#-]*\d+\b(?![-/.]\d)(?:\W|and)*)+/i.exec(named)?.[0].match(/\d+/g);
-    return files ?? [...numbers ?? [], ...named.match(/(?<=\badr[\s#-]?)\d+/gi) ?? []].map(Number);
-  });
+/** The first words after the label "Status" can be about nothing else. */
+function openingStatus(clause: string): Standing | undefined {
+  const word = firstStatusWord(clause.replace(/\b(?:super[sc]ee?des|replaces|amends)\b.*/i, ""));
+  if (!word) return undefined;
+  if (NOT_YET.test(word.before) && word.status !== "proposed") return "unclear";
+  const isReplacedSince = word.status === "accepted" &&
+    /\b(?:super[sc]ee?ded|replaced) by\W*(?:adr|\d|⟦)/.test(word.after);
+  return isReplacedSince ? "superseded" : word.status;
 }
 
-function standingsIn(text: string): RecordStatus[] {
-  return [...loose(text).matchAll(ANY_WORD)]
-    .map(({ groups }) => Object.keys(WORDS).find((status) => groups![status]) as RecordStatus);
-}
-
-/** A table may have its labels down the side or along the top. */
-function linesIn(block: string): string[] {
-  const plain = withoutEmphasis(block.replace(/~~[^~]*~~/g, ""));
-  const table = tableIn(plain);
-  if (!table) return plain.split(/\n|<br ?\/?>| [|·] (?=\w+:)/).map((line) => line.replace(/^[\s>+•-]+/, "").trim());
-  const [header = [], ...rows] = table;
-  const isAlongTop = header.length > 2 ||
-    header.every((cell) => STATUS.test(labelOf(cell)) || DATE.test(labelOf(cell)));
-  return isAlongTop
-    ? rows.flatMap((row) => row.map((cell, i) => `${header[i]}: ${cell}`))
-    : table.map(([label = "", value]) => `${label.replace(/:$/, "")}: ${value}`);
+function laterStatus(clause: string): Standing | undefined {
+  if (/\b(?:super[sc]ee?des|replaces) this(?: adr| record| decision| one)?\W*$/i.test(clause)) return "superseded";
+  const word = firstStatusWord(clause);
+  if (!word || word.before.length > 100 || !LEAD_IN.test(word.before)) return undefined;
+  const isEmptyField = /:|^\s*by\b/.test(word.after) && !word.after.includes("⟦") && NOTHING.test(word.after);
+  if (isEmptyField) return undefined;
+  if (SEQUEL.test(word.after)) return word.status;
+  // "Rejected: Kafka" may be about the record, or about an alternative.
+  return hasEnded(word.status) && /^\s*:/.test(word.after) ? "unclear" : undefined;
 }

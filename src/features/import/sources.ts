@@ -2,22 +2,22 @@ import { basename, dirname, join, relative, resolve } from "pathe";
 import { gitRecords } from "../../git/run.ts";
 import { conflictLine } from "../../markdown/conflict.ts";
 import { isInstructionFile } from "../projects/instruction_files.ts";
-import { isDecisionRecord, readDecisionRecords } from "./decision_records.ts";
+import { markdownOfAsciiDoc } from "./ascii_doc.ts";
+import { readDecisionRecords } from "./decision_records.ts";
+import { foldersOf, isTestData, type Kind, kindByContent, type Place, placeOf } from "./file_kinds.ts";
 import { readMulch } from "./mulch.ts";
-import { readMemoryBank, readNotes } from "./notes.ts";
+import { isDecisionLog, readMemoryBank, readNotes } from "./notes.ts";
+import { markdownOfRst } from "./restructured_text.ts";
 import { type Extraction, leftOut, type SourceText } from "./extraction.ts";
-import { entriesOf, statOf } from "../../util/files.ts";
+import { entriesOf, statOf, textOf } from "../../util/files.ts";
 import { canonical, isWithin } from "../../util/paths.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { compare, digest, excerpt } from "../../util/text.ts";
 
-type Kind = "decision records" | "mulch" | "memory bank" | "Serena" | "notes";
-
 /** A folder of the checkout that has something to import. */
-export interface FoundSource {
-  folder: string;
-  kind: Kind;
+export interface FoundSource extends Place {
   files: string[];
+  isTestData: boolean;
 }
 
 export interface FileExtraction extends Extraction {
@@ -31,27 +31,23 @@ interface Loaded extends SourceText {
 
 /** What the source of a file that is ignored or outside the checkout starts with. */
 export const OUTSIDE = "outside:";
-const FOLDERS: [Kind, RegExp][] = [
-  ["mulch", /^(?:.*\/)?\.mulch\/expertise(?=\/[^/]+\.jsonl$)/],
-  ["Serena", /^(?:.*\/)?\.serena\/memories(?=\/.+\.md$)/i],
-  ["memory bank", /^(?:.*\/)?(?:\.?memory[-_]bank|cline_docs)(?=\/.+\.md$)/i],
-  [
-    "decision records",
-    /^(?:.*\/)?(?:adrs?|(?:architectur(?:e|al)[-_])?decisions?(?:[-_](?:records|log))?)(?=\/.+\.md$)/i,
-  ],
-];
 const NOT_OURS = /(?:^|\/)(?:\.git|\.threadmind|node_modules|vendor|third[-_]party|fixtures|testdata)(?:\/|$)/;
 const MAX_BYTES = 8 * 1024 * 1024;
 
-/** What git ignores is personal, and so is not found. */
+/** The folders that an import with no path brings in. */
 export function findSources(top: string): FoundSource[] {
+  return knownFolders(top).filter(({ isTestData }) => !isTestData);
+}
+
+/** What git ignores is personal, and so is not found. */
+export function knownFolders(top: string): FoundSource[] {
   const listed = gitRecords(top, "ls-files", "--cached", "--others", "--exclude-standard") ??
     filesBelow(top).map((path) => relative(top, path));
   const found = new Map<string, FoundSource>();
   for (const file of [...new Set(listed)].sort(compare)) {
     const place = placeOf(file);
     if (!place || NOT_OURS.test(file)) continue;
-    if (!found.has(place.folder)) found.set(place.folder, { ...place, files: [] });
+    if (!found.has(place.folder)) found.set(place.folder, { ...place, files: [], isTestData: isTestData(file) });
     found.get(place.folder)!.files.push(join(top, file));
   }
   return [...found.values()];
@@ -63,11 +59,14 @@ export function namedPath(cwd: string, path: string): string {
   throw new Problem(`There is no "${excerpt(path, 200)}".`, "`threadmind import` lists what it can find.");
 }
 
-/** Reads what was named, and the files that were found. One that can't be read stops nothing else. */
-export function readSources(top: string, named: readonly string[], found: readonly string[]): FileExtraction[] {
+export function filesAt(path: string): string[] {
+  return statOf(path)?.isDirectory ? filesBelow(path) : [path];
+}
+
+/** Reads these files, of which `named` are the paths that the user gave. One that can't be read stops nothing else. */
+export function readSources(top: string, named: readonly string[], files: readonly string[]): FileExtraction[] {
   const failures: FileExtraction[] = [];
   const loaded = new Map<string, Loaded>();
-  const files = [...found, ...named.flatMap((path) => statOf(path)?.isDirectory ? filesBelow(path) : [path])];
   for (const path of new Set(files)) {
     try {
       const file = load(top, path, named);
@@ -83,9 +82,9 @@ export function readSources(top: string, named: readonly string[], found: readon
   const ofKind = (...kinds: Kind[]): Loaded[] => all.filter(({ kind }) => kinds.includes(kind));
   const extractions = [
     ...readDecisionRecords(ofKind("decision records")),
-    ...readMulch(ofKind("mulch")),
+    ...readMulch(ofKind("mulch").map((file) => ({ ...file, settings: mulchSettingsFor(file.path) }))),
     ...ofKind("memory bank").map(readMemoryBank),
-    ...ofKind("Serena", "notes").map((file) => readNotes(file)),
+    ...ofKind("Serena", "Cursor rules", "notes").map((file) => readNotes(file)),
   ];
   const pathOf = new Map(all.map(({ source, path }) => [source, path]));
   // A neighbour counts only if it is superseded, which the named record may be the one to say.
@@ -110,27 +109,28 @@ function load(top: string, given: string, named: readonly string[]): Loaded {
   if (!stat?.isFile) {
     throw new Problem(stat?.isDirectory ? "a link to a folder, which you can name" : "no file is there");
   }
-  if (isInstructionFile(path)) throw new Problem("agents load it already");
-  if (!/\.(?:md|markdown|jsonl)$/i.test(path)) throw new Problem("neither Markdown nor JSON Lines");
+  if (isInstructionFile(path) || basename(path) === "threadmind.mdc") throw new Problem("agents load it already");
+  if (!/\.(?:mdc?|markdown|rst|adoc|asciidoc|jsonl)$/i.test(path)) throw new Problem("not in a format that we read");
   if (stat.size > MAX_BYTES) throw new Problem("over 8 MB");
-  const text = decoded(Deno.readFileSync(path));
+  const written = decoded(Deno.readFileSync(path));
   const isLines = /\.jsonl$/i.test(path);
-  if (!isLines && conflictLine(text)) throw new Problem("it has a git conflict marker");
-  const place = placeOf(isWithin(top, given) ? relative(top, given) : given.split("/").slice(-3).join("/"));
-  const kind = place?.kind ?? kindByContent(path, text, named.includes(path));
+  if (!isLines && conflictLine(written)) throw new Problem("it has a git conflict marker");
+  const text = asMarkdown(path, written);
+  const shortPath = isWithin(top, given) ? relative(top, given) : given.split("/").slice(-3).join("/");
+  const file = { source: sourceOf(top, path), path, text, folders: foldersOf(shortPath) };
+  const kind = placeOf(shortPath)?.kind ?? kindByContent(path, text, named.includes(path));
   if (!kind) throw new Problem("not of a kind that we know; name the file to import it all the same");
-  return { source: sourceOf(top, path), path, text, kind };
+  return { ...file, kind: kind === "decision records" && isDecisionLog(file) ? "notes" : kind };
 }
 
-function kindByContent(path: string, text: string, isNamed: boolean): Kind | undefined {
-  if (/\.jsonl$/i.test(path)) return isNamed || /^\{.*"recorded_at"/.test(text) ? "mulch" : undefined;
-  // An agent's own memory folder has this index, or front matter that gives each note a type.
-  if (statOf(join(dirname(path), "MEMORY.md")) || /^\s*type: (?:user|feedback|project|reference)\s*$/m.test(text)) {
-    return "notes";
-  }
-  if (isDecisionRecord(text)) return "decision records";
-  if (/^---\r?\nname:/.test(text)) return "notes";
-  return isNamed ? "notes" : undefined;
+function asMarkdown(path: string, text: string): string {
+  if (/\.rst$/i.test(path)) return markdownOfRst(text);
+  return /\.(?:adoc|asciidoc)$/i.test(path) ? markdownOfAsciiDoc(text) : text;
+}
+
+function mulchSettingsFor(path: string): string | undefined {
+  const settings = join(dirname(path), "..", "mulch.config.yaml");
+  return statOf(settings)?.isFile ? textOf(settings) : undefined;
 }
 
 /** The files beside these that may supersede what they say. */
@@ -159,11 +159,6 @@ function decoded(bytes: Uint8Array): string {
     if (!(error instanceof TypeError)) throw error;
   }
   throw new Problem("not UTF-8 text; save it as that");
-}
-
-function placeOf(file: string): Omit<FoundSource, "files"> | undefined {
-  const [kind, pattern] = FOLDERS.find(([, pattern]) => pattern.test(file)) ?? [];
-  return kind && { kind, folder: pattern!.exec(file)![0] };
 }
 
 function sourceOf(top: string, path: string): string {

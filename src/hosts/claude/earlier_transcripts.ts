@@ -102,14 +102,14 @@ function typedIn(content: unknown): string {
 
 /**
  * A slash command with words after it, as it was typed. Claude Code's own open with their name, and a single word after
- * one of those is a setting, as in `/model opus`.
+ * one of those is a setting, as in `/model opus`. What follows `/compact` is about one summary.
  */
 function asTyped(part: string): string {
   if (!part.startsWith("<command-")) return part;
   const name = /<command-name>\/?(.+?)<\/command-name>/.exec(part)?.[1];
   const words = /<command-args>([^]*)<\/command-args>/.exec(part)?.[1]?.trim();
   if (!name || !words) return part;
-  const isSetting = part.startsWith("<command-name>") && !/\s/.test(words);
+  const isSetting = part.startsWith("<command-name>") && (!/\s/.test(words) || name === "compact");
   return isSetting ? part : `/${name} ${words}`;
 }
 
