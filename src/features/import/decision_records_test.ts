@@ -82,10 +82,19 @@ Deno.test("an end counts in a status, a title, a banner or a badge", () => {
   ]);
 });
 
+Deno.test("what a record's body says of alternatives is not its status", () => {
+  for (
+    const body of ["**Decision:** A queue.\n\n- Kafka. Rejected in May.", "## Rejected\n\nKafka. Rejected in May."]
+  ) {
+    assert.match(outcomeOf(`# Queue\n\nStatus: Accepted\n\n${body}`), /^Queue: /);
+  }
+});
+
 Deno.test("an unclear status leaves the record out", () => {
   assertOutcomes(UNCLEAR, [
     ...["Not yet approved", "Awaiting approval", "Accepted | Rejected", "Rejected\n\nAccepted"].map(withStatus),
     withStatus("Accepted\n\nRejected: Kafka"),
+    withStatus("Accepted. We weighed Kafka. Rejected for its cost."),
     withStatus("Accepted").replace("Queue", "Queue (draft)"),
   ]);
 });

@@ -1,7 +1,7 @@
 import { basename } from "pathe";
 import { excerpt } from "../../util/text.ts";
 import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText, stemOf } from "./extraction.ts";
-import { type Chapter, isLinkToNote, parseMarkdown } from "./parsed_markdown.ts";
+import { type Chapter, isLinkToNote, parseMarkdown, rowsOrWhole, tableIn } from "./parsed_markdown.ts";
 import { dateOpening, piecesOf, REASON } from "./pieces.ts";
 import { DECISION, labelBefore, labelOf, statementsIn, STATUS, valuesOf } from "./record_facts.ts";
 import { marksInFolders, marksInTitle, reasonFor, standingOf } from "./record_status.ts";
@@ -14,7 +14,7 @@ const LASTING = /decision|pattern|preference|learning|insight|lesson|considerati
 const PASSING = "where work stood, which would soon be untrue";
 /** What a memory bank's files are created with. */
 const BOILERPLATE = /^This file (?:records|tracks|provides|documents)\b[^]{0,400}$|^[-*]$|Log of updates made\.?$/;
-const LOG_NAME = /^(?:adrs?|(?:\w+[-_])?decisions?(?:[-_]?log)?)$/i;
+const LOG_NAME = /^(?:adrs?|(?:[a-z]+[-_ ])*decisions?(?:[-_ ]?(?:log|records))?)$/i;
 
 /** Whether a file has many decisions, each under a heading of its own. */
 export function isDecisionLog({ source, text }: SourceText): boolean {
@@ -40,9 +40,8 @@ export function readNotes(file: SourceText, lasts: (chapter: Chapter) => boolean
   const markdown = parseMarkdown(file.text);
   const { fields, chapters } = markdown;
   if (fields.get("type") === "user") return leftOut(source, "about a person, not the project");
-  const matter = [`status: ${fields.get("status") ?? ""}`];
-  const standing = standingOf(matter, marksInFolders(file.folders));
-  if (hasEnded(standing)) return leftOut(source, standing);
+  const ofFile = standingOf([`status: ${fields.get("status") ?? ""}`], marksInFolders(file.folders));
+  if (hasEnded(ofFile)) return leftOut(source, ofFile);
   const subject = fields.get("name") || fields.get("title") || stemOf(source).replace(/[-_]/g, " ");
   const written = dateIn(fields.get("modified") ?? fields.get("date"));
   const paths = statedPaths({ ...markdown, chapters: [] });
@@ -61,17 +60,20 @@ export function readNotes(file: SourceText, lasts: (chapter: Chapter) => boolean
     if (skipped && chapter.level > skipped.level) continue;
     const facts = statusOfEntry(joined, i);
     const standing = standingOf(facts, marksInTitle(title));
-    // Outside a log of decisions, "Status: pending" is about some work.
-    skipped = standing !== "accepted" && (isLog || hasEnded(standing)) && chapter.level > 0 ? chapter : undefined;
+    // "Status: pending" is about some work unless it is on an entry of a log.
+    const isEntry = isLog && chapter.level > 1;
+    skipped = standing !== "accepted" && (isEntry || hasEnded(standing)) && chapter.level > 0 ? chapter : undefined;
     const inherited = dates.slice(0, trail.length).findLast((date, depth) => depth > 0 && date);
     let at = dateIn(title) ?? inherited;
-    if (skipped && standing === "rejected" && isLog) {
+    if (skipped && standing === "rejected" && isEntry) {
       at = chapter.blocks.map(dateOpening).find(Boolean) ?? at ?? written;
       items.push({ section: "dead-ends", text: `Proposed and rejected: ${title}`, at, paths });
     } else if (skipped) omissions.push(`"${excerpt(title)}": ${reasonFor(standing, facts)}`);
     if (skipped) continue;
 
-    const blocks = chapter.blocks.filter((block) => !BOILERPLATE.test(block));
+    const all = chapter.blocks.filter((block) => !BOILERPLATE.test(block)).flatMap(rowsOrWhole);
+    const { ended = [], blocks = [] } = Object.groupBy(all, (block) => isLog && isEndedRow(block) ? "ended" : "blocks");
+    omissions.push(...ended.map((block) => `"${excerpt(block, 50)}" no longer holds`));
     const { links = [], prose = [] } = Object.groupBy(blocks, (block) => isLinkToNote(block) ? "links" : "prose");
     if (links.length) omissions.push("its links to other files are an index");
     if (prose.length && !lasts(chapter)) omissions.push(`"${excerpt(title || subject)}" is ${PASSING}`);
@@ -92,16 +94,26 @@ export function readNotes(file: SourceText, lasts: (chapter: Chapter) => boolean
 /** What an entry states as its status, on a line or under a sub-heading. Several lines of that kind are a list's. */
 function statusOfEntry(chapters: readonly Chapter[], index: number): string[] {
   const entry = chapters[index]!;
-  const own = statementsIn(entry).filter((fact) =>
+  const own = statementsIn({ blocks: entry.blocks.filter((block) => !isWholeEntry(block)) }).filter((fact) =>
     valuesOf([fact], STATUS).length || /^super[sc]ee?ded by/i.test(fact)
   );
-  if (valuesOf(own, STATUS).length > 1) return [];
   for (let i = index + 1; i < chapters.length && chapters[i]!.level > entry.level; i++) {
     const below = chapters[i]!;
     if (below.trail.length !== entry.trail.length + 1) continue;
     if (STATUS.test(labelOf(below.title))) own.push(`status: ${statementsIn(below).join("\n")}`);
   }
-  return own;
+  return valuesOf(own, STATUS).length > 1 ? [] : own;
+}
+
+/** As opposed to one of an entry's fields. */
+function isWholeEntry(block: string): boolean {
+  return /^[-*+] .*\n\s+[-*+] /.test(block) || (tableIn(block)?.[0]?.length ?? 0) > 2;
+}
+
+/** A log may be a table or a list, in which each entry has its status. */
+function isEndedRow(block: string): boolean {
+  const status = /^[-*+] [^]*?\bstatus\W*:([^,\n]+)/i.exec(block)?.[1] ?? "";
+  return hasEnded(standingOf([`status: ${status}`], []));
 }
 
 function withSequels(chapters: readonly Chapter[]): Chapter[] {

@@ -37,6 +37,13 @@ Deno.test("each entry of a log has its own status", () => {
   assert.equal(omissions.length, 3);
 });
 
+Deno.test("so has each row of a log that is a table", () => {
+  const rows = "| Date | Decision | Status |\n|-|-|-|\n| 2024 | Rabbit | Superseded |\n| 2025 | Outbox | Accepted |";
+  const { items } = readNotes(log(`Status: living document\n\n${rows}`));
+  assert.match(items[0].text, /Outbox/);
+  assert.doesNotMatch(items[0].text, /Rabbit/);
+});
+
 Deno.test("a Cursor rule's items have its globs", () => {
   const text = "---\ndescription: Read for routes\nglobs: src/api/**,*.{ts,tsx}\nalwaysApply: false\n---\n- Validate";
   const { items } = readNotes({ source: ".cursor/rules/api.mdc", text });

@@ -1,5 +1,4 @@
 import { dateIn } from "./extraction.ts";
-import { rowsOrWhole } from "./parsed_markdown.ts";
 import { DATE, DECISION, labelBefore } from "./record_facts.ts";
 
 /** Short blocks under one heading are gathered into an item of about this size. */
@@ -10,14 +9,14 @@ const DATED = /^\W*\d{4}-\d\d-\d\d/;
 export const REASON = /^(?:rationale|why|reasons?|reasoning|justification)$/;
 
 /**
- * The blocks under a heading, gathered. A table's rows get their columns' names, and a lead-in stays with what follows
- * it. In a log's entry, which has a date or a "Decision", the reason goes with the decision.
+ * The blocks under a heading, gathered. A lead-in stays with what follows it. In a log's entry, which has a date or a
+ * "Decision", the reason goes with the decision.
  */
 export function piecesOf(blocks: readonly string[], isEntry: boolean): string[] {
   const pieces: string[] = [];
   let decision = isEntry ? 0 : undefined;
   let isInReason = false;
-  for (const block of blocks.flatMap(rowsOrWhole)) {
+  for (const block of blocks) {
     const label = labelBefore(block.split("\n")[0]!);
     const isDated = DATED.test(block);
     isInReason = !isDated && (REASON.test(label) || (isInReason && !/^\W*\*\*[^*]+(?::\*\*|\*\*:)/.test(block)));

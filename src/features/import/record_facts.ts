@@ -45,18 +45,18 @@ export function headerFactsOf({ fields, chapters }: ParsedMarkdown): string[] {
       if (!all.length) return /^superseded$/.test(label) && i < firstOfBody ? [label] : [];
       return STATUS.test(label) ? [`${label}: ${all.join("\n")}`, ...all] : all.map((each) => `${label}: ${each}`);
     }
-    if (i < (firstOfBody < 0 ? 3 : firstOfBody)) {
-      const title = plainInline(chapter.title, badge);
-      // Without a known body, a heading such as "Rejected" may well be over the alternatives.
-      const isBanner = i > 1 && (firstOfBody > 0 || chapter.level > 6) && !chapter.trail.some(isAboutOptions);
-      return [
-        ...isBanner || STATUS.test(labelBefore(title)) ? [title] : [],
-        ...isAboutOptions(title) ? [] : statements,
-      ];
+    const title = plainInline(chapter.title, badge);
+    const isHead = firstOfBody < 0
+      ? i < 2 || (i === 2 && (!chapter.blocks.length || !chapters[1]!.blocks.length && chapter.level > 6))
+      : i < firstOfBody;
+    if (isHead && !chapter.trail.slice(1).some(isAboutOptions)) {
+      const end = statements.findIndex((each) => isBody(labelBefore(each)) || isAboutOptions(labelBefore(each)));
+      const head = statements.slice(0, end < 0 ? undefined : end);
+      const later = statements.slice(head.length).filter((each) => isField(each) || ABOUT_ITSELF.test(each));
+      return [...i > 1 || isField(title) || soleStatus(title) ? [title] : [], ...head, ...later];
     }
-    return statements.filter((statement) =>
-      ABOUT_ITSELF.test(statement) || (LINKS.test(label) && /^\W*(?:super[sc]|replace|status|date)/i.test(statement))
-    );
+    const hasFields = LINKS.test(label) || (firstOfBody < 0 && i === 2);
+    return [title, ...statements].filter((each) => ABOUT_ITSELF.test(each) || (hasFields && isField(each)));
   });
   const matter = [...fields].filter(([key]) => key !== "title")
     .map(([key, value]) => `${key.replace(/[-_]/g, " ")}: ${plainInline(value)}`);
@@ -91,6 +91,11 @@ export function labelledCells(table: readonly string[][]): string[] {
   return isAlongTop
     ? rows.flatMap((row) => row.map((cell, i) => `${header[i]}: ${cell}`))
     : table.map(([label = "", value = ""]) => `${label.replace(/:(?=\W*$)/, "")}: ${value}`);
+}
+
+function isField(statement: string): boolean {
+  const label = labelBefore(statement);
+  return STATUS.test(label) || DATE.test(label) || /^\W*(?:super[sc]|replace[sd]\b)/i.test(statement);
 }
 
 function isAboutOptions(title: string): boolean {

@@ -124,7 +124,9 @@ function laterStatus(clause: string): Standing | undefined {
   if (!word || word.before.length > 100 || !LEAD_IN.test(word.before)) return undefined;
   const isEmptyField = /:|^\s*by\b/.test(word.after) && !word.after.includes("⟦") && NOTHING.test(word.after);
   if (isEmptyField) return undefined;
+  // "Rejected for its cost" and "Rejected: Kafka" may be about the record, or about an alternative.
+  const hasReason = /^\s*(?:because|due|for|as|with|since)\b/.test(word.after);
+  if (word.status === "rejected" && hasReason && !word.before.includes("this")) return "unclear";
   if (SEQUEL.test(word.after)) return word.status;
-  // "Rejected: Kafka" may be about the record, or about an alternative.
   return hasEnded(word.status) && /^\s*:/.test(word.after) ? "unclear" : undefined;
 }

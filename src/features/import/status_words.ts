@@ -14,7 +14,7 @@ const WORDS: Record<Status, string> = {
   proposed: "propos|draft|pending|open|wip|review|discussion|deferred|postponed|on hold|" +
     "vorgeschlagen|entwurf|propuest|предложен|提案|提议",
   accepted: "accept|approv|adopt|active|decided|implemented|done|final|agreed|amended|complete|akzeptiert|angenommen|" +
-    "aceptad|aceit|aprovad|aprobad|принят|承認|採用|採択|接受|采纳|通过|完成",
+    "resolved|confirmed|ratified|enforced|shipped|in (?:force|effect)|aceptad|aceit|aprovad|aprobad|принят|承認|採用|採択|接受|采纳|通过|完成",
 };
 const PATTERNS = Object.entries(WORDS).map(([status, words]) => `(?<${status}>${loose(words)})`);
 const ANY_WORD = new RegExp(`(?<![a-z])(?:${PATTERNS.join("|")})\\p{L}{0,4}(?![a-z])`, "u");
