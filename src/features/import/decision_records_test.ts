@@ -48,6 +48,7 @@ Deno.test("prose beside an accepted status doesn't change it", () => {
   );
   assertOutcomes(KEPT, [
     `---\nstatus: accepted\nsuperseded_by: null\ndeprecated: false\n---\n# Queue${BODY}`,
+    `# Queue\n\nArchive as JSON.${BODY}`,
     `# Queue\n\nProposed by: Ann\nRejected by: -\n\n![build status](https://img.shields.io/badge/build-passing)${BODY}`,
   ]);
 });
@@ -59,6 +60,8 @@ Deno.test("an end counts in a status, a title, a banner or a badge", () => {
     withStatus("Accepted, and later\nsuperseded by ADR 9"),
     withStatus("Superseded by ADR 9 (see section 3)"),
     withStatus("Superseded by [9. Only some parts](0009-x.md)"),
+    withStatus("Superseded by ADR-9: Use only Postgres"),
+    withStatus("Superseded by ADR 9, which covers only the API"),
     withStatus("Accepted. ADR 9 supersedes this record."),
     `# Queue (SUPERSEDED)${BODY}`,
     `---\ntitle: 'ADR013: [superseded] Queue'\n---${BODY}`,
@@ -75,6 +78,7 @@ Deno.test("an end counts in a status, a title, a banner or a badge", () => {
   ]);
   assertOutcomes(DEAD_END, [
     `# WITHDRAWN: Queue${BODY}`,
+    `# Queue\n\nThis proposal was withdrawn.${BODY}`,
     `# Queue\n\n<img alt="Rejected" src="x.svg">${BODY}`,
     `# Queue\n\n<table><tr><th>Status</th><td>Rejected</td></tr></table>${BODY}`,
     `# Queue\n\n| Status | Author |\n|-|-|\n| Rejected | Ann |${BODY}`,

@@ -1,9 +1,10 @@
 import { basename } from "pathe";
 import { excerpt } from "../../util/text.ts";
+import { isEndedRow, LOG_NAME, statusOfEntry } from "./decision_logs.ts";
 import { dateIn, type Extraction, leftOut, type SourceItem, type SourceText, stemOf } from "./extraction.ts";
-import { type Chapter, isLinkToNote, parseMarkdown, rowsOrWhole, tableIn } from "./parsed_markdown.ts";
+import { type Chapter, isLinkToNote, parseMarkdown, rowsOrWhole } from "./parsed_markdown.ts";
 import { dateOpening, piecesOf, REASON } from "./pieces.ts";
-import { DECISION, labelBefore, labelOf, statementsIn, STATUS, valuesOf } from "./record_facts.ts";
+import { DECISION, labelOf } from "./record_facts.ts";
 import { marksInFolders, marksInTitle, reasonFor, standingOf } from "./record_status.ts";
 import { statedPaths } from "./stated_paths.ts";
 import { hasEnded } from "./status_words.ts";
@@ -14,19 +15,6 @@ const LASTING = /decision|pattern|preference|learning|insight|lesson|considerati
 const PASSING = "where work stood, which would soon be untrue";
 /** What a memory bank's files are created with. */
 const BOILERPLATE = /^This file (?:records|tracks|provides|documents)\b[^]{0,400}$|^[-*]$|Log of updates made\.?$/;
-const LOG_NAME = /^(?:adrs?|(?:[a-z]+[-_ ])*decisions?(?:[-_ ]?(?:log|records))?)$/i;
-
-/** Whether a file has many decisions, each under a heading of its own. */
-export function isDecisionLog({ source, text }: SourceText): boolean {
-  if (!LOG_NAME.test(stemOf(source))) return false;
-  const { chapters } = parseMarkdown(text);
-  const labels = chapters.flatMap(({ title, blocks }) => [
-    labelOf(title),
-    ...blocks.flatMap((block) => block.split("\n").map(labelBefore)),
-  ]);
-  const isRepeated = (label: RegExp): boolean => labels.filter((each) => label.test(each)).length > 1;
-  return isRepeated(DECISION) || isRepeated(STATUS) || chapters.some(({ title, level }) => level > 1 && dateIn(title));
-}
 
 /** A file of a memory bank. Two of them are about the work in hand, and only their decisions and lessons last. */
 export function readMemoryBank(file: SourceText): Extraction {
@@ -89,31 +77,6 @@ export function readNotes(file: SourceText, lasts: (chapter: Chapter) => boolean
   }
   if (!items.length && !omissions.length) return leftOut(source, "it has no text");
   return { source, items, omissions: [...new Set(omissions)] };
-}
-
-/** What an entry states as its status, on a line or under a sub-heading. Several lines of that kind are a list's. */
-function statusOfEntry(chapters: readonly Chapter[], index: number): string[] {
-  const entry = chapters[index]!;
-  const own = statementsIn({ blocks: entry.blocks.filter((block) => !isWholeEntry(block)) }).filter((fact) =>
-    valuesOf([fact], STATUS).length || /^super[sc]ee?ded by/i.test(fact)
-  );
-  for (let i = index + 1; i < chapters.length && chapters[i]!.level > entry.level; i++) {
-    const below = chapters[i]!;
-    if (below.trail.length !== entry.trail.length + 1) continue;
-    if (STATUS.test(labelOf(below.title))) own.push(`status: ${statementsIn(below).join("\n")}`);
-  }
-  return valuesOf(own, STATUS).length > 1 ? [] : own;
-}
-
-/** As opposed to one of an entry's fields. */
-function isWholeEntry(block: string): boolean {
-  return /^[-*+] .*\n\s+[-*+] /.test(block) || (tableIn(block)?.[0]?.length ?? 0) > 2;
-}
-
-/** A log may be a table or a list, in which each entry has its status. */
-function isEndedRow(block: string): boolean {
-  const status = /^[-*+] [^]*?\bstatus\W*:([^,\n]+)/i.exec(block)?.[1] ?? "";
-  return hasEnded(standingOf([`status: ${status}`], []));
 }
 
 function withSequels(chapters: readonly Chapter[]): Chapter[] {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { isDecisionLog } from "./decision_logs.ts";
 import { dateIn } from "./extraction.ts";
 import { readMulch } from "./mulch.ts";
-import { isDecisionLog, readNotes } from "./notes.ts";
+import { readNotes } from "./notes.ts";
 
 const LONG = "It goes on. ".repeat(55);
 const log = (text) => ({ source: "DECISIONS.md", text: `# Log\n\n${text}` });
@@ -42,6 +43,11 @@ Deno.test("so has each row of a log that is a table", () => {
   const { items } = readNotes(log(`Status: living document\n\n${rows}`));
   assert.match(items[0].text, /Outbox/);
   assert.doesNotMatch(items[0].text, /Rabbit/);
+});
+
+Deno.test("one record is no log, whatever its name", () => {
+  const text = "# Records\n\n## Decision Outcome\n\nChosen option: these";
+  assert.ok(!isDecisionLog({ source: "adr/use-decision-records.md", text }));
 });
 
 Deno.test("a Cursor rule's items have its globs", () => {

@@ -59,7 +59,9 @@ export function reasonFor(standing: Standing, facts: readonly string[]): string 
 export function marksInTitle(title: string): Status[] {
   const plain = plainInline(title).replace(LINK, "$1");
   if (title.includes("~~") && !/\p{L}{4}/u.test(plain)) return ["deprecated"];
-  const parts = plain.split(/[()[\]:：|,]|\s[-–—]+\s/).filter((part) => /\p{L}/u.test(part));
+  const parts = plain.replace(/^\p{Lu}{5,}(?= \p{Lu}\p{Ll})/u, "$&:").split(/[()[\]:：|]|\s[-–—]+\s/).filter((part) =>
+    /\p{L}/u.test(part)
+  );
   if (parts.length < 2) return [];
   return parts.flatMap((part) => {
     const status = soleStatus(part.replace(/\b(?:by|in favou?r of)\b.*/i, ""));
@@ -71,7 +73,7 @@ export function marksInTitle(title: string): Status[] {
 export function marksInFolders(folders: readonly string[] = []): Status[] {
   return folders.flatMap((name) => {
     const words = loose(name).split(/\P{L}+/u).filter((word) => !/^(?:adrs?|decisions?|records?|)$/.test(word));
-    const statuses = words.flatMap((word) => word === "old" ? "deprecated" : soleStatus(word) ?? []);
+    const statuses = words.flatMap((word) => /^(?:old|archives?)$/.test(word) ? "deprecated" : soleStatus(word) ?? []);
     if (statuses.length < words.length) return [];
     return statuses.filter((status) => status !== "proposed" || /draft|wip|propos|pending/i.test(name));
   });
@@ -125,7 +127,7 @@ function laterStatus(clause: string): Standing | undefined {
   const isEmptyField = /:|^\s*by\b/.test(word.after) && !word.after.includes("⟦") && NOTHING.test(word.after);
   if (isEmptyField) return undefined;
   // "Rejected for its cost" and "Rejected: Kafka" may be about the record, or about an alternative.
-  const hasReason = /^\s*(?:because|due|for|as|with|since)\b/.test(word.after);
+  const hasReason = /^\s*(?:because|due|for|as|with|since|in favou?r of this)\b/.test(word.after);
   if (word.status === "rejected" && hasReason && !word.before.includes("this")) return "unclear";
   if (SEQUEL.test(word.after)) return word.status;
   return hasEnded(word.status) && /^\s*:/.test(word.after) ? "unclear" : undefined;

@@ -6,12 +6,12 @@ export type Status = "accepted" | "proposed" | "rejected" | "deprecated" | "supe
 const WORDS: Record<Status, string> = {
   superseded:
     "super[sc]ee?ded|replaced|remplacee?|ersetzt|abgelost|reemplazad|sustituid|substituid|заменен|置換|置き換え|取代",
-  deprecated: "deprecated|obsolet|retired|outdated|archive|reverted|reversed|revoked|rescinded|inactive|historical|" +
+  deprecated: "deprecated|obsolet|retired|outdated|archived|reverted|reversed|revoked|rescinded|inactive|historical|" +
     "no longer (?:appl\\w+|valid|current|relevant|holds|active|in (?:use|force|effect))|" +
     "veraltet|depreci|устарел|廃止|非推奨|废弃|弃用",
   rejected: "rejected|declined|withdrawn|abandoned|cancell?ed|not (?:accepted|adopted)|" +
     "rejete|refuse|abgelehnt|rechazad|rejeitad|отклонен|却下|拒绝",
-  proposed: "propos|draft|pending|open|wip|review|discussion|deferred|postponed|on hold|" +
+  proposed: "propos(?!al (?:is|was|has))|draft|pending|open|wip|review|discussion|deferred|postponed|on hold|" +
     "vorgeschlagen|entwurf|propuest|предложен|提案|提议",
   accepted: "accept|approv|adopt|active|decided|implemented|done|final|agreed|amended|complete|akzeptiert|angenommen|" +
     "resolved|confirmed|ratified|enforced|shipped|in (?:force|effect)|aceptad|aceit|aprovad|aprobad|принят|承認|採用|採択|接受|采纳|通过|完成",

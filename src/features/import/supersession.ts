@@ -28,7 +28,10 @@ const NARROWING =
 /** Whether a sentence that says "superseded" says it of a part. A pointer such as "see section 3" doesn't. */
 export function isOnlyInPart(sentence: string): boolean {
   return PART.test(
-    sentence.replace(/\b(?:see|because|kept|retained|for (?:hist|ref))[^]*/i, "").replace(/\(.*/, onlyIfNarrowing),
+    sentence.replace(/\b(?:see|because|which|kept|retained|for (?:hist|ref))[^]*|(?<=\d):.*/i, "").replace(
+      /\(.*/,
+      onlyIfNarrowing,
+    ),
   );
 }
 
