@@ -86,6 +86,6 @@ export function describeCheck({ neverRun, neverEdit, neverWrite, runBeforeCommit
     neverWrite && `writing ${listed(neverWrite)}`,
     runBeforeCommit && `a commit of edits made since ${listed(runBeforeCommit)} passed`,
   ];
-  const how = strict ? "until the user allows it" : "once";
-  return `The check stops, ${how}: ${stopped.filter(Boolean).join("; ")}${except ? `; except ${listed(except)}` : ""}.`;
+  const calls = stopped.filter(Boolean).join("; ") + (except ? `; except ${listed(except)}` : "");
+  return `The check stops ${strict ? "every" : "a first"} try at ${calls}.`;
 }

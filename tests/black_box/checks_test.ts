@@ -103,7 +103,7 @@ scenario("only an added line is checked, within the rule's paths, and for whole 
   );
   includes(
     reply,
-    "The check stops, once: writing `console.log`",
+    "The check stops a first try at writing `console.log`",
     "1 line in the repository matches already, as in src/old.ts.",
   );
   const agent = agentIn(repo);
@@ -292,7 +292,7 @@ scenario(
     assertClean(repo);
     excludes(await server.call(...save({ neverRun: [], strict: false })), "check");
     const byId = { text: idOf(repo, "careful"), check: '{"never_run":"rm -rf","strict":"false"}' };
-    includes(await server.call("memory_save", byId), "The check stops, once: running `rm -rf`.");
+    includes(await server.call("memory_save", byId), "The check stops a first try at running `rm -rf`.");
     includes(repo.tm("why", "--command", "sudo rm -fr /tmp/x"), "Be careful", "It runs `rm -fr /tmp/x`.");
     assert.equal(repo.tm("why", "--command", "echo rm -rf"), "No check stops it.");
   },
