@@ -27,7 +27,9 @@ export const diff = command(
     if (markdown) return print(decidedAsMarkdown(decidedIn(changes)) || "No decision, constraint or dead end changed.");
     const found = differencesIn(changes);
     if (json) return printJson(found);
-    const nothing = base ? "This branch has not changed the memory." : "All the memory is committed.";
+    const nothing = base
+      ? "This branch has not changed the memory."
+      : "All the memory is committed. --base <ref> shows what this branch has changed.";
     print(describe(found, base ? "changed" : "uncommitted") || nothing, paintChange);
   });
 

@@ -31,7 +31,8 @@ scenario("off its branch a thread gets one readable note for each commit, which 
   repo.commit();
   decide(repo, "main", "Oops");
   includes(repo.tm("save", "-t", "main", "--remove", "Oops"), "nothing left to say");
-  assert.deepEqual([repo.tm("diff"), repo.read(first)], ["All the memory is committed.", text]);
+  includes(repo.tm("diff"), "All the memory is committed.", "--base");
+  assert.equal(repo.read(first), text);
   includes(repo.tm("search", "postgres"), "thread main, decisions");
   includes(repo.tm("tidy", "--yes"), "Leave 1 note of main: only the trunk folds");
   repo.tm("restore", "main", "2");
