@@ -4,7 +4,7 @@ import { isCommitId } from "../../git/refs.ts";
 import { findRepo, type Repo } from "../../git/repo.ts";
 import { git } from "../../git/run.ts";
 import type { Caller } from "../../session/caller.ts";
-import type { PastRow, PastText, TranscriptArchive } from "../../session/journal/past.ts";
+import type { NotedCheckout, PastText, TranscriptArchive } from "../../session/journal/past.ts";
 import { prepared } from "../../session/journal/prepare.ts";
 import { isOurCommand } from "../../session/journal/words.ts";
 import type { Store } from "../../store/locate.ts";
@@ -27,12 +27,6 @@ export interface Kept extends PastText {
   forkOf?: string;
 }
 
-/** What Codex notes of the checkout that a conversation began in. Either may be empty. */
-interface NotedCheckout {
-  url: string;
-  commit: string;
-}
-
 export interface Scan {
   caller: Caller;
   isOurs(cwd: string): boolean;
@@ -50,7 +44,7 @@ export async function* keptIn({ history, path }: Transcript, scan: Scan): AsyncG
   const isOurs = (dir: string): boolean => (removed !== undefined && isWithin(removed, dir)) || scan.isOurs(dir);
   for await (const line of streamedLines(path)) {
     scan.onLine(line?.length);
-    const row: PastRow & { checkout?: NotedCheckout } | undefined = line ? rowOf(line) : undefined;
+    const row = line ? rowOf(line) : undefined;
     if (!row) continue;
     if (!cwd && row.cwd && row.checkout && scan.wasOurs(row.cwd, row.checkout)) removed = row.cwd;
     if (row.isDelegated || (!cwd && row.cwd && !isOurs(row.cwd))) return;

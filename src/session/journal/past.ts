@@ -5,10 +5,17 @@ export interface PastText {
   at: number;
 }
 
+/** What an agent notes of the checkout that a conversation began in. Either may be empty. */
+export interface NotedCheckout {
+  url: string;
+  commit: string;
+}
+
 /** What one line of a transcript tells. */
 export interface PastRow {
   /** The conversation's directory, from this line on. */
   cwd?: string;
+  checkout?: NotedCheckout;
   /** The conversation that this one began as a copy of, where the copy has lost the times. */
   forkOf?: string;
   /** No one typed this conversation: it is a subagent's. */
