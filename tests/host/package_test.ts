@@ -58,6 +58,12 @@ function upgrade(prefix, version) {
   }
 }
 
+scenario("the package has the licence of each library in it, and of no other", (repo) => {
+  const notices = repo.at(`${INSTALLED}/global prefix/lib/node_modules/threadmind`).read("THIRD-PARTY-NOTICES.txt");
+  includes(notices, "\nzod 4.", "\najv 8.", "Kevin Atkinson");
+  excludes(notices, "\nexpress ", "\nplaywright-core ");
+}, OPTIONS);
+
 scenario("installed globally, a saved rule reaches a new conversation, and no hook starts Node", async (repo) => {
   const { home, user } = newUser(repo, GLOBAL);
   includes(user.fails(1, "setup"), "Nothing was changed");
