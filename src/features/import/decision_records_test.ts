@@ -53,6 +53,23 @@ Deno.test("prose beside an accepted status doesn't change it", () => {
   ]);
 });
 
+Deno.test("a template's legend of the statuses doesn't change the one that is stated", () => {
+  for (
+    const legend of [
+      "Options:\n- Proposed - still open.\n- Accepted - agreed.\n- Deprecated - no longer\n  relevant.\n- Superseded - replaced.",
+      "**Draft**: being written\n\n**Accepted**: it holds\n\n**Rejected**: turned down",
+      "| Word | Meaning |\n|-|-|\n| Proposed | Open |\n| Accepted | It holds |\n| Rejected | Turned down |",
+    ]
+  ) {
+    assertOutcomes(KEPT, [withStatus(`Accepted.\n\n${legend}`), `# Queue\n\nStatus: Accepted\n\n${legend}${BODY}`]);
+    assertOutcomes(DEAD_END, [withStatus(`Rejected\n\n${legend}`)]);
+    assertOutcomes("only proposed", [withStatus(`Proposed\n\n${legend}`)]);
+    assertOutcomes("a template", [withStatus(legend)]);
+  }
+  const history = "- Proposed: 2020-01-01\n- Accepted: 2020-02-01\n- Deprecated: 2021-01-01";
+  assertOutcomes("deprecated", [withStatus(history)]);
+});
+
 Deno.test("an end counts in a status, a title, a banner or a badge", () => {
   assertOutcomes("superseded", [
     withStatus("Accepted\nSuperseded by ADR 9"),

@@ -11,6 +11,7 @@ export const DECISION =
 export const CONTEXT = /^(?:context|kontext|contest|background|problem|контекст|コンテキスト|背景|上下文)/;
 
 const LABELLED = /^([^:：\n]{1,40})[:：]\s*([^]+)$/;
+const EXPLAINED = /^([^:：\d]{1,30}?)(?:[:：]| [-–—=] )[^\d⟦]+$/;
 const LINKS = /^(?:links|related|more information|meta)/;
 const ABOUT_ITSELF = /^\P{L}*(?:\w+:\s*)?this (?:adr|record|decision) (?:is|was|has)\b/iu;
 /** No sentence ends with one of these. */
@@ -36,7 +37,7 @@ export function headerFactsOf({ fields, chapters }: ParsedMarkdown): string[] {
   const firstOfBody = chapters.findIndex(({ title, level }) => level > 1 && isBody(title));
   const stated = chapters.flatMap((chapter, i) => {
     const label = labelOf(chapter.title);
-    const statements = statementsIn(chapter);
+    const statements = withLegendAsChoice(statementsIn(chapter));
     if (STATUS.test(label) || DATE.test(label) || /^super[sc]ede[sd](?: by)?$/.test(label)) {
       // A status in bold reads as a heading of its own.
       const next = chapters[i + 1];
@@ -91,6 +92,21 @@ export function labelledCells(table: readonly string[][]): string[] {
   return isAlongTop
     ? rows.flatMap((row) => row.map((cell, i) => `${header[i]}: ${cell}`))
     : table.map(([label = "", value = ""]) => `${label.replace(/:(?=\W*$)/, "")}: ${value}`);
+}
+
+/** A template may explain each status on a line of its own. Left in a record, those lines only offer a choice. */
+function withLegendAsChoice(statements: string[]): string[] {
+  const legend = statements.filter(statusExplainedIn);
+  const words = legend.map(statusExplainedIn);
+  const isLegend = new Set(words.map(soleStatus)).size > 2 && new Set(words).size === words.length;
+  if (!isLegend) return statements;
+  return [...statements.filter((statement) => !legend.includes(statement)), words.join(" | ")];
+}
+
+/** The word that opens a line such as "Deprecated - no longer used". A step of a history has a date or a link. */
+function statusExplainedIn(statement: string): string {
+  const word = loose(EXPLAINED.exec(statement)?.[1] ?? "");
+  return soleStatus(word) ? word : "";
 }
 
 function isField(statement: string): boolean {
