@@ -16,6 +16,9 @@ const PASSING = "where work stood, which would soon be untrue";
 /** What a memory bank's files are created with. */
 const BOILERPLATE = /^This file (?:records|tracks|provides|documents)\b[^]{0,400}$|^[-*]$|Log of updates made\.?$/;
 
+/** An entry of a table of contents, or a copyright line. */
+const APPARATUS = /^(?:(?:\s*(?:[-*+]|\d+\.)\s+\[[^\]]*\]\(#[^)]*\))+|(?:copyright\W+(?:c\W+)?|©\s*)\d{4}.*)$/i;
+
 /** A file of a memory bank. Two of them are about the work in hand, and only their decisions and lessons last. */
 export function readMemoryBank(file: SourceText): Extraction {
   const isPassing = /^(?:active[-_]?context|progress|tasks)\./i.test(basename(file.source));
@@ -59,7 +62,9 @@ export function readNotes(file: SourceText, lasts: (chapter: Chapter) => boolean
     } else if (skipped) omissions.push(`"${excerpt(title)}": ${reasonFor(standing, facts)}`);
     if (skipped) continue;
 
-    const all = chapter.blocks.filter((block) => !BOILERPLATE.test(block)).flatMap(rowsOrWhole);
+    const all = chapter.blocks.filter((block) => !BOILERPLATE.test(block) && !APPARATUS.test(block)).flatMap(
+      rowsOrWhole,
+    );
     const { ended = [], blocks = [] } = Object.groupBy(all, (block) => isLog && isEndedRow(block) ? "ended" : "blocks");
     omissions.push(...ended.map((block) => `"${excerpt(block, 50)}" no longer holds`));
     const { links = [], prose = [] } = Object.groupBy(blocks, (block) => isLinkToNote(block) ? "links" : "prose");

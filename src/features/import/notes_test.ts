@@ -45,6 +45,12 @@ Deno.test("so has each row of a log that is a table", () => {
   assert.doesNotMatch(items[0].text, /Rabbit/);
 });
 
+Deno.test("a table of contents and a copyright line are no items", () => {
+  const contents = "* [Queue](#queue)\n  * [Why](#why)\n* [Licence](#licence)";
+  const file = log(`${contents}\n\n## Queue\n\nCopyright headers stay.\n\nCopyright (c) 2018-2020 The authors`);
+  assert.deepEqual(readNotes(file).items.map(({ text }) => text), ["Log / Queue:\nCopyright headers stay."]);
+});
+
 Deno.test("one record is no log, whatever its name", () => {
   const text = "# Records\n\n## Decision Outcome\n\nChosen option: these";
   assert.ok(!isDecisionLog({ source: "adr/use-decision-records.md", text }));
