@@ -49,7 +49,9 @@ scenario("with no opener, or one that fails, view gives the page's path", (repo)
 
 scenario("view doesn't wait for an opener that runs as long as its browser, and leaves it running", (repo) => {
   withOpener(repo.seed(), "echo $$ > ../pid; exec /bin/sleep 600").tm("view");
-  Deno.kill(Number(repo.read("../pid")));
+  const pid = Number(repo.read("../pid"));
+  assert.ok(pid > 0);
+  Deno.kill(pid);
 });
 
 scenario("--out only writes the page, which has the items that `items --all` lists", (repo) => {
