@@ -12,10 +12,11 @@ import { FROM_THREADS } from "./from_threads.ts";
 import { onStart } from "./start.ts";
 
 /**
- * For a host that announces no change to its history, and drops some context: what the agent lacks of a start, ahead of
- * whatever this hook has to say.
+ * For a host that announces no change to its history, drops some context, or reports a start late: what the agent lacks
+ * of a start, ahead of whatever this hook has to say.
  */
 export function catchUp(caller: Caller, event: AgentEvent, budget: Budget | undefined): Reply {
+  if (event.kind === "prompt" && event.start) return onStart(FROM_THREADS, caller, event.start, budget);
   if (!caller.host.transcript?.changesAfter || caller.subagent) return {};
   const isAtPrompt = event.kind === "prompt";
   const { summary, needsMemory, offset, said = [] } = ifProject(caller, (_, session) => {

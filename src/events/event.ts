@@ -36,6 +36,8 @@ export interface StartEvent {
   predecessor?: string;
   /** When the user began it, where a start is reported only with the first prompt. */
   begunAt?: number;
+  /** Whether it counts only if the conversation has had no start, since its first prompt may have brought one. */
+  isOnlyFirst?: boolean;
 }
 
 export interface SubagentStartEvent {
@@ -52,6 +54,8 @@ export interface PromptEvent {
   typed: string;
   /** The background tasks whose end it reports. */
   endedTasks: readonly string[];
+  /** Where the first prompt's hook can overtake the start's: the start that has yet to be reported. */
+  start?: StartEvent;
 }
 
 export interface BeforeToolEvent extends Call {

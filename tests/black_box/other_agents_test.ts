@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { excludes, hookOutput, includes, scenario } from "../support/sandbox.ts";
+import { excludes, hookOutput, includes, includesOnce, scenario } from "../support/sandbox.ts";
 
 async function hook(repo, host, name, payload) {
   const input = JSON.stringify({ session_id: "one", cwd: repo.path, ...payload });
   const { code, out, err } = await repo.pipe(input, "hook", name, "--host", host);
   assert.deepEqual([code, err], [0, ""]);
-  return hookOutput(out);
+  // Copilot CLI's reply comes after its lines for the user.
+  return hookOutput(out.trim().split("\n").at(-1));
 }
 
 scenario("a payload from an agent that we don't know is ignored, and leaves no record", async (repo) => {
@@ -196,6 +197,31 @@ scenario("Copilot CLI: a fork keeps its thread", async (repo) => {
   logInCopilot(repo, FORK, "session.info", { infoType: "fork", message });
   includes(await copilotHook(repo, "session-start", { session_id: FORK, source: "resume" }), "API (active)");
 });
+
+const ORDERS = [["session-start", "user-prompt"], ["user-prompt", "session-start"]];
+
+for (const order of ORDERS) {
+  scenario(
+    `Copilot CLI: a start, a clear and a fork give the memory once when ${order[0]} runs first`,
+    async (repo) => {
+      const begin = async (session_id, source) => {
+        const payload = { session_id, source, prompt: "rename the zebra module" };
+        return await copilotHook(repo, order[0], payload) + await copilotHook(repo, order[1], payload);
+      };
+      repo.seed();
+      includesOnce(await begin(ORIGINAL, "new"), "Save little", "API (active)");
+      repo.tm("switch", "ui");
+      await copilotHook(repo, "tool-used", { tool_name: "Write", tool_input: { path: "zebra.ts", file_text: "z" } });
+
+      const message = `Forked from "one" (${ORIGINAL}) as "one (fork)" (${FORK}).`;
+      logInCopilot(repo, FORK, "session.info", { infoType: "fork", message });
+      includesOnce(await begin(FORK, "resume"), "Save little", "API (active)");
+
+      await copilotHook(repo, "session-end", { session_id: FORK, reason: "user_exit" });
+      includesOnce(await begin("cleared", "new"), "Save little", "API (active)", "zebra.ts");
+    },
+  );
+}
 
 scenario("Copilot CLI: with no project, the user's own memory comes again after a compaction", async (repo) => {
   const prompt = async () => {

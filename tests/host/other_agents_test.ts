@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { AGENTS, CLAUDE, start } from "../support/every_agent.ts";
 import { saveRule } from "../support/guarding.ts";
 import { CODEX, connected, COPILOT, GEMINI, OPENCODE, PI } from "../support/other_agents.ts";
-import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
+import { excludes, includes, includesOnce, scenario, sleep } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
 
 const OPTIONS = { ignore: Deno.build.os === "windows" };
@@ -49,6 +49,31 @@ scenario("unsaved work passes through every agent in turn, and back to the first
     includes(first, ...earlier, ...i ? [AGENTS[i - 1].title] : []);
   }
 }, OPTIONS);
+
+uiScenario(
+  "Copilot CLI has the memory once, and keeps its thread, when the first prompt overtakes a slow start",
+  async (repo) => {
+    const copilot = connected(COPILOT, repo.seed());
+    const file = `${repo.sandbox.home}/.copilot/hooks/threadmind.json`;
+    const settings = JSON.parse(repo.read(file));
+    const [hook] = settings.hooks.SessionStart;
+    hook.bash = `sleep 2; ${hook.bash}`;
+    repo.write(file, JSON.stringify(settings));
+
+    const ui = await copilot.open();
+    includesOnce((await ui.turn("the staging host is wombat-7", COPILOT.write(repo.file("a.ts")))).first, MEMORY);
+    repo.tm("switch", "ui");
+    await ui.say("/fork");
+    await ui.wait("Forked");
+    await ui.idle();
+    const forked = (await ui.turn("in the fork")).first;
+    includesOnce(forked.slice(forked.indexOf("Created file")), MEMORY, "API (active)");
+    await ui.say(COPILOT.clear);
+    await sleep(1_000);
+    await ui.idle();
+    includesOnce((await ui.turn("continue")).first, MEMORY, "API (active)", "a.ts");
+  },
+);
 
 for (const agent of [COPILOT, PI, OPENCODE]) {
   scenario(`${agent.name}: the memory comes again when it compacts in the middle of a turn`, async (repo) => {

@@ -21,8 +21,15 @@ export function decodeCopilot(hook: string, payload: Payload, base: Caller): { c
   if (!session) return { caller: base };
   const transcript = `${copilotHome()}/session-state/${session}/events.jsonl`;
   const caller: Caller = { ...base, session, subagent: payload.name("agent_id"), cwd: payload.name("cwd"), transcript };
-  if (hook === "session-start") caller.attendance ??= { isAttended: !wasStartedHeadless(caller.pid) };
-  return { caller, event: eventOf(hook, payload, caller) };
+  // The first prompt's hook runs alongside the start's. Whichever comes first makes the start.
+  const isStart = hook === "session-start" || (hook === "user-prompt" && isUnknown(caller));
+  if (isStart) caller.attendance ??= { isAttended: !wasStartedHeadless(caller.pid) };
+  return { caller, event: eventOf(hook, payload, caller, isStart ? startOf(payload, caller) : undefined) };
+}
+
+function isUnknown(caller: Caller): boolean {
+  const store = caller.subagent ? undefined : storeOf(caller);
+  return store !== undefined && !readConversation(store, caller.session);
 }
 
 /** A subagent's own events have its id as the session's. */
@@ -30,16 +37,16 @@ export function sessionOf(payload: Payload): string | undefined {
   return payload.name("parent_agent_id") ?? payload.name("session_id");
 }
 
-function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | undefined {
+function eventOf(hook: string, payload: Payload, caller: Caller, start?: StartEvent): AgentEvent | undefined {
   // Tool calls have no ids, so the time tells a repeated command from the same one.
   const call = payload.name("timestamp");
   switch (hook) {
     case "session-start":
-      return startOf(payload, caller);
+      return start;
     case "user-prompt": {
       const typed = typedInCopilot(payload.text("prompt") ?? "");
       if (caller.subagent) return { kind: "subagentStart", type: payload.name("agent_type") ?? "", task: typed };
-      return isReminder(typed) ? undefined : { kind: "prompt", typed, endedTasks: [] };
+      return isReminder(typed) ? undefined : { kind: "prompt", typed, endedTasks: [], start };
     }
     case "tool-call":
       return { kind: "ownToolCall", call: latestCallOf(caller.pid) };
@@ -58,14 +65,15 @@ function eventOf(hook: string, payload: Payload, caller: Caller): AgentEvent | u
 
 /** A clear is reported as an end and then a new start, in the same process. A fork is reported as a resume. */
 function startOf(payload: Payload, caller: Caller): StartEvent {
-  if (payload.name("source") === "resume") {
-    const predecessor = originalOf(caller.transcript ?? "");
-    return { kind: "start", cause: predecessor ? "fork" : "resume", predecessor };
-  }
+  const first = { kind: "start", isOnlyFirst: true } as const;
+  const original = originalOf(caller.transcript ?? "");
+  if (original) return { ...first, cause: "fork", predecessor: original };
+  if (payload.name("source") === "resume") return { kind: "start", cause: "resume" };
+
   const store = storeOf(caller);
   const before = store && readConversation(store, readProcess(store, caller.pid)?.session);
   const wasCleared = before?.hasEnded && before.hostName === caller.host.name && caller.attendance?.isAttended;
-  return wasCleared ? { kind: "start", cause: "clear", predecessor: before.id } : { kind: "start", cause: "startup" };
+  return wasCleared ? { ...first, cause: "clear", predecessor: before.id } : { ...first, cause: "startup" };
 }
 
 function wasStartedHeadless(pid: number | undefined): boolean {
