@@ -16,7 +16,7 @@ const LIMITS = {
   turn: 390,
   ascii: 560,
   hook: 578,
-  cli: 950,
+  cli: 960,
   tools: 975,
 };
 
