@@ -4,6 +4,8 @@ import { scenario, sleep } from "./sandbox.ts";
 const hasTmux = Deno.build.os !== "windows" &&
   new Deno.Command("sh", { args: ["-c", "command -v tmux"] }).outputSync().stdout;
 const TMUX = hasTmux && new TextDecoder().decode(hasTmux).trim();
+/** Each look at the screen starts a process. */
+const POLL_MS = 150;
 
 /** A test of the terminal UI. Without tmux it is skipped, except under CI, where it fails. */
 export function uiScenario(name, body, options) {
@@ -29,7 +31,7 @@ export async function openTerminal(host, command, { model, ready, columns = 120,
 
   const screen = () => tmux("capture-pane", "-p");
   const until = async (test, what = test, ms = 30_000) => {
-    for (const end = Date.now() + ms; Date.now() < end; await sleep(40)) if (test()) return screen();
+    for (const end = Date.now() + ms; Date.now() < end; await sleep(POLL_MS)) if (test()) return screen();
     throw new Error(`Timed out waiting for ${what}:\n${screen()}`);
   };
   const shows = (wanted) => typeof wanted === "string" ? screen().includes(wanted) : wanted.test(screen());
