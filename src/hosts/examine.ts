@@ -36,7 +36,7 @@ export function examineStore(caller: Caller): Diagnosis[] {
   if (hidden) throw hidden;
   if (!store || !projectIds(store).length) return [{ text: "no project here; `threadmind init` starts one" }];
   const diagnoses: Diagnosis[] = [];
-  const errors = (checkStore(store, caller)).filter(({ level }) => level === "error");
+  const errors = checkStore(store, caller).filter(({ level }) => level === "error");
   if (errors[0]) {
     const text = `${plural(errors.length, "fault")}, the first at ${errors[0].file}:${errors[0].line}.`;
     diagnoses.push({ text, fix: "`threadmind check` gives each with its fix." });

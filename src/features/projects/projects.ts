@@ -45,7 +45,7 @@ export async function createProject(caller: Caller, request: ProjectRequest): Pr
   const folder = (projectIds(store).length && folderInStore(store, caller)) || undefined;
   const sanitizer = new Sanitizer();
   const title = sanitizer.title(request.title ?? (basename(folder ?? store.root) || "project"));
-  const systemContext = (sanitizer.text(request.systemContext ?? "", "The system context")).trim();
+  const systemContext = sanitizer.text(request.systemContext ?? "", "The system context").trim();
   const [wanted, author] = [await idFor(title), await authorOf(store)];
   const { mode = "solo", local } = request;
   if (mode === "team" && !author) {
