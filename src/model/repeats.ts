@@ -134,7 +134,7 @@ export class Repeats {
 export function retractionsInVain({ retracted, added }: TextChange, named: readonly Item[]): string[] {
   if (!retracted.length) return [];
   const found = new Set([...named, ...itemsOf(added)].flatMap(retractionMarks));
-  return [...marksIn(retracted).difference(found)];
+  return [...marksIn(retracted)].filter((mark) => !found.has(mark));
 }
 
 function marksIn(retracted: Summary): Set<string> {
