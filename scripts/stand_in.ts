@@ -10,6 +10,7 @@ const options = [
   "--quiet",
   "-A",
   "--unstable-fs",
+  "--unstable-ffi",
   "--no-check",
   "--no-config",
   "--no-lock",
