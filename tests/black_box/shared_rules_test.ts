@@ -106,4 +106,5 @@ scenario("an edit in another worktree that keeps the size and the time shows at 
     Deno.utimeSync(file, 1e9 + 0.5, 1e9 + 0.5);
     assert.equal((await server.call("context_get")).includes("Indent by 0"), round % 2 === 0);
   }
-});
+  // Deno 1.41 doesn't give the time that an editor can't put back.
+}, { ignore: Deno.env.has("IS_STAND_IN") });
