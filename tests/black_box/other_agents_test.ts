@@ -6,7 +6,7 @@ async function hook(repo, host, name, payload) {
   const { code, out, err } = await repo.pipe(input, "hook", name, "--host", host);
   assert.deepEqual([code, err], [0, ""]);
   // Copilot CLI's reply comes after its lines for the user.
-  return hookOutput(out.trim().split("\n").at(-1));
+  return hookOutput(host === "copilot" ? out.replace(/^(?:\{"type":"progress".*\n?)+/, "") : out);
 }
 
 scenario("a payload from an agent that we don't know is ignored, and leaves no record", async (repo) => {
