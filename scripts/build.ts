@@ -6,7 +6,7 @@ import { DEFAULT_HOST, HOSTS } from "../src/hosts/registry.ts";
 import WORD_LISTS from "../src/language/word_lists.ts";
 import { asciiJson } from "../src/util/json.ts";
 import { launcher } from "../src/util/launcher.ts";
-import { digest } from "../src/util/text.ts";
+import { digest, unicodeEscape } from "../src/util/text.ts";
 import { DIST, ROOT, run } from "./shared.ts";
 
 /** What only `setup`, `doctor` and `import` load of a host, and what only the server does. */
@@ -111,6 +111,9 @@ patch("Commander's process", /import ([\w$]+) from"node:process";/g, (_, name) =
 patch("the lists of words", /import ([\w$]+) from"\.\/word_lists\.ts";/g, (_, name) => {
   return `var ${name}=${asciiJson(WORD_LISTS)};`;
 });
+
+// One such character has V8 decode a whole bundle and keep it at twice the size. The minifier leaves them in patterns.
+patch("characters beyond ASCII", /([^\0-\x7f])/g, (_, character) => unicodeEscape(character));
 
 for (const [name, code] of files) await Deno.writeTextFile(join(DIST, fileOf(name)), code);
 await Deno.writeTextFile(join(DIST, "threadmind"), launcher(Deno.execPath()), { mode: 0o755 });

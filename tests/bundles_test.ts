@@ -39,3 +39,7 @@ Deno.test("a hook's bundle has no other host's decoder", () => {
   const decoders = files.map((file) => dist.read(file).match(/\bsurroundings(?::|,)/g).length);
   assert.deepEqual(decoders, files.map(() => 1));
 });
+
+Deno.test("a bundle has only ASCII, which loads faster", () => {
+  assert.deepEqual(dist.files().filter((file) => file.endsWith(".js") && /[^\0-\x7f]/.test(dist.read(file))), []);
+});
