@@ -1,6 +1,8 @@
+import { sumOf } from "../../src/util/lists.ts";
 import { BIN, type Folder, sleep } from "../../tests/support/sandbox.ts";
 import { inDailyUse, withNoHandoff } from "./fixtures.ts";
 import { against, floorOf, medians, ms, processOf, ratio, residentSize, row } from "./measure.ts";
+import { hooksAround, type ToolCall } from "./plugin_calls.ts";
 import { projectWith, recallSet } from "./real_memory.ts";
 
 const EDIT = `export function markRead(db: Database, id: string): void {
@@ -37,15 +39,22 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       return performance.now() - start;
     };
     const prompt = set.tasks[20].long;
+    const file_path = folder.file("src/mail/store.ts");
     /** In a conversation that has had a prompt and has read a file, as most have. */
-    const step = (event: string, fields: object) => async (): Promise<number> => {
+    const step = (call: ToolCall, timedHook: string) => async (): Promise<number> => {
       const who = await started();
       await server.hook("user-prompt", { ...who, prompt: set.tasks[20].short });
-      await server.hook("file-read", { ...who, file_path: folder.file("src/mail/store.ts") });
-      const start = performance.now();
-      await server.hook(event, { ...who, ...fields });
-      return performance.now() - start;
+      await server.hook("file-read", { ...who, file_path });
+      const times = new Map<string, number>();
+      for (const [hook, fields] of hooksAround({ ...call, tool_use_id: `call-${n}` })) {
+        const start = performance.now();
+        await server.hook(hook, { ...who, ...fields });
+        times.set(hook, performance.now() - start);
+      }
+      return timedHook === "all" ? sumOf([...times.values()], (time) => time) : times.get(timedHook)!;
     };
+    const edit = (new_string: string): ToolCall => ({ tool_name: "Edit", tool_input: { file_path, new_string } });
+    const command = "bun test src/mail/store.test.ts && git status --short";
     const startIn = (where: Folder) => () =>
       processOf(where, [BIN, "hook", "session-start"], { session_id: `session-${++n}`, cwd: where.path }, "(active)")();
     const asProcess = (who: object): Promise<string> =>
@@ -65,14 +74,12 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       server: timed((who) => server.hook("user-prompt", { ...who, prompt })),
       process: timed(asProcess),
       later: laterPrompt,
-      edit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: EDIT }),
-      hugeEdit: step("file-edited", { file_path: folder.file("src/mail/store.ts"), new_string: MEGABYTE }),
-      carried: step("file-edited", {
-        file_path: folder.file("src/mail/store.ts"),
-        new_string: EDIT,
-        unread: MEGABYTE,
-      }),
-      command: step("branch-check", { command: "bun test src/mail/store.test.ts && git status --short" }),
+      edit: step(edit(EDIT), "file-edited"),
+      pageEdit: step(edit(MEGABYTE.slice(0, 5_000)), "file-edited"),
+      hugeEdit: step(edit(MEGABYTE), "file-edited"),
+      aroundEdit: step(edit(EDIT), "all"),
+      aroundHugeEdit: step(edit(MEGABYTE), "all"),
+      command: step({ tool_name: "Bash", tool_input: { command } }, "branch-check"),
       file: timed((who) => server.hook("file-read", { ...who, file_path: folder.file("src/unknown.ts") })),
     });
     const size = `${(copies * set.memories.length).toLocaleString("en")} items`;
@@ -84,7 +91,10 @@ export async function recallSpeed(repo: Folder): Promise<void> {
     ratio("the same, when it is not the first after a hand-off", t.later, t.floor, "floor", goal.process);
     ratio(`an edit, in the server, ${size}`, t.edit, t.floor, "floor", 0.5);
     ratio(`an edit of 1 MB, in the server, ${size}`, t.hugeEdit, t.floor, "floor", 0.5);
-    ratio("that, against a small edit that carries 1 MB unread", t.hugeEdit, t.carried, "that", 1.1);
+    ratio("that, against an edit of 5 KB", t.hugeEdit, t.pageEdit, "that", 1.1);
+    for (const [what, time] of [["a small edit", t.aroundEdit], ["an edit of 1 MB", t.aroundHugeEdit]] as const) {
+      row(`all three hooks around ${what}`, ms(time), `${(time / t.floor).toFixed(2)} x floor`);
+    }
     ratio(`a command, in the server, ${size}`, t.command, t.floor, "floor", 0.5);
     ratio(`a file that recalls nothing, ${size}`, t.file, t.floor, "floor", 0.2);
     row(`the first prompt, which builds the index, ${size}`, ms(first));

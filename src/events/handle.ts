@@ -6,6 +6,7 @@ import { ifProject } from "../workspace/open.ts";
 import { onBeforeTool } from "./before_tool.ts";
 import { afterCatchingUp, catchUp } from "./catch_up.ts";
 import { onAfterCompact, onBeforeCompact } from "./compaction.ts";
+import { keepEditText, withEditText } from "./edit_texts.ts";
 import { onEnd } from "./end.ts";
 import type { AgentEvent, Reply } from "./event.ts";
 import { FROM_THREADS } from "./from_threads.ts";
@@ -34,9 +35,12 @@ export async function handleEvent(caller: Caller, event: AgentEvent, budget: Bud
       return afterCatchingUp(caller, event, budget, (rest) => onPrompt(FROM_THREADS, caller, event, rest));
     }
     case "beforeTool":
+      keepEditText(event);
       return await onBeforeTool(GUARD_FROM_THREADS, caller, event);
-    case "toolUsed":
-      return afterCatchingUp(caller, event, budget, (rest) => onToolUsed(FROM_THREADS, caller, event, rest));
+    case "toolUsed": {
+      const whole = withEditText(event);
+      return afterCatchingUp(caller, whole, budget, (rest) => onToolUsed(FROM_THREADS, caller, whole, rest));
+    }
     case "turnEnd":
       catchUp(caller, event, undefined);
       return onTurnEnd(FROM_THREADS, caller, event);

@@ -106,6 +106,7 @@ function distinctWordsIn(text: string): Word[] {
   return [...words.slice(0, FIRST_TERMS), ...words.slice(-LAST_TERMS)];
 }
 
-function bothEnds(text: string): string {
+/** All that is read of a text. */
+export function bothEnds(text: string): string {
   return text.length > HEAD + TAIL ? `${text.slice(0, HEAD)}\n${text.slice(-TAIL)}` : text;
 }

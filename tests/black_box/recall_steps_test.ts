@@ -62,3 +62,18 @@ scenario("an edit of 1 MB is asked about by its ends", async (repo) => {
   const talk = await listen(withSibling(repo));
   includes(await talk.edit("sale.ts", `${"0, 0, 0,\n".repeat(120_000)}${FLOATS}`), SHOP.money);
 });
+
+for (const checks of ["true", "false"]) {
+  scenario(`an edit recalls by the text that the hook before it carried, with checks=${checks}`, async (repo) => {
+    const { hook } = await listen(withSibling(repo).with({ THREADMIND_CHECKS: checks }));
+    const call = (tool_use_id) => ({ tool_use_id, file_path: repo.file("sale.ts") });
+    const before = (id, content) => hook("before-tool", { ...call(id), tool_name: "Write", content });
+    // These are refused, so no hook follows them.
+    for (let i = 0; i < 40; i++) await before(`refused-${i}`, "sharp(upload).resize(images)");
+    await before("large", `${"0, 0, 0,\n".repeat(120_000)}${FLOATS}`);
+    await before("plain", "export const SUMMER = 20;");
+    assert.equal(await hook("file-edited", call("plain")), "");
+    assert.equal(await hook("file-edited", call("unannounced")), "");
+    assert.match(await hook("file-edited", call("large")), /^ThreadMind recalls, about sale\.ts:\n- .* never floats$/);
+  });
+}

@@ -58,7 +58,8 @@ export const HOOKS: readonly ClaudeHook[] = [
     name: "file-edited",
     event: "PostToolUse",
     matcher: "Edit|Write|NotebookEdit",
-    fields: ["tool_use_id", "tool_input.file_path", "tool_input.notebook_path", ...WRITTEN_FIELDS],
+    // The server has the text from `before-tool`.
+    fields: ["tool_use_id", "tool_input.file_path", "tool_input.notebook_path"],
   },
   {
     name: "branch-check",
