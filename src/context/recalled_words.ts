@@ -5,20 +5,23 @@ import { lineageOf } from "../session/conversation.ts";
 import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
+import { cached } from "../store/cache.ts";
 import { digest, excerpt, oneLine } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 import { fittingPrompt } from "../view/rank.ts";
-import { Index, segmentFor } from "../view/segment.ts";
+import { Index, termsOf } from "../view/segment.ts";
 import type { Overview } from "../workspace/overview.ts";
 import type { Recalled } from "./presenting.ts";
 
 /** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
 export function wordsAbout(overview: Overview, session: Session, prompt: string): Recalled[] {
-  const { delivered, now, options } = session;
+  const { delivered, now, options, records, state } = session;
   const words = (options.journal ? delivered.leftOut() : [])
     .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
   if (!words.length) return [];
-  const best = fittingPrompt(new Index([segmentFor(words, ({ text }) => text)]), prompt).slice(0, 2);
+  const texts = words.map(({ text }) => text);
+  const terms = cached(records, `words-${digest(state.id)}`, JSON.stringify(texts), () => termsOf(texts));
+  const best = fittingPrompt(new Index([{ contents: words, terms }]), prompt).slice(0, 2);
   return best.sort((a, b) => a.at - b.at).map(({ at, text }) => ({
     key: digest(`\n${oneLine(text)}`),
     thread: "",

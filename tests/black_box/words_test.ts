@@ -120,8 +120,12 @@ scenario("recall brings a word that there was no room for, and `forget` erases i
   includes(words, "move panel 59", "left out for space");
   excludes(words.slice(words.indexOf(WORDS)), "wombat-7");
   includes(await talk.say("ssh to the staging host through the bastion"), "wombat-7");
+
+  await talk.say("the mail relay is numbat-2, beside the firewall", ...panels.map((text) => `${text} again`));
+  excludes(await talk.compact(), "numbat-2");
+  includes(await talk.say("open the firewall for the mail relay"), "numbat-2");
   repo.tm("forget");
-  assert.deepEqual(filesWith(repo, "wombat-7"), []);
+  assert.deepEqual(filesWith(repo, "wombat"), []);
 });
 
 scenario("recall brings no word that was said on a thread which has since been closed", async (repo) => {
