@@ -7,6 +7,7 @@ import WORD_LISTS from "../src/language/word_lists.ts";
 import { asciiJson } from "../src/util/json.ts";
 import { launcher } from "../src/util/launcher.ts";
 import { digest, unicodeEscape } from "../src/util/text.ts";
+import { Emitter } from "./emitter.ts";
 import { DIST, ROOT, run } from "./shared.ts";
 
 /** What only `setup`, `doctor` and `import` load of a host, and what only the server does. */
@@ -96,8 +97,8 @@ patch("lazy imports", /\bimport\("(?!node:(?!sqlite))([^"]+)"\)/g, (name, specif
 // The Markdown parser's helpers import tables of HTML entities and URL codes, which none of the rules that we use needs.
 patch("the parser's tables", /import(?:\{[\w$ ,]*\}from|\*as [\w$]+ from)?"(?:entities|mdurl)";/g, () => "");
 
-// Loading these takes a third of a command's time. Commander needs the first three only for subcommands that are
-// programs of their own, and the process only to print help or an error.
+// Loading Node's modules takes half of a command's time. Commander needs the first three only for subcommands that are
+// programs of their own, the process only to print help or an error, and the rest to take colours out of help.
 patch(
   "Commander's unused modules",
   /import ([\w$]+) from"node:(?:fs|path|child_process)";/g,
@@ -105,6 +106,12 @@ patch(
 );
 patch("Commander's process", /import ([\w$]+) from"node:process";/g, (_, name) => {
   return `var ${name}=new Proxy({},{get:(_,key)=>globalThis.process[key]});`;
+});
+patch("Commander's colours", /import\{stripVTControlCharacters as ([\w$]+)\}from"node:util";/g, (_, name) => {
+  return `var ${name}=text=>text;`;
+});
+patch("Commander's events", /import\{EventEmitter as ([\w$]+)\}from"node:events";/g, (_, name) => {
+  return `var ${name}=${Emitter};`;
 });
 
 // Working the lists out takes longer than a recall.

@@ -33,6 +33,11 @@ Deno.test("no bundle of a hook or the server imports anything as it loads", () =
   assert.deepEqual(dist.files().filter((file) => !file.startsWith("cli-") && isStatic.test(dist.read(file))), []);
 });
 
+Deno.test("a command loads none of Node's modules at its start", () => {
+  // The scripts that it holds as text aren't minified, and so have a space there.
+  assert.doesNotMatch(dist.read(dist.files().find((file) => file.startsWith("cli-"))), /from"node:/);
+});
+
 Deno.test("a hook's bundle has no other host's decoder", () => {
   const files = dist.files().filter((file) => /^(?:start|turn|guard|hook)-/.test(file));
   assert.equal(files.length, 4 * HOSTS.length);
