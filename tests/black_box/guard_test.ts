@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { BIN, excludes, includes, scenario, sleep } from "../support/sandbox.ts";
+import { justSaved } from "../support/saving.ts";
 import { Talk, usage } from "../support/transcript.ts";
 
 const SAVE = { section: "state", content: "Saved" };
@@ -85,7 +86,7 @@ scenario("unsaved work carries over a compaction, where the agent is told to sav
 });
 
 scenario("/clear tells the user once what was unsaved, and the sizes reach the statistics", async (repo) => {
-  const talk = new Talk(repo.seed().with({ CLAUDE_PID: "77" }));
+  const talk = new Talk(justSaved(repo.seed()).with({ CLAUDE_PID: "77" }));
   await talk.start();
   await talk.turn(20_000);
   await talk.edit("a.ts");
@@ -124,7 +125,7 @@ scenario("work goes with a new thread, and stays with the old one on a change of
 
 scenario("the status line fits, follows the hooks' options, and passes the real window on", async (repo) => {
   assert.equal(await new Talk(repo).status(usage(20_000, 5)), "");
-  const talk = new Talk(repo.seed());
+  const talk = new Talk(justSaved(repo.seed()));
   const hooks = new Talk(repo.with({ CLAUDE_PLUGIN_OPTION_REMINDER_TOKENS: "900000" }));
   await hooks.turn(20_000);
   assert.equal(await talk.status(usage(0, 0)), "🧵 api · main · saved just now");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { textOf, TOOL } from "../support/model.ts";
 import { BIN, excludes, includes, sleep } from "../support/sandbox.ts";
+import { justSaved } from "../support/saving.ts";
 import { startTerminal, uiScenario } from "../support/terminal_ui.ts";
 
 const BUTTON = "context at 62% usage, click to compact";
@@ -31,7 +32,7 @@ uiScenario("with the executable missing, a click, the keyboard and a double clic
 });
 
 uiScenario("with unsaved work the click saves first, and save-then-clear clears only after a save", async (repo) => {
-  const ui = await startTerminal(quiet(repo.seed()), { columns: 80 });
+  const ui = await startTerminal(quiet(justSaved(repo.seed())), { columns: 80 });
   await reach(ui, 20_000);
   await reach(ui, 250_000);
   await ui.wait("🧵 api · main · saved just now · ⚠ ~230k unsaved · ctx 62%");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { reusable } from "./reusable.ts";
 
 let conversations = 0;
 
@@ -14,20 +15,19 @@ export async function threadAtStart(folder) {
 }
 
 /** Project `app`, committed on the trunk, with one decision. */
-export function project(folder, ...flags) {
-  folder.tm("init", "App", ...flags);
+export const project = reusable((folder, ...flags) => {
+  folder.init(...flags);
   folder.tm("save", "-s", "decisions", "Use SQLite");
   folder.commit();
-  return folder;
-}
+});
 
 /** A new branch, with a thread of the same name that holds this summary, committed. */
-export function branchWith(folder, name, summary, ...flags) {
+export const branchWith = reusable((folder, name, summary, ...flags) => {
   folder.git("switch", "-qc", name);
   folder.tm("create", name, ...flags);
   folder.tm("save", summary);
   folder.commit();
-}
+});
 
 /** Merges a branch into the trunk as a hosting site would, and stays there. */
 export function mergeBranch(folder, name, way = "squash", { keep = false } = {}) {

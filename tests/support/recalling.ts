@@ -1,3 +1,4 @@
+import { reusable } from "./reusable.ts";
 import { asList } from "./saving.ts";
 
 export const SHOP = {
@@ -19,15 +20,14 @@ export const SIGNING = "echo sign webhooks with HMAC";
 export const REASON = "Redis lost every session on failover";
 
 /** A project whose items are in thread `earlier`, so that a start on thread `now` has none of them. */
-export function withSibling(repo, decisions = Object.values(SHOP)) {
-  repo.tm("init", "App");
+export const withSibling = reusable((repo, decisions = Object.values(SHOP)) => {
+  repo.init();
   repo.tm("save", "-s", "constraints", RULE);
   repo.commit();
   repo.tm("create", "Earlier");
   repo.tm("save", "-s", "decisions", "--", asList(decisions));
   repo.tm("create", "Now", "--parent", "main");
-  return repo;
-}
+});
 
 export function saveEarlier(repo, section, text, ...flags) {
   repo.tm("save", "-t", "earlier", "-s", section, ...flags, "--", text);

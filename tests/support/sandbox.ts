@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join, resolve } from "pathe";
 import { connect } from "./mcp.ts";
+import { reusable } from "./reusable.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BIN = Deno.env.get("THREADMIND_BIN") ?? join(ROOT, "dist/threadmind");
@@ -12,8 +13,12 @@ export function scenario(name, body, { ignore = false, ...options } = {}) {
   Deno.test({ name, ignore, sanitizeOps: false, sanitizeResources: false }, () => withSandbox(body, options));
 }
 
+/** Private records name their checkout, so a `reusable` result holds only at the same path. */
+const freePaths = [];
+
 export async function withSandbox(body, { home = "home" } = {}) {
-  const dir = resolve(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "threadmind-" })));
+  const dir = freePaths.pop() ?? resolve(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "threadmind-" })));
+  Deno.mkdirSync(dir, { recursive: true, mode: 0o700 });
   const sandbox = { dir, home: join(dir, home), cleanups: [] };
   Deno.mkdirSync(sandbox.home);
   Deno.writeTextFileSync(
@@ -29,16 +34,31 @@ export async function withSandbox(body, { home = "home" } = {}) {
     ...IS_WINDOWS && { USERPROFILE: sandbox.home, SystemRoot: Deno.env.get("SystemRoot") },
   };
   try {
-    const repo = new Folder(sandbox, join(dir, "repo"));
-    repo.git("init", "-q");
-    repo.write("README.md", "# App\n");
-    repo.commit();
-    return await body(repo);
+    return await body(withFirstCommit(new Folder(sandbox, join(dir, "repo"))));
   } finally {
     for (const cleanup of sandbox.cleanups.reverse()) await cleanup();
     Deno.removeSync(dir, { recursive: true });
+    freePaths.push(dir);
   }
 }
+
+const withFirstCommit = reusable((repo) => {
+  repo.git("init", "-q");
+  repo.write("README.md", "# App\n");
+  repo.commit();
+});
+
+const initialised = reusable((repo, ...flags) => repo.tm("init", "App", ...flags));
+
+const seeded = reusable((repo, ...flags) => {
+  repo.tm("init", "App", ...flags);
+  repo.tm("save", "## Decisions\n- Use SQLite\n## Constraints\n- Never log emails\n## State\n- Root state");
+  repo.tm("create", "UI");
+  repo.tm("save", "-s", "decisions", "Buttons are blue");
+  repo.tm("create", "API", "--parent", "main");
+  repo.tm("save", "-s", "decisions", "REST, not GraphQL");
+  repo.commit();
+});
 
 /** A working directory, and everything that a user or a host does in one. */
 export class Folder {
@@ -136,16 +156,14 @@ export class Folder {
     return connect(this, this.bin, options);
   }
 
+  /** Starts project `app`, and no more. */
+  init(...flags) {
+    return initialised(this, ...flags);
+  }
+
   /** Starts project `app`, with a rule in main and two sibling threads, and commits it. `api` is left active. */
   seed(...flags) {
-    this.tm("init", "App", ...flags);
-    this.tm("save", "## Decisions\n- Use SQLite\n## Constraints\n- Never log emails\n## State\n- Root state");
-    this.tm("create", "UI");
-    this.tm("save", "-s", "decisions", "Buttons are blue");
-    this.tm("create", "API", "--parent", "main");
-    this.tm("save", "-s", "decisions", "REST, not GraphQL");
-    this.commit();
-    return this;
+    return seeded(this, ...flags);
   }
 }
 

@@ -28,6 +28,12 @@ export function storeOf(folder) {
   return Object.fromEntries(folder.files(".threadmind").map((file) => [file, folder.read(file)]));
 }
 
+/** For a test that reads how long ago that was: a seeded project may be minutes old. */
+export function justSaved(folder) {
+  folder.tm("save", "-s", "state", "Under way");
+  return folder;
+}
+
 export function asList(items) {
   return items.map((item) => `- ${item}`).join("\n");
 }
