@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { assertClean, branchWith, mergeBranch, project, startIn, threadAtStart } from "../support/branches.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 import { converse, summaryIn, threadFile } from "../support/saving.ts";
 import { cloneOf } from "../support/team.ts";
@@ -8,13 +9,13 @@ const RULE = "Never log emails";
 const saveRule = (folder) => folder.tm("save", "-t", "main", "-s", "constraints", RULE);
 
 /** Branch `a` has the rule, and `b`, which is checked out, is older than that. */
-function ruleOnBranch(repo) {
+const ruleOnBranch = reusable((repo) => {
   project(repo).git("branch", "b");
   repo.git("switch", "-qc", "a");
   saveRule(repo);
   repo.commit();
   repo.git("switch", "-q", "b");
-}
+});
 
 for (const section of ["state", "open-questions", "next-steps"]) {
   scenario(`a save of ${section} on a branch with no thread makes one, and never reaches the trunk`, async (repo) => {

@@ -2,15 +2,15 @@ import assert from "node:assert/strict";
 import { assertClean, branchWith, mergeBranch, project } from "../support/branches.ts";
 import { conversation, idOf } from "../support/correcting.ts";
 import { agentIn, saveRule } from "../support/guarding.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
 
 const FORCE = "Never force-push";
 const PASSES = { decision: undefined, reason: undefined, notice: undefined };
 
-function withForce(repo, ...flags) {
+const withForce = reusable((repo, ...flags) => {
   saveRule(project(repo), FORCE, "--never-run", "git push --force", ...flags);
-  return repo;
-}
+});
 
 /** The calls that are stopped, of some that are each made once. */
 async function stoppedOf(calls, make) {

@@ -10,7 +10,7 @@ function run(talk, command, hook_event_name = "PostToolUse") {
 
 /** A conversation on a branch with no thread, which has edited two files. */
 async function working(repo) {
-  repo.tm("init", "App");
+  repo.init();
   repo.commit();
   repo.git("switch", "-qc", "pager");
   const talk = new Talk(repo, "first-one");
@@ -145,9 +145,11 @@ scenario("a rule of the user's that is recalled comes with what took it back", a
     { length: 60 },
     (_, i) => `Never show widget${i} ${"on any of the pages at all, ".repeat(6)}`,
   );
+  talk.via = await repo.server();
   for (const prompt of ["Never use lodash for cloning invoices", "Scratch that", ...rules]) {
     await talk.turn(21_000, prompt);
   }
+  talk.via = repo;
   excludes((await talk.start("compact")).context, "» Never use lodash");
   const { context } = await talk.hook("user-prompt", { prompt: "is lodash good for cloning invoices?" });
   includes(context, 'Never use lodash for cloning invoices Later: "Scratch that"');

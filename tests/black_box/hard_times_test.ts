@@ -87,7 +87,7 @@ scenario("a repository with no commit works", (repo) => {
   const fresh = repo.at("../fresh");
   fresh.git("init", "-q");
   fresh.write("a.ts", "x");
-  fresh.tm("init", "App", "--team");
+  fresh.init("--team");
   for (const text of ["One", "Two"]) fresh.tm(...SAVE, "--path", "a.ts", text);
   includes(fresh.tm("diff"), "main (new)", "+ decisions: Two");
   assert.deepEqual([fresh.tm("check"), fresh.files(".threadmind/notes").length], ["No faults found.", 2]);

@@ -33,7 +33,7 @@ Nothing was changed. --yes goes ahead without asking.`,
 });
 
 scenario("a record's status is read wherever and however it is written", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   const body = "\n\n## Decision Outcome\n\nChosen option: this one\n";
   const cases = [
     ["\ufeff---\r\nstatus: 'superseded by ADR-0099'\r\n---\r\n# T", "superseded"],
@@ -71,7 +71,7 @@ scenario("a record's status is read wherever and however it is written", (repo) 
 
 for (const flags of [[], ["--team"]]) {
   scenario(`a teammate's import on a branch withdraws a superseded record ${flags}`, (repo) => {
-    repo.tm("init", "App", ...flags);
+    repo.init(...flags);
     writeOld(repo);
     repo.tm("import", "--yes");
     repo.commit();
@@ -94,7 +94,7 @@ for (const flags of [[], ["--team"]]) {
 }
 
 scenario("what was retracted stays out, an edit stays in, and a deleted source is withdrawn", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   writeOld(repo);
   repo.write("docs/adr/0003-money.md", record("Money", "Accepted", "Prices are cents."));
   repo.tm("import", "--yes");
@@ -109,7 +109,7 @@ scenario("what was retracted stays out, an edit stays in, and a deleted source i
 });
 
 scenario("mulch's records keep their files, and a damaged line or file stops nothing else", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   const recorded_at = "2025-02-03T04:05:06.000Z";
   repo.write(
     ".mulch/expertise/db.jsonl",
@@ -135,7 +135,7 @@ scenario("mulch's records keep their files, and a damaged line or file stops not
 });
 
 scenario("notes keep their headings' words, and stay text", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.write(
     "memory-bank/activeContext.md",
     "# Now\n## Focus\nFixing login\n## Active decisions\n- No ORM\n- No cache",
@@ -157,7 +157,7 @@ scenario("notes keep their headings' words, and stay text", (repo) => {
 });
 
 scenario("personal notes come only when named, without secrets or personal paths", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.write(".gitignore", ".serena\n");
   repo.write(".serena/memories/mine.md", "Mine");
   const dir = `${repo.sandbox.home}/.claude/projects/-home-dev-app/memory`;
@@ -177,7 +177,7 @@ scenario("personal notes come only when named, without secrets or personal paths
 });
 
 scenario("a big import takes nothing of the user's own out of a start", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.tm("save", "## Decisions\n- Use SQLite\n## Constraints\n- Never log emails\n## State\n- Half done");
   const rules = Array.from({ length: 600 }, (_, i) => ({
     type: "convention",
@@ -192,7 +192,7 @@ scenario("a big import takes nothing of the user's own out of a start", (repo) =
 });
 
 scenario("what is excluded, a test's data or expired comes only on request, and then stays", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   writeOld(repo);
   repo.write("tests/sample/adr/1.md", record("Sample", "Accepted", "Made up."));
   repo.write(".cursor/rules/api.mdc", "---\nglobs: src/api/**\n---\nValidate every body");
@@ -208,7 +208,7 @@ scenario("what is excluded, a test's data or expired comes only on request, and 
 for (const flags of [[], ["--team"]]) {
   releaseScenario(`importing again corrects the release's mistakes, and nothing else ${flags}`, (repo) => {
     const old = released(repo);
-    old.tm("init", "App", ...flags);
+    old.init(...flags);
     writeOld(repo);
     repo.write("docs/adr/0002-a.md", record("Retry", "Accepted. Supersedes the retry section of ADR 0001.", "Twice."));
     repo.write("docs/adr/0003-b.md", record("Money", "Accepted\n\nRejected alternatives are below.", "Cents."));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { assertClean, branchWith, mergeBranch, project, startIn, threadAtStart } from "../support/branches.ts";
 import { released, releaseScenario } from "../support/released.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 import { converse, summaryIn } from "../support/saving.ts";
 import { cloneOf } from "../support/team.ts";
@@ -9,11 +10,10 @@ const LASTING = ["Sign in by emailed link", "Never store passwords", "OAuth need
 const SUMMARY = `## Decisions\n- ${LASTING[0]}\n## Constraints\n- ${LASTING[1]}\n## Dead ends\n- ${LASTING[2]}\n` +
   "## State\n- Half done\n## Next steps\n- Write the form";
 
-function landed(repo, ...flags) {
+const landed = reusable((repo, ...flags) => {
   branchWith(project(repo, ...flags), "login", SUMMARY);
   mergeBranch(repo, "login");
-  return repo;
-}
+});
 
 for (const way of ["merge commit", "squash", "rebase", "fast-forward"]) {
   scenario(`after a ${way}, a fresh clone has the branch's lasting items, until a revert`, async (repo) => {

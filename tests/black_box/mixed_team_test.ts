@@ -1,5 +1,6 @@
 // A teammate on the release and one on this build take turns on one team store.
 import assert from "node:assert/strict";
+import { project } from "../support/branches.ts";
 import { released, releaseScenario } from "../support/released.ts";
 import { excludes, includesOnce } from "../support/sandbox.ts";
 import { cloneOf } from "../support/team.ts";
@@ -23,9 +24,7 @@ const ONLY_NEW = [
 function setUp(repo, ownerBuild) {
   const as = (build, folder) => build === "old" ? released(folder) : folder;
   const owner = as(ownerBuild, repo.with({ THREADMIND_AUTHOR: "ann" }));
-  owner.tm("init", "App", "--team");
-  owner.tm("save", "-s", "decisions", "Use SQLite");
-  owner.commit();
+  project(owner, "--team");
   const guest = as(ownerBuild === "old" ? "new" : "old", cloneOf(repo, "bo"));
   const share = (from) => {
     from.commit();

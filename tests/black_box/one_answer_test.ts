@@ -3,6 +3,7 @@ import { assertGone, assertHolds, itemWith, json } from "../support/answers.ts";
 import { branchWith, mergeBranch, project } from "../support/branches.ts";
 import { listen } from "../support/recalling.ts";
 import { released, releaseScenario } from "../support/released.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes, scenario } from "../support/sandbox.ts";
 import { threadFile } from "../support/saving.ts";
 import { cloneOf } from "../support/team.ts";
@@ -155,13 +156,13 @@ scenario("in team mode, items stay their author's whoever makes the landing perm
   }
 });
 
-function landedWithTrap(folder) {
+const landedWithTrap = reusable((folder) => {
   project(folder);
   branchWith(folder, "cache", `## Decisions\n- ${NEW}\n## Dead ends\n- ${TRAP}`);
   folder.tm("save", "-s", "constraints", "--thread-only", "Leave the migrations alone");
   folder.commit();
   mergeBranch(folder, "cache");
-}
+});
 
 releaseScenario("a thread that the first release merged reads as if this one had", (repo) => {
   landedWithTrap(repo);

@@ -1,21 +1,21 @@
 import assert from "node:assert/strict";
 import { listen } from "../support/recalling.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes, scenario, sleep } from "../support/sandbox.ts";
 
 const ITEM = "Totals go through roundHalfUp, since the bank does the same";
 const FLAG = "possibly stale: roundHalfUp is gone";
 const CODE = "export function roundHalfUp(n) {}\n";
 
-function withItem(repo, { isCommitted = true } = {}) {
-  repo.tm("init", "App");
+const withItem = reusable((repo, { isCommitted = true } = {}) => {
+  repo.init();
   repo.write("src/cart.ts", "export const cart = [];\n");
   repo.commit();
   repo.write("src/cart.ts", CODE, { append: true });
   repo.write("CHANGELOG.md", "- Added roundHalfUp\n");
   if (isCommitted) repo.commit();
   repo.tm("save", "-s", "decisions", ITEM);
-  return repo;
-}
+});
 
 function commit(repo, files) {
   for (const [file, text] of Object.entries(files)) text ? repo.write(file, text) : repo.git("rm", "-rq", file);
@@ -82,7 +82,7 @@ scenario("a file that is named without its folder may move, and one of many path
 });
 
 scenario("an item that was written by hand is judged by the history of its paths", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   commit(repo, { "src/cart.ts": CODE });
   const details = JSON.stringify({ at: "2020-01-01", paths: ["src/cart.ts"] });
   repo.write(".threadmind/threads/app/main.md", `\n## Decisions\n\n- ${ITEM} <!-- tm ${details} -->\n`, {
@@ -165,7 +165,7 @@ scenario("git's colours, its submodules and a scratch file change no flag", (rep
 });
 
 scenario("what is being brought back isn't taken for gone", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   commit(repo, { "src/old.ts": CODE });
   commit(repo, { "src/old.ts": "" });
   repo.write("src/old.ts", CODE);
@@ -179,7 +179,7 @@ scenario("what is being brought back isn't taken for gone", (repo) => {
 });
 
 scenario("a name isn't gone while a folder or a file of code is called that", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   commit(repo, { "build.sh": "make -C lib_unwind\n", "lib_unwind/Makefile": "all:\n", "doc/lib_unwind.md": "How\n" });
   repo.tm("save", "-s", "decisions", "Exceptions need lib_unwind");
   commit(repo, { "build.sh": "make -C lib*\n" });
@@ -192,7 +192,7 @@ scenario("a name isn't gone while a folder or a file of code is called that", (r
 
 scenario("a file that is moved and mostly rewritten is renamed, and an unrelated one of its name is not", (repo) => {
   const lines = (word, count) => Array.from({ length: count }, (_, i) => `const ${word}${i} = ${i};\n`).join("");
-  repo.tm("init", "App");
+  repo.init();
   const files = { "old/store.ts": lines("kept", 30), "old/index.ts": lines("cart", 30), "a.ts": lines("some", 30) };
   commit(repo, files);
   for (const file of Object.keys(files)) repo.tm("save", "-s", "decisions", "--path", file, `Item ${files[file][6]}`);
@@ -208,7 +208,7 @@ scenario("a file that is moved and mostly rewritten is renamed, and an unrelated
 });
 
 scenario("another thread's item is flagged by every reader where it holds, and by none elsewhere", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   commit(repo, { "src/cart.ts": CODE });
   repo.git("switch", "-qc", "totals");
   repo.tm("create", "Totals");

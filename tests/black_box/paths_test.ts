@@ -91,7 +91,7 @@ scenario("the reply to a save names the paths that match no file, in git and out
   for (const folder of [repo, repo.at("../plain")]) {
     folder.write("api/Dockerfile", "\n");
     folder.write("gen/a.ts", "\n");
-    folder.tm("init", "App");
+    folder.init();
     const reply = (...paths) => folder.tm("save", "-s", "decisions", ...flagsFor(paths), `About ${paths}`);
     excludes(reply("Dockerfile", "api/", "*.ts", "!gen/**"), "No file");
     assert.match(reply("*.ts", "api/Dokerfile", "*.go", "!out/"), /^No file matches: api\/Dokerfile, \*\.go, !out\/$/m);

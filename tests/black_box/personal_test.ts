@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { assertClean, project, startIn } from "../support/branches.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes, includesOnce, scenario } from "../support/sandbox.ts";
 import { converse } from "../support/saving.ts";
 
@@ -8,11 +9,10 @@ const GERMAN = "Answer me in German";
 const BOTH = { items: [{ kind: "rule", text: MINE, for: "me" }, { kind: "rule", text: GERMAN, for: "me-everywhere" }] };
 const STORE = "../home/.config/threadmind/memory";
 
-function withOwn(repo) {
+const withOwn = reusable((repo) => {
   project(repo).tm("save", "-s", "constraints", "--for", "me", MINE);
   repo.tm("save", "-s", "constraints", "--for", "me-everywhere", GERMAN);
-  return repo;
-}
+});
 
 scenario("nothing personal reaches git, a diff or another user", async (repo) => {
   const home = repo.at("../home");

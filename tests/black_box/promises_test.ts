@@ -1,6 +1,7 @@
 // What the release wrote opens whole, and what it offered is still there. These tests look for facts, not for wording.
 import assert from "node:assert/strict";
 import { eachReleaseScenario, released } from "../support/released.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes } from "../support/sandbox.ts";
 import { Talk } from "../support/transcript.ts";
 
@@ -18,7 +19,7 @@ function mergedFromBranch(repo, branch, work) {
 }
 
 /** Writes a store with every kind of thread and note, and leaves `api` active. */
-function writeStore(old, flags) {
+const writeStore = reusable((old, flags) => {
   old.tm("init", "App", "--system-context", "A shop for otters.", ...flags);
   old.tm("save", "## Decisions\n- Use SQLite\n- Host on a laptop\n## Constraints\n- Never log emails");
   old.tm("create", "Auth");
@@ -54,7 +55,7 @@ function writeStore(old, flags) {
   });
   assert.equal(notesOf(old).length, 3);
   old.tm("switch", "api");
-}
+});
 
 function hasWholeMemory(context) {
   includes(context, "A shop for otters.", "Use SQLite", "Never log emails", "Sessions live in cookies");

@@ -35,7 +35,7 @@ const FAULTS = {
 };
 
 scenario("each fault of a request gets the specification's code, and the server carries on", async (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   for (const [name, [line, id, code]] of Object.entries(FAULTS)) {
     const replies = await exchange(repo, initialize(), "", line, request(9, "ping"));
     assert.deepEqual(replies.filter(({ error }) => error).map(({ id, error }) => [id, error.code]), [[id, code]], name);

@@ -68,7 +68,7 @@ eachReleaseScenario("a release can retract an item that shows what it replaced",
 });
 
 scenario("init explains the folder, and keeps a README that is there", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   includes(repo.read(".threadmind/README.md"), "threads/", "threadmind setup");
   repo.write(".threadmind/README.md", "Ours");
   repo.tm("init", "Other");

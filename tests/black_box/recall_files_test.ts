@@ -78,7 +78,7 @@ scenario("a subagent gets the rules and its task's items, in 4,000 characters", 
 });
 
 scenario("a start that is over budget has the newest items, and `context --start` shows it", async (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.tm("save", "-s", "decisions", "--", asList(["Port 8080", ...padding(100), "Correction: port 9090"]));
   repo.tm("save", "-s", "next-steps", "Deploy to staging");
   const { start } = await listen(repo);
@@ -89,7 +89,7 @@ scenario("a start that is over budget has the newest items, and `context --start
 
 scenario("over budget, the decisions of main take 4,000 characters, and the active thread's the rest", async (repo) => {
   const sizeOf = (start, word) => start.match(new RegExp(`- ${word} .*\n`, "g")).join("").length;
-  repo.tm("init", "App");
+  repo.init();
   repo.tm("save", "-s", "decisions", "--", asList(padding(60)));
   includes(repo.tm("context", "--start"), ...padding(60));
   repo.tm("create", "Charts");
@@ -102,7 +102,7 @@ scenario("over budget, the decisions of main take 4,000 characters, and the acti
 });
 
 scenario("the newest constraint is loaded, the rest are owed, and the user is told once", async (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.tm("save", "-s", "constraints", "--", asList([...padding(100), RULE]));
   const talk = await listen(repo);
   includes(talk.start, RULE);

@@ -36,7 +36,7 @@ scenario("in a small memory, a prompt recalls its own item alone, and small talk
 });
 
 scenario("what the start had no room for comes when it is asked about", async (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.tm("save", "-s", "decisions", "--", asList([...Object.values(SHOP), ...padding(120)]));
   const talk = await listen(repo);
   excludes(talk.start, ...Object.values(SHOP));

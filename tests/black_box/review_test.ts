@@ -68,7 +68,7 @@ scenario("items that never hold together are no pair", (repo) => {
 });
 
 scenario("copies that were typed into one file come down to one", (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.write(".threadmind/threads/app/main.md", `\n## Decisions\n${asList([SHOP.money, SHOP.money])}\n`, {
     append: true,
   });

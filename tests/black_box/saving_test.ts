@@ -13,7 +13,7 @@ const RECORD =
 function onEveryRoute(name, { before, save, after, shown = after }) {
   for (const route of ["in place", "as a note, then folded"]) {
     scenario(`${name} (${route})`, async (repo) => {
-      repo.tm("init", "App");
+      repo.init();
       if (before) repo.tm("save", "--", before);
       repo.commit();
       if (route !== "in place") repo.git("switch", "-qc", "feature");

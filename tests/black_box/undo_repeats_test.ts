@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { assertClean, branchWith, mergeBranch, project } from "../support/branches.ts";
 import { holdingIn } from "../support/correcting.ts";
 import { eachReleaseScenario, released } from "../support/released.ts";
+import { reusable } from "../support/reusable.ts";
 import { includes, scenario } from "../support/sandbox.ts";
 import { cloneOf } from "../support/team.ts";
 
@@ -12,13 +13,14 @@ const retract = (folder) => folder.tm("retract", "SQLite");
 
 /** Two clones, each on a branch of its own. The repository that they come from stands for the hosting site. */
 function clones(repo, flags) {
-  project(repo, ...flags);
-  return ["ann", "bo"].map((name) => {
-    const clone = cloneOf(repo, name);
-    clone.git("switch", "-qc", name);
-    return clone;
-  });
+  withClones(repo, flags);
+  return ["ann", "bo"].map((name) => repo.at(`../${name}`, { THREADMIND_AUTHOR: name }));
 }
+
+const withClones = reusable((repo, flags) => {
+  project(repo, ...flags);
+  for (const name of ["ann", "bo"]) cloneOf(repo, name).git("switch", "-qc", name);
+});
 
 function pull(folder, from) {
   folder.git("pull", "-q", "--no-rebase", "--no-edit", from.path, "HEAD");

@@ -2,11 +2,13 @@ import assert from "node:assert/strict";
 import { inventedMemory } from "../../scripts/invented_memory.ts";
 import { detailsComment } from "../../src/markdown/details.ts";
 import { browserScenario, openPage } from "../support/browser.ts";
+import { reusable } from "../support/reusable.ts";
 import { excludes, includes } from "../support/sandbox.ts";
 
 const MAIN = ".threadmind/threads/app/main.md";
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
+const invented = reusable(inventedMemory);
 const textsOn = (page) => page.locator(".rows .prose").allInnerTexts();
 const startsOn = async (page) => (await textsOn(page)).map((text) => text.split(/\W/)[0]);
 const choose = (page, name) => page.locator("label", { hasText: name }).click();
@@ -15,7 +17,7 @@ const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText()
 const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
 function withDecisions(repo, entries, title = "App") {
-  repo.tm("init", "App");
+  repo.init();
   const project = ".threadmind/projects/app.json";
   repo.write(project, JSON.stringify({ ...JSON.parse(repo.read(project)), title }));
   repo.write(MAIN, `\n## Decisions\n\n${entries.map((entry) => `- ${entry}\n`).join("")}`, { append: true });
@@ -23,7 +25,7 @@ function withDecisions(repo, entries, title = "App") {
 }
 
 browserScenario("the search and the filters narrow the items, together, and can be cleared", async (repo) => {
-  const { page } = await openPage(inventedMemory(repo));
+  const { page } = await openPage(invented(repo));
   const all = await textsOn(page);
   await search(page, "SERVER sqlite");
   assert.deepEqual(await startsOn(page), ["SQLite"]);
@@ -54,7 +56,7 @@ browserScenario("the search and the filters narrow the items, together, and can 
 });
 
 browserScenario("it shows the tree, what replaced what and the findings, and requests nothing", async (repo) => {
-  const { page, requests, errors } = await openPage(inventedMemory(repo), { timezoneId: "America/Los_Angeles" });
+  const { page, requests, errors } = await openPage(invented(repo), { timezoneId: "America/Los_Angeles" });
   const tree = (await page.locator(".thread").allInnerTexts()).map((row) => row.replace(/\s+/g, " "));
   assert.deepEqual(tree.slice(1, 5), ["main 7", "Photo uploads active 3", "Offline drafts 1", "Search done 1"]);
   await choose(page, "Replaced");
@@ -157,7 +159,7 @@ browserScenario("a long list is drawn in parts, and the search looks at all of i
 });
 
 browserScenario("an empty memory says how to begin", async (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   const { page, errors } = await openPage(repo);
   includes(await page.locator(".empty").innerText(), "Nothing is saved yet", "tm:remember");
   await choose(page, "Review");

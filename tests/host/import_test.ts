@@ -6,7 +6,7 @@ import { excludes, includes, scenario } from "../support/sandbox.ts";
 import { asList } from "../support/saving.ts";
 
 scenario("a prompt recalls an imported record, and not the one that it superseded", async (repo) => {
-  repo.tm("init", "App");
+  repo.init();
   repo.tm("save", "-s", "decisions", "--", asList(padding(120)));
   writeOld(repo);
   repo.tm("import", "--yes");

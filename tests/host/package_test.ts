@@ -69,7 +69,7 @@ scenario("installed globally, a saved rule reaches a new conversation, and no ho
   includes(user.fails(1, "setup"), "Nothing was changed");
   assert.ok(!home.exists(COPY));
   includes(user.tm("setup", "--yes", "--agent", "claude"), `Copy ThreadMind ${VERSION} and Deno to ${home.file(COPY)}`);
-  user.tm("init", "App");
+  user.init();
   Deno.removeSync(home.file("node.log"));
 
   const save = { tool: `${TOOL}memory_save`, input: { items: [{ kind: "rule", text: RULE }] } };
@@ -135,7 +135,7 @@ for (const layout of ["project", "linked"]) {
     const { user } = newUser(repo, localCommand(layout));
     for (const name of ["deno.json", "package.json", "deno.lock", ".npmrc"]) repo.write(name, "{ broken");
     repo.commit();
-    user.tm("init", "App");
+    user.init();
     user.tm("save", "-s", "constraints", RULE);
     includes(user.tm("context"), RULE);
     assert.equal(repo.git("status", "--porcelain"), "?? .threadmind/");

@@ -4,7 +4,7 @@ import { startTerminal, uiScenario } from "../support/terminal_ui.ts";
 
 /** 300 items in main, and one in each of 200 threads that came with merged branches. */
 function oldMemory(repo) {
-  repo.tm("init", "App");
+  repo.init();
   const decisions = Array.from({ length: 299 }, (_, i) => `- Choice ${i} was made ${"for a sound reason ".repeat(8)}`);
   repo.tm("save", `## Constraints\n- Never log emails\n## Decisions\n${decisions.join("\n")}`);
   repo.commit();

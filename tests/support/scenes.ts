@@ -5,6 +5,7 @@ import { CLAUDE, start } from "./every_agent.ts";
 import { saveRule } from "./guarding.ts";
 import { GEMINI } from "./other_agents.ts";
 import { padding, RULE, saveEarlier, SHOP, SIGNING, withSibling } from "./recalling.ts";
+import { reusable } from "./reusable.ts";
 import { BIN, excludes, includes, includesOnce, scenario, sleep } from "./sandbox.ts";
 import { uiScenario } from "./terminal_ui.ts";
 
@@ -15,7 +16,7 @@ const REMINDER = "If nothing is worth keeping";
 const WORDS = "The user's words so far";
 
 /** The 522 decisions are made up, unless LARGE_MEMORY names a file of them, as the benchmark takes it. */
-function largeMemory(repo) {
+const largeMemory = reusable((repo) => {
   const file = Deno.env.get("LARGE_MEMORY");
   const texts = file ? JSON.parse(Deno.readTextFileSync(file)).memories.map(({ text }) => text) : padding(522);
   const items = texts.map((text) => `- ${text.trim().replace(/\n+/g, "\n  ")}\n`).join("");
@@ -23,8 +24,7 @@ function largeMemory(repo) {
   withSibling(repo).write(".threadmind/threads/app/main.md", `\n## Decisions\n\n${items}`, { append: true });
   saveEarlier(repo, "decisions", "Totals round half up", "--path", "src/billing/invoice.ts");
   repo.tm("save", "-t", "main", "-s", "constraints", "Return Array<T>, never a bare list");
-  return repo;
-}
+});
 
 function journalled(repo, wanted) {
   const lines = repo.files(".git/threadmind/journal").flatMap((file) => repo.read(file).split("\n").filter(Boolean));
