@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { dirname, join, resolve } from "pathe";
-import { connect } from "./mcp.ts";
 import { reusable } from "./reusable.ts";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -152,7 +151,9 @@ export class Folder {
     return hookOutput(succeeded(await this.pipe(input, "hook", event)));
   }
 
-  server(options) {
+  async server(options) {
+    // The SDK is slow to load, and half of the test files have no use for it.
+    const { connect } = await import("./mcp.ts");
     return connect(this, this.bin, options);
   }
 
