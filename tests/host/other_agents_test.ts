@@ -1,7 +1,6 @@
 // What is particular to one agent or another. The scenes that all must play are in `../support/scenes.ts`.
 import assert from "node:assert/strict";
 import { AGENTS, CLAUDE, start } from "../support/every_agent.ts";
-import { saveRule } from "../support/guarding.ts";
 import { CODEX, connected, COPILOT, GEMINI, OPENCODE, PI } from "../support/other_agents.ts";
 import { excludes, includes, includesOnce, scenario, sleep } from "../support/sandbox.ts";
 import { uiScenario } from "../support/terminal_ui.ts";
@@ -124,21 +123,6 @@ for (const [agent, rewind] of REWINDS) {
       excludes(cleared, "aardvark");
     },
   );
-}
-
-const OTHER_EDITS = [
-  [COPILOT, (path) => ({ tool: "edit", input: { path, old_str: "App", new_str: "TODO" } })],
-  [PI, (path) => ({ tool: "edit", input: { path, edits: [{ oldText: "App", newText: "TODO" }] } })],
-  [OPENCODE, (filePath) => ({ tool: "edit", input: { filePath, oldString: "App", newString: "TODO" } })],
-];
-
-for (const [agent, edit] of OTHER_EDITS) {
-  scenario(`${agent.name}: an edit to a part of a file is checked too`, async (repo) => {
-    saveRule(repo.seed(), "Leave no TODO", "--never-write", "TODO");
-    const steps = [agent.shell("true"), edit(repo.file("README.md"))];
-    includes((await connected(agent, repo).run("Note it", steps)).last, "It adds `TODO` to README.md");
-    assert.equal(repo.read("README.md"), "# App\n");
-  }, OPTIONS);
 }
 
 uiScenario(

@@ -10,6 +10,7 @@ export const CLAUDE = {
   shell: (command) => ({ tool: "Bash", input: { command } }),
   read: (file_path) => ({ tool: "Read", input: { file_path } }),
   write: (file_path, line = "new") => ({ tool: "Write", input: { file_path, content: `${line}\n` } }),
+  edit: (file_path, old_string, new_string) => ({ tool: "Edit", input: { file_path, old_string, new_string } }),
   ours: (tool, input) => ({ tool: TOOL + tool, input }),
   delegate: (prompt) => [{
     tool: "Agent",

@@ -66,6 +66,8 @@ const HEADLESS = {
       agent.ours("memory_save", { items: [{ kind: "rule", text: MARKER, check }] }),
       agent.shell("true && touch released"),
       agent.write(repo.file("a.ts"), "TODO"),
+      agent.read(repo.file("README.md")),
+      agent.edit(repo.file("README.md"), "# App", "# TODO"),
       agent.shell("true && touch released"),
       agent.shell("touch draft"),
       agent.shell("touch draft"),
@@ -73,7 +75,8 @@ const HEADLESS = {
     ];
     const { last, requests } = await start(agent, repo).run("release it", replies);
     includes(last, "The check stops", "ThreadMind stopped this call", "It runs `touch released`");
-    includes(last, "It adds `TODO` to a.ts", "no one is here to allow it");
+    includes(last, "It adds `TODO` to a.ts", "It adds `# TODO` to README.md", "no one is here to allow it");
+    assert.equal(repo.read("README.md"), "# App\n");
     assert.deepEqual(["released", "a.ts", "draft"].map((file) => repo.exists(file)), [true, false, false]);
     excludes(last, "zebra");
     assert.equal(requests.length, replies.length);
@@ -168,25 +171,23 @@ async function subagentScene(agent, repo) {
   assert.deepEqual(journalled(repo, "prompt").map(({ text }) => text), ["Delegate"]);
 }
 
-const FAULTS = {
-  crashes: "echo broken >&2; exit 134",
-  hangs: '[ "$2" = before-tool ] && while kill -0 $PPID; do sleep 1; done',
-  missing: undefined,
-};
-
+/** The executable crashes from the start, and each call then breaks it in another way. */
 async function brokenScene(agent, repo) {
   saveRule(repo, MARKER, "--never-run", "touch", "--strict");
-  repo.exec("cp", "-R", BIN.replace(/[^/]+$/, "."), "../copy");
-  const program = repo.file("../copy/threadmind");
+  // OpenCode lets no command move a file outside the repository.
+  repo.exec("cp", "-R", BIN.replace(/[^/]+$/, "."), "copy");
+  const program = repo.file("copy/threadmind");
   const { run } = start(agent, repo.using(program));
-  for (const [fault, script] of Object.entries(FAULTS)) {
-    Deno.removeSync(program);
-    if (script) repo.write(program, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    const { first, last } = await run("Still there?", [agent.shell(`touch ${fault}`)]);
+  const script = (path, line) => repo.write(path, `#!/bin/sh\n${line}\n`, { mode: 0o755 });
+  script(program, "echo broken >&2; exit 134");
+  script("hanging", '[ "$2" = before-tool ] && touch has-hung && while kill -0 $PPID; do sleep 1; done');
+  const runs = [[`touch crashes && mv hanging ${program}`, `touch hangs && rm ${program}`], ["touch missing"]];
+  for (const calls of runs) {
+    const { first, last } = await run("Still there?", calls.map(agent.shell));
     includes(first, "Still there?");
     excludes(last, RULE, "broken");
-    assert.ok(repo.exists(fault), fault);
   }
+  assert.deepEqual(["crashes", "has-hung", "hangs", "missing"].filter((file) => !repo.exists(file)), []);
 }
 
 /** Each agent calls this from a test file of its own, so that they run side by side. */
