@@ -12,7 +12,7 @@ const env = {
   GEMINI_BIN: await fetchGemini(),
   COPILOT_BIN: await fetchCopilot(),
   PI_BIN: await fetchPi(),
-  PI_NODE: await fetchNode(),
+  AGENTS_NODE: await fetchNode(),
   OPENCODE_BIN: await fetchOpenCode(),
   RELEASED_DIR: await buildRelease(RELEASES.first) ?? "",
   LATEST_RELEASE_DIR: await buildRelease(RELEASES.latest) ?? "",

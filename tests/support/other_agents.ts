@@ -1,6 +1,7 @@
-// The real agents besides Claude Code, each with the sandbox's HOME, a dummy key and a scripted model.
+// The real agents besides Claude Code, each with the sandbox's HOME, a dummy key and a scripted model. Their spinners
+// are off, since drawing those takes the time of the tests that run beside them.
 import assert from "node:assert/strict";
-import { dirname, join } from "pathe";
+import { join } from "pathe";
 import { allText, startChatModel, startCodexModel, startGeminiModel } from "./other_models.ts";
 import { endProcess, leavesNoProcess } from "./processes.ts";
 import { ROOT, sleep } from "./sandbox.ts";
@@ -56,6 +57,9 @@ plugins = false
 [analytics]
 enabled = false
 
+[tui]
+animations = false
+
 [projects.${JSON.stringify(folder.path)}]
 trust_level = "trusted"
 `,
@@ -94,6 +98,7 @@ export const GEMINI = {
   "security": { "auth": { "selectedType": "gemini-api-key" } },
   "model": { "name": "gemini-2.5-pro" },
   "privacy": { "usageStatisticsEnabled": false },
+  "ui": { "showSpinner": false },
   "general": { "enableAutoUpdate": false }
 }
 `,
@@ -157,7 +162,6 @@ export const PI = {
   name: "pi",
   title: "Pi",
   variable: "PI_BIN",
-  node: Deno.env.get("PI_NODE"),
   startModel: () => startChatModel(/<conversation>/),
   args: [],
   headless: (prompt) => ["-p", prompt],
@@ -200,13 +204,19 @@ export const OPENCODE = {
     const settings = { model: "mock/scripted", enabled_providers: ["mock"], autoupdate: false, share: "disabled" };
     const schema = { $schema: "https://opencode.ai/config.json" };
     home.write(".config/opencode/opencode.json", JSON.stringify({ ...schema, ...settings, provider: { mock } }));
+    home.write(".local/state/opencode/kv.json", JSON.stringify({ animations_enabled: false }));
+    // As after its first start, which installs a package of its own before it loads any plugin.
+    const packages = { "": { dependencies: { "@opencode-ai/plugin": "*" } } };
+    home.write(".config/opencode/package-lock.json", JSON.stringify({ packages }));
+    home.at(".config/opencode/node_modules");
+    // Reading its own list of every provider's models takes a third of its time.
+    home.write("models.json", "{}");
     return {
       PWD: folder.path,
+      OPENCODE_MODELS_PATH: home.file("models.json"),
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
       OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-      // Before it loads any plugin, it installs a package of its own.
-      npm_config_offline: "true",
     };
   },
   shell: (command) => ({ tool: "bash", input: { command, description: "Run it" } }),
@@ -220,11 +230,6 @@ export const OPENCODE = {
   clear: "/new",
 };
 
-function nodeFolder() {
-  const { stdout } = new Deno.Command("node", { args: ["-p", "process.execPath"] }).outputSync();
-  return dirname(new TextDecoder().decode(stdout).trim());
-}
-
 /** Puts an agent on the user's PATH, with settings of the user's own and nothing of ours. */
 export function install(agent, folder) {
   leavesNoProcess(folder.sandbox);
@@ -235,11 +240,12 @@ export function install(agent, folder) {
   const bin = folder.at(join(folder.sandbox.dir, `bin-${agent.name}`));
   const script = Deno.env.get(agent.variable) ?? assert.fail("Run this with `deno task test`, which fetches it.");
   Deno.symlinkSync(script, bin.file(agent.name));
-  Deno.symlinkSync(agent.node ?? join(nodeFolder(), "node"), bin.file("node"));
+  Deno.symlinkSync(Deno.env.get("AGENTS_NODE"), bin.file("node"));
   const host = folder.with({
     PATH: `${bin.path}:${folder.env.PATH}`,
     TERM: "xterm-256color",
     LANG: "C.UTF-8",
+    NODE_COMPILE_CACHE: join(ROOT, ".cache/node-compiled"),
     ...agent.configure(home, model, folder),
   });
   const program = bin.file(agent.name);

@@ -18,7 +18,7 @@ export function startTerminal(folder, { columns, rows, settings = {}, ...options
   const { model, host, args } = prepareHost(folder, options);
   const file = `${folder.sandbox.home}/.claude/settings.json`;
   const existing = folder.exists(file) ? JSON.parse(folder.read(file)) : {};
-  folder.write(file, JSON.stringify({ tui: "fullscreen", ...existing, ...settings }));
+  folder.write(file, JSON.stringify({ tui: "fullscreen", prefersReducedMotion: true, ...existing, ...settings }));
   return openTerminal(host, [claudeBin(), ...args], { model, ready: "❯", columns, rows });
 }
 
