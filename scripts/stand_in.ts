@@ -21,7 +21,7 @@ await run(old, ["compile", ...options, "--output", output, join(ROOT, "scripts/s
   cwd: DIST,
   env: { DENORT_BIN: old, DENO_DIR: join(CACHE, "deno-1.41"), DENO_NO_UPDATE_CHECK: "1" },
 });
-const tests = ["tests/black_box", ...["memory", "setup", "setup_others"].map((name) => `tests/host/${name}_test.ts`)];
+const tests = ["tests/black_box", ...["memory", "setup", "setup_others"].map((name) => `tests/agents/${name}_test.ts`)];
 await run(Deno.execPath(), ["run", "-A", "scripts/test.ts", ...Deno.args.length > 1 ? Deno.args.slice(1) : tests], {
   env: { THREADMIND_BIN: output, IS_STAND_IN: "1" },
 });

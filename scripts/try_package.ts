@@ -21,6 +21,6 @@ await Promise.all([
   npm("no optional", "install", "--omit=optional", TARBALL),
   npm("npx", "exec", "--yes", "--package", TARBALL, "--", "threadmind", "--version"),
 ]);
-await run(Deno.execPath(), ["run", "-A", "scripts/test.ts", "tests/host/package_test.ts", ...Deno.args], {
+await run(Deno.execPath(), ["run", "-A", "scripts/test.ts", "tests/agents/package_test.ts", ...Deno.args], {
   env: { INSTALLED_PACKAGES: dir },
 });

@@ -44,5 +44,5 @@ jobs:
         run: deno task test src tests/black_box tests/docs_test.ts tests/layers_test.ts tests/install_script_test.ts
       - name: Run the real agents on it
         if: runner.os != 'Windows'
-        run: deno task test tests/host
+        run: deno task test tests/agents
       - run: deno task check
