@@ -213,6 +213,8 @@ export const OPENCODE = {
     home.write("models.json", "{}");
     return {
       PWD: folder.path,
+      // At each start it unpacks libraries there, and leaves them.
+      TMPDIR: home.at("tmp").path,
       OPENCODE_MODELS_PATH: home.file("models.json"),
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
