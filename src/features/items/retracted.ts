@@ -5,7 +5,7 @@ import type { Source, View, ViewItem } from "../../model/view.ts";
 import { textOfVersion, threadsWithHistory, type Version, versionsOf } from "../../store/history.ts";
 import { linesOf } from "../../util/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { itemsOnOtherBranches } from "./absent_threads.ts";
+import { itemsOnOtherBranches } from "./on_other_branches.ts";
 
 export interface Retracted {
   item: ViewItem;
