@@ -89,18 +89,15 @@ export function addedOnOtherBranches(repo: Repo, dir: string): string[] {
   return [...new Set(paths.map((path) => basename(path)))];
 }
 
-/** By each file in a folder that a local branch has added beyond HEAD and not deleted since, from the top, that branch. */
-export function keptOnOtherBranches(repo: Repo, dir: string): Map<string, string> {
-  const options = ["--format=%x01%S", "--name-status", "--no-renames", "--diff-filter=AD", "--topo-order", "--reverse"];
+/** By local branch, the files in a folder that its commits beyond HEAD have changed, from the top. */
+export function changedOnOtherBranches(repo: Repo, dir: string): Map<string, string[]> {
+  const options = ["--format=%x01%S", "--name-only", "--no-renames"];
   const log = git(repo.top, "--literal-pathspecs", "log", "-z", ...options, "--branches", "^HEAD", "--", dir) ?? "";
-  const branches = new Map<string, string>();
-  for (const [, branch, changes] of log.matchAll(/\x01([^\0]+)\0([^\x01]*)/g)) {
-    for (const [, status, file] of changes!.matchAll(/([AD])\0([^\0]+)\0/g)) {
-      if (status === "A") branches.set(file!, branch!);
-      else branches.delete(file!);
-    }
+  const files = new Map<string, string[]>();
+  for (const [, branch, changed] of log.matchAll(/\x01([^\0]+)\0\n?([^\x01]*)/g)) {
+    files.set(branch!, [...files.get(branch!) ?? [], ...changed!.split("\0").filter(Boolean)]);
   }
-  return branches;
+  return files;
 }
 
 /** The files below some folders of a commit that have this text, by absolute path. */

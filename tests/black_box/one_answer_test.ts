@@ -299,3 +299,31 @@ scenario("the items of a thread that only another branch has are elsewhere, unti
   repo.git("switch", "-q", "main");
   assert.equal(stateOf("hashed"), "withdrawn: no longer in cache");
 });
+
+scenario(
+  "what another branch has saved into a thread that is here too is elsewhere, unless it was retracted here",
+  (repo) => {
+    const stateOf = (words) => `${itemWith(repo, words).state}: ${itemWith(repo, words).mark}`;
+    project(repo).git("worktree", "add", "-q", "-b", "work", "../work");
+    const other = repo.at("../work");
+    other.tm("save", "-t", "main", "## Decisions\n- Queue on Redis\n- Keys are hashed\n- Warm it at night");
+    other.tm("save", "-t", "main", "--remove", "Warm it");
+    assert.equal(stateOf("Redis"), "elsewhere: on branch work");
+    other.commit();
+    repo.git("worktree", "remove", other.path);
+    repo.tm("save", "--remove", "Use SQLite");
+    assert.deepEqual(["Redis", "Warm it", "SQLite"].map(stateOf), [
+      "elsewhere: on branch work",
+      "withdrawn: no longer in main",
+      "withdrawn: no longer in main",
+    ]);
+    includes(repo.tm("search", "redis"), "thread main, decisions (on branch work)");
+    excludes(repo.tm("context"), "Redis");
+
+    repo.commit();
+    mergeBranch(repo, "work", "squash", { keep: true });
+    repo.tm("save", "--remove", "Queue on Redis");
+    repo.commit();
+    assert.deepEqual(["Redis", "hashed"].map(stateOf), ["withdrawn: no longer in main", "holds: null"]);
+  },
+);

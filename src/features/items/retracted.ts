@@ -15,7 +15,7 @@ export interface Retracted {
 
 /**
  * The items that no thread here has: those that a waiting note retracts, and those that only the local history has.
- * They are withdrawn, unless their thread is on another branch.
+ * They are withdrawn, unless they are only on another branch so far.
  * `mayMatter` can spare the parsing of a version, given the lines of it that no later one has.
  */
 export function retractedItems(
@@ -59,10 +59,8 @@ export function retractedItems(
     if (!file || !notes.some(({ retracted }) => retracted.length)) continue;
     for (const summary of [file.summary, ...notes.map(({ added }) => added)]) take(id, summary);
   }
-  const absent = new Set([...found.values()].map(({ item }) => item.thread.id).filter((id) => !catalog.find(id)));
-  for (const item of itemsOnOtherBranches(workspace, [...absent])) {
-    const known = found.get(item.document.key);
-    if (known) known.item = item;
+  for (const item of itemsOnOtherBranches(workspace, [...found.values()].map(({ item }) => item))) {
+    found.get(item.document.key)!.item = item;
   }
   return [...found.values()];
 }
