@@ -111,9 +111,15 @@ function isIndex({ source, markdown }: DecisionRecord): boolean {
     const isAboutRecords = /^(?:architectur\w+ )?(?:decision (?:records|log)|decisions|adrs)\b/;
     return !chapterNamed(markdown, DECISION) || isAboutRecords.test(labelOf(markdown.chapters[1]?.title ?? ""));
   }
+  if (chapterNamed(markdown, DECISION) || !Number.isNaN(numberOf(source))) return false;
   const blocks = markdown.chapters.flatMap(({ blocks }) => blocks);
-  return !chapterNamed(markdown, DECISION) && Number.isNaN(numberOf(source)) &&
-    blocks.filter(isLinkToNote).length > blocks.length / 2;
+  return introducesRecords(markdown) || blocks.filter(isLinkToNote).length > blocks.length / 2;
+}
+
+/** A page of that title which has numbered headings has the records themselves. */
+function introducesRecords({ chapters }: ParsedMarkdown): boolean {
+  return /^(?:architectur\w+ )?decision records\b/.test(labelOf(chapters[1]?.title ?? "")) &&
+    !chapters.some(({ title }) => /\d/.test(title));
 }
 
 function numberOf(source: string): number {

@@ -203,6 +203,10 @@ Deno.test("metadata, templates and housekeeping are no decisions", () => {
   assert.equal(outcomeOf(text, "adr/0007-email-template.md"), KEPT);
   assert.equal(outcomeOf("# Changes\n\nAdded one.", "adrs/CHANGELOG.md"), "not a record");
   assert.equal(outcomeOf("# Contents\n\n- [One](1.md)\n- [Two](2.md)", "adr/decisions.md"), "an index");
+  const introduction = "# Architecture Decision Records (ADRs)\n\nEach file here records one choice.";
+  assert.equal(outcomeOf(introduction, "adr/adr.md"), "an index");
+  assert.match(outcomeOf(`${introduction}\n\n## ADR 1: Queue\n\nUse one.`, "adr/adr.md"), /Queue: Use one/);
+  assert.match(outcomeOf("# Decisions\n\nUse one queue.", "adr/decisions.md"), /Use one queue/);
 });
 
 Deno.test("a record keeps the paths that it affects", () => {
