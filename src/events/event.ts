@@ -38,6 +38,8 @@ export interface StartEvent {
   begunAt?: number;
   /** Whether it counts only if the conversation has had no start, since its first prompt may have brought one. */
   isOnlyFirst?: boolean;
+  /** Whether the first prompt's hook can have run before it, and have given the memory for want of a start. */
+  mayComeLate?: boolean;
 }
 
 export interface SubagentStartEvent {

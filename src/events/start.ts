@@ -44,6 +44,7 @@ export function onStart<O extends Overview>(
     const thread = project.activeIn(session);
     const isNew = !session.state.start.source;
     if (event.isOnlyFirst && !isNew) return {};
+    if (event.mayComeLate && isNew && session.delivered.place) return {};
     const before = isNew ? readConversation(store, predecessor) : undefined;
     if (cause === "fork" && before) inheritTaskItems(session, before);
     // Before anything is recorded, since this may find that nothing is stored.

@@ -62,3 +62,19 @@ uiScenario("what came with a tool's result in Gemini CLI comes again with the ne
   includesOnce(inPrompts(requests[0]), "Deploy on Mondays");
   assert.equal(repo.exists(".git/threadmind/failures.log"), false);
 });
+
+uiScenario("Gemini CLI has the memory once when the first prompt overtakes a slow start", async (repo) => {
+  const gemini = connected(GEMINI, repo.seed());
+  const file = "../home/.gemini/settings.json";
+  const settings = JSON.parse(repo.read(file));
+  const [hook] = settings.hooks.SessionStart[0].hooks;
+  hook.command = `until [ -e go ]; do sleep 0.1; done; (${hook.command}); touch started`;
+  repo.write(file, JSON.stringify(settings));
+
+  const ui = await gemini.open();
+  includesOnce((await ui.turn("the staging host is wombat-7")).first, MEMORY);
+  repo.write("go", "");
+  await ui.until(() => repo.exists("started"));
+  await ui.idle();
+  includesOnce((await ui.turn("go on")).first, MEMORY);
+});

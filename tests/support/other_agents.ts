@@ -90,6 +90,8 @@ export const GEMINI = {
   args: ["--approval-mode", "yolo"],
   headless: (prompt) => ["--prompt", prompt],
   ready: "Type your message",
+  // It shows that before it runs the start's hook.
+  settle: (ui) => ui.idle(),
   conversationOf: (request) => request.contents,
   configure(home, model) {
     home.write(

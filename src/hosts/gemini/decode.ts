@@ -41,7 +41,8 @@ function eventOf(hook: string, payload: Payload, caller: Caller, { isHeadless = 
       // After a clear or a resume, context is dropped. A headless run puts it before the prompt, and a later resume
       // then drops the two together.
       const cause = startCauseOf(payload);
-      return { kind: "start", cause, takesNoContext: isHeadless || cause === "clear" || cause === "resume" };
+      const takesNoContext = isHeadless || cause === "clear" || cause === "resume";
+      return { kind: "start", cause, takesNoContext, mayComeLate: cause === "startup" };
     }
     case "user-prompt": {
       const sent = typedIn((payload.text("prompt") ?? "").replace(START_CONTEXT, "").replace(REFERENCED, ""));
