@@ -2,6 +2,7 @@ import type { JournalEntry } from "../journal/entries.ts";
 
 const ONLY_LOOKS =
   /^(?:cat|cd|cp|echo|find|git|grep|head|ls|mkdir|mv|rg|rm|sed|tail|test|touch|wc|which|\[)\s|\b(?:install|add)\b/;
+const ONLY_READS = /^(?:cat|cd|find|git (?:diff|log|show|status)|grep|head|ls|nl|pwd|rg|sed -n|tail|wc)(?:\s|$)/;
 const RUNS_TESTS =
   /(?:^|[\s/])(?:--)?(?:tests?|[\w-]*[-_]tests?|check|pytest|unittest|nextest|jest|vitest|mocha|rspec|phpunit|ctest|tox)(?:\.sh|:\S+)?(?:\s|$)/;
 const QUOTED_OR_REDIRECTED = /"(?:\\.|[^"\\])*"|'[^']*'|\d?>&\d|&>/g;
@@ -23,6 +24,18 @@ export function withTrueResult(entry: JournalEntry): JournalEntry {
 /** The same for two runs of one command. */
 export function commandKey({ text }: JournalEntry): string {
   return text.replace(/\s*2>&1/g, "").replace(/\s+/g, " ").trim();
+}
+
+/** The latest few, in order. Some agents read files through the shell, and such commands get only the room that is left. */
+export function lastCommands(commands: readonly JournalEntry[], count: number): JournalEntry[] {
+  const { reads = [], others = [] } = Object.groupBy(commands, ({ text }) => onlyReads(text) ? "reads" : "others");
+  const kept = [...reads, ...others].slice(-count);
+  return commands.filter((command) => kept.includes(command));
+}
+
+function onlyReads(command: string): boolean {
+  const parts = command.slice(0, 2_000).replace(QUOTED_OR_REDIRECTED, "").trim().split(/\s*[;&|\n]+\s*/);
+  return parts.every((part) => ONLY_READS.test(part));
 }
 
 function runsTests(part: string): boolean {

@@ -6,6 +6,7 @@ import { dated } from "../../util/quantities.ts";
 import { clip, excerpt, joinLines, listWithin } from "../../util/text.ts";
 import type { JournalEntry } from "../journal/entries.ts";
 import type { Spoken } from "../journal/words.ts";
+import { lastCommands } from "./commands.ts";
 import type { Handoff, Unsaved } from "./handoff.ts";
 import { lastRuns, type Trail } from "./trail.ts";
 
@@ -90,7 +91,7 @@ function endOf(works: readonly Unsaved[]): Trail {
   const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) =>
     !tests.some((test) => test.text === text)
   );
-  return { tests, commands: commands.slice(-3), answer: trails.at(-1)?.answer ?? "" };
+  return { tests, commands: lastCommands(commands, 3), answer: trails.at(-1)?.answer ?? "" };
 }
 
 /** What is not committed gets the room first. */

@@ -75,3 +75,17 @@ Deno.test("a result is unknown where the shell reports another command's", () =>
   const isUnknown = (text) => withTrueResult({ text, result: "passed" }).result === "result unknown";
   assert.deepEqual([...unknown, ...known].filter(isUnknown), unknown);
 });
+
+Deno.test("commands that only read give way to those that did something", () => {
+  const lastCommands = (...texts) => {
+    const journal = texts.map((text, at) => ({ kind: "command", text, at, result: "failed" }));
+    const work = { at: 9, tasks: [], edited: [], trail: () => trailOf(journal, freshWork("app/t", 0)) };
+    const handoff = renderHandoff({ ...noHandoff(), works: [work] }, { hasRule: () => false });
+    return [.../Last commands: .*/.exec(handoff)[0].matchAll(/`(.*?)`/g)].map(([, text]) => text);
+  };
+  const reads = ["sed -n '1,80p' db.ts", "rg -n 'up|down' src", "cd api && git diff | head", "cat a.ts", "ls"];
+  assert.deepEqual(lastCommands("make migrate", "make seed", ...reads), ["make migrate", "make seed", "ls"]);
+  assert.deepEqual(lastCommands(...reads), reads.slice(-3));
+  const changes = ["sed -i s/a/b/ db.ts", "cat db.sql | psql", "git commit -m 'ls'"];
+  assert.deepEqual(lastCommands("make", ...changes, ...reads), changes);
+});

@@ -2,7 +2,7 @@ import { distinctBy } from "../../util/lists.ts";
 import { DAY_MS } from "../../util/time.ts";
 import type { JournalEntry } from "../journal/entries.ts";
 import type { Work } from "../work.ts";
-import { commandKey, isTestCommand, withTrueResult } from "./commands.ts";
+import { commandKey, isTestCommand, lastCommands, withTrueResult } from "./commands.ts";
 
 /** The little of the journal that a hand-off quotes. */
 export interface Trail {
@@ -24,7 +24,7 @@ export function trailOf(journal: readonly JournalEntry[], { periods }: Work): Tr
   const commands = lastRuns(entries.filter(({ kind }) => kind === "command"));
   const last = entries.findLast(({ kind }) => kind === "answer" || kind === "prompt");
   return {
-    commands: commands.slice(-MAX_COMMANDS).map(withTrueResult),
+    commands: lastCommands(commands, MAX_COMMANDS).map(withTrueResult),
     tests: commands.filter(({ text }) => isTestCommand(text)).map(withTrueResult),
     answer: last?.kind === "answer" ? last.text : "",
   };
