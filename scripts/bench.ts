@@ -51,6 +51,8 @@ if (!wanted.every((name) => Object.hasOwn(PARTS, name))) {
 
 if (Deno.env.has("BENCH_PEER")) {
   console.log(`Deno ${Deno.version.deno} on ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`);
+  // An installed copy has its server's code compiled already.
+  await withSandbox(async (repo) => await (await repo.server()).client.ping());
   for (const name of wanted) {
     console.log(`\n${name}`);
     await withSandbox(PARTS[name as keyof typeof PARTS]);

@@ -85,6 +85,13 @@ scenario("installed globally, a saved rule reaches a new conversation, and no ho
   assert.deepEqual([written.code, written.out], [0, ""]);
 }, OPTIONS);
 
+scenario("setup leaves the first server nothing large to compile", (repo) => {
+  const cache = repo.at("../deno-cache");
+  newUser(repo.with({ DENO_DIR: cache.path }), GLOBAL).user.tm("setup", "--yes", "--agent", "claude");
+  const compiled = cache.files().filter((name) => name.startsWith("v8_code_cache")).map((name) => cache.read(name));
+  assert.ok(compiled.some((text) => text.includes(`${COPY}/tools-`)));
+}, OPTIONS);
+
 scenario("the agents work through an upgrade, and doctor says how to give them the new version", async (repo) => {
   const prefix = ownInstallation(repo);
   const { home, user } = newUser(repo.seed(), prefix.file("bin/threadmind"));

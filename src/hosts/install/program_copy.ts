@@ -1,6 +1,6 @@
 import { join } from "pathe";
 import { entriesOf, statOf, textOf } from "../../util/files.ts";
-import { launcher, launcherName, windowsLauncher } from "../../util/launcher.ts";
+import { launcher, launcherName, RUN_VARIABLES, runFlags, windowsLauncher } from "../../util/launcher.ts";
 import { replaceFile } from "../../util/replace_file.ts";
 import { EXE } from "./places.ts";
 
@@ -32,6 +32,14 @@ export class ProgramCopy {
     for (const name of this.scripts()) replaceFile(join(this.dir, name), Deno.readFileSync(join(this.bundle, name)));
     replaceFile(this.launcher, this.launcherText(), { mode: 0o755 });
     this.removeOtherDenos();
+    this.compileTools();
+  }
+
+  /** Fills Deno's code cache. A server that had to would keep the 40 MB that it takes, for as long as it ran. */
+  private compileTools(): void {
+    const tools = this.scripts().find((name) => name.startsWith("tools-"))!;
+    const args = ["run", ...runFlags(), join(this.dir, tools)];
+    new Deno.Command(Deno.execPath(), { args, env: RUN_VARIABLES }).outputSync();
   }
 
   private hasDeno(): boolean {
