@@ -11,7 +11,7 @@ const LIMITS = {
   server: 75,
   status: 73,
   guard: 92,
-  start: 103,
+  start: 104,
   shell: 112,
   turn: 390,
   ascii: 560,

@@ -1,5 +1,6 @@
 import type { JournalEntry } from "../journal/entries.ts";
 
+const MAX_SHOWN = 3;
 const ONLY_LOOKS =
   /^(?:cat|cd|cp|echo|find|git|grep|head|ls|mkdir|mv|rg|rm|sed|tail|test|touch|wc|which|\[)\s|\b(?:install|add)\b/;
 const ONLY_READS = /^(?:cat|cd|find|git (?:diff|log|show|status)|grep|head|ls|nl|pwd|rg|sed -n|tail|wc)(?:\s|$)/;
@@ -27,15 +28,15 @@ export function commandKey({ text }: JournalEntry): string {
 }
 
 /** The latest few, in order. Some agents read files through the shell, and such commands get only the room that is left. */
-export function lastCommands(commands: readonly JournalEntry[], count: number): JournalEntry[] {
+export function lastCommands(commands: readonly JournalEntry[]): JournalEntry[] {
   const { reads = [], others = [] } = Object.groupBy(commands, ({ text }) => onlyReads(text) ? "reads" : "others");
-  const kept = [...reads, ...others].slice(-count);
-  return commands.filter((command) => kept.includes(command));
+  const kept = [...reads, ...others].slice(-MAX_SHOWN);
+  return commands.filter((command) => kept.includes(command)).map(withTrueResult);
 }
 
 function onlyReads(command: string): boolean {
-  const parts = command.slice(0, 2_000).replace(QUOTED_OR_REDIRECTED, "").trim().split(/\s*[;&|\n]+\s*/);
-  return parts.every((part) => ONLY_READS.test(part));
+  const parts = command.slice(0, 2_000).replace(QUOTED_OR_REDIRECTED, "").split(/[;&|\n]+/);
+  return parts.every((part) => ONLY_READS.test(part.trim()));
 }
 
 function runsTests(part: string): boolean {

@@ -91,7 +91,7 @@ function endOf(works: readonly Unsaved[]): Trail {
   const commands = trails.flatMap(({ commands }) => commands).filter(({ text }) =>
     !tests.some((test) => test.text === text)
   );
-  return { tests, commands: lastCommands(commands, 3), answer: trails.at(-1)?.answer ?? "" };
+  return { tests, commands: lastCommands(commands), answer: trails.at(-1)?.answer ?? "" };
 }
 
 /** What is not committed gets the room first. */

@@ -2,10 +2,11 @@ import { distinctBy } from "../../util/lists.ts";
 import { DAY_MS } from "../../util/time.ts";
 import type { JournalEntry } from "../journal/entries.ts";
 import type { Work } from "../work.ts";
-import { commandKey, isTestCommand, lastCommands, withTrueResult } from "./commands.ts";
+import { commandKey, isTestCommand, withTrueResult } from "./commands.ts";
 
 /** The little of the journal that a hand-off quotes. */
 export interface Trail {
+  /** The latest, each once, with the result that the shell reported. */
   commands: JournalEntry[];
   /** The last run of each test command, oldest first. */
   tests: JournalEntry[];
@@ -15,7 +16,7 @@ export interface Trail {
 
 export const HANDOFF_LIFETIME_MS = 7 * DAY_MS;
 
-const MAX_COMMANDS = 4;
+const MAX_COMMANDS = 30;
 
 /** A piece of work's part of a conversation's journal. */
 export function trailOf(journal: readonly JournalEntry[], { periods }: Work): Trail {
@@ -24,7 +25,7 @@ export function trailOf(journal: readonly JournalEntry[], { periods }: Work): Tr
   const commands = lastRuns(entries.filter(({ kind }) => kind === "command"));
   const last = entries.findLast(({ kind }) => kind === "answer" || kind === "prompt");
   return {
-    commands: lastCommands(commands, MAX_COMMANDS).map(withTrueResult),
+    commands: commands.slice(-MAX_COMMANDS),
     tests: commands.filter(({ text }) => isTestCommand(text)).map(withTrueResult),
     answer: last?.kind === "answer" ? last.text : "",
   };
