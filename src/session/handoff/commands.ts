@@ -1,7 +1,7 @@
 import type { JournalEntry } from "../journal/entries.ts";
 
 const MAX_SHOWN = 3;
-const ONLY_LOOKS =
+const RUNS_NO_TESTS =
   /^(?:cat|cd|cp|echo|find|git|grep|head|ls|mkdir|mv|rg|rm|sed|tail|test|touch|wc|which|\[)\s|\b(?:install|add)\b/;
 const ONLY_READS = /^(?:cat|cd|find|git (?:diff|log|show|status)|grep|head|ls|nl|pwd|rg|sed -n|tail|wc)(?:\s|$)/;
 const RUNS_TESTS =
@@ -40,5 +40,5 @@ function onlyReads(command: string): boolean {
 }
 
 function runsTests(part: string): boolean {
-  return !ONLY_LOOKS.test(part.trim()) && RUNS_TESTS.test(part);
+  return !RUNS_NO_TESTS.test(part.trim()) && RUNS_TESTS.test(part);
 }
