@@ -6,6 +6,7 @@ import { medians, ms, processOf, ratio, row } from "./measure.ts";
 
 const PROMPT = "How do the walrus tusks get measured?";
 const WANTED = "- Walrus tusks are measured with calipers";
+const HANDOFFS = ".git/threadmind/handoffs.json";
 let sessions = 0;
 
 function emptyProject(repo: Folder, name: string): Folder {
@@ -123,35 +124,32 @@ export async function branches(repo: Folder): Promise<void> {
   await compare("20 unmerged rules, after a commit", 15, shared, tidy, { commits: true });
 }
 
-/** A first prompt that carries on from a week of conversations which each did the same. */
+/** A first prompt after a week of conversations which each carried on from the one before. */
 export async function carryingOn(repo: Folder): Promise<void> {
   const groups = groupsOfTen(50);
   const attended = inOneFile(repo, "attended", groups);
   await addConversations(attended, 70, { allCarryOn: true });
-  const folders = { attended, unattended: inOneFile(repo, "unattended", groups).with({ THREADMIND_ATTENDED: "0" }) };
-  const firstPrompt = (folder: Folder, prompt: string) => async (): Promise<number> => {
+  const unattended = inOneFile(repo, "unattended", groups).with({ THREADMIND_ATTENDED: "0" });
+  const listings = attended.read(HANDOFFS);
+  const firstPrompt = (folder: Folder, prompt: string, expected: string) => async (): Promise<number> => {
+    // Or each round would follow the short conversations of the rounds before it.
+    attended.write(HANDOFFS, listings);
     const who = { session_id: `session-${++sessions}`, cwd: folder.path };
     await folder.hook("session-start", { ...who, source: "startup" });
     const start = performance.now();
-    await processOf(
-      folder,
-      [BIN, "hook", "user-prompt"],
-      { ...who, prompt },
-      folder === attended ? "words so far" : "",
-    )();
+    await processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, expected)();
     return performance.now() - start;
   };
-  for (const prompt of ["continue", `Go on with the ${sentence(12)}`]) {
-    const t = await medians(
-      21,
-      Object.fromEntries(Object.entries(folders).map(([name, each]) => [name, firstPrompt(each, prompt)])),
-    );
-    ratio(
-      `after 70 conversations: "${prompt.slice(0, 14)}"`,
-      t.attended,
-      t.unattended,
-      `an unattended one's ${ms(t.unattended)}`,
-      1.5,
-    );
+  const prompts = [
+    ['"continue"', "continue", "words so far"],
+    ["a prompt on their subject", sentence(12), "words so far"],
+    ["one on another subject", PROMPT, ""],
+  ] as const;
+  for (const [name, prompt, expected] of prompts) {
+    const t = await medians(21, {
+      attended: firstPrompt(attended, prompt, expected),
+      unattended: firstPrompt(unattended, prompt, ""),
+    });
+    ratio(`after 70 conversations: ${name}`, t.attended, t.unattended, `an unattended one's ${ms(t.unattended)}`, 1.5);
   }
 }
