@@ -1,7 +1,8 @@
 // What the user later said on the subject of a rule may have ended it, so the rule must never be shown without that.
 // A start loads this, so it does without the lists of words.
+import { remembering } from "../../util/remembering.ts";
 import * as phrases from "./phrases.ts";
-import { isRule, sentencesIn } from "./reading.ts";
+import { isRule, REMEMBERED, sentencesIn } from "./reading.ts";
 
 /** Where a subject comes up again and again it is the work itself, and only the last words on it are kept. */
 const LATEST = 2;
@@ -9,7 +10,11 @@ const LATEST = 2;
 const JUST_BEFORE = 3;
 const MOST_SENTENCES = 30;
 const STEM = 5;
-const WORD = /[a-z\u00c0-\u052f][\w\u00c0-\u052f]+|[\u30a0-\u30ff]{2,}|(?=([\u3400-\u9fff\uac00-\ud7a3]{2}))/g;
+const WORD = /[a-z\u00c0-\u052f][\w\u00c0-\u052f]+|[\u30a0-\u30ff]{2,}/g;
+/** In Chinese and Korean, any two neighbouring characters may be a word. */
+const PAIR = /(?=([\u3400-\u9fff\uac00-\ud7a3]{2}))/g;
+
+const subjectsOf = remembering(REMEMBERED, readSubjects);
 
 interface Sentence {
   /** The number of the text that has it. */
@@ -26,14 +31,12 @@ export function followUpsIn(texts: readonly string[], isWanted: (rule: string) =
   const all = texts.map((text, place) => {
     const sentences = sentencesIn(text).slice(0, MOST_SENTENCES).map((text) => ({ place, text }));
     for (const sentence of lastRule < 0 ? [] : sentences) {
-      const lists = subjectsOf(sentence.text).map((subject) => later.get(subject)).filter((list) => list !== undefined);
-      for (const list of lists) list.push(sentence);
-      const isRelated = lists.length > 0 || place - lastRule <= JUST_BEFORE;
+      const isRelated = addToLists(later, sentence) || place - lastRule <= JUST_BEFORE;
       if (isRelated && phrases.REVERSAL.test(sentence.text)) found.add(sentence);
     }
-    for (const rule of sentences.filter(({ text }) => isRule(text) && isWanted(text))) {
+    for (const rule of sentences.filter(({ text }) => isWanted(text) && isRule(text))) {
       lastRule = place;
-      for (const subject of subjectsOf(rule.text)) if (!later.has(subject)) later.set(subject, []);
+      subjectsOf(rule.text).filter((subject) => !later.has(subject)).forEach((subject) => later.set(subject, []));
     }
     return sentences;
   });
@@ -41,8 +44,27 @@ export function followUpsIn(texts: readonly string[], isWanted: (rule: string) =
   return all.map((sentences) => sentences.filter((each) => found.has(each)).map(({ text }) => text));
 }
 
-function subjectsOf(sentence: string): string[] {
-  const words = [...sentence.slice(0, 500).toLowerCase().matchAll(WORD)].map(([word, pair]) => pair ?? word);
-  const subjects = words.filter((word) => !phrases.NO_SUBJECTS.has(word) && !phrases.GO_AHEADS.has(word));
-  return [...new Set(subjects.map((word) => word.replace(/(?<=...)s$/, "").slice(0, STEM)))];
+/** Adds a sentence to the list of each of its subjects that has one, and says whether any has. */
+function addToLists(lists: ReadonlyMap<string, Sentence[]>, sentence: Sentence): boolean {
+  const own = subjectsOf(sentence.text).map((subject) => lists.get(subject)).filter((list) => list !== undefined);
+  own.forEach((list) => {
+    if (list.at(-1) !== sentence) list.push(sentence);
+  });
+  return own.length > 0;
+}
+
+function readSubjects(sentence: string): readonly string[] {
+  const text = sentence.slice(0, 500).toLowerCase();
+  // `matchAll` is slow, and a week's words have hundreds of sentences.
+  const pairs = text.search(PAIR) < 0 ? [] : [...text.matchAll(PAIR)].map(([, pair]) => pair!);
+  return pairs.concat(text.match(WORD) ?? []).filter(isSubject).map(stemOf);
+}
+
+function isSubject(word: string): boolean {
+  return !phrases.NO_SUBJECTS.has(word) && !phrases.GO_AHEADS.has(word);
+}
+
+function stemOf(word: string): string {
+  const singular = word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word;
+  return singular.slice(0, STEM);
 }

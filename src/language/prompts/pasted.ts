@@ -9,11 +9,13 @@ const OWN_START = /^\s*(?:[-*•]|\d+[.)]|never|always|don['’]?t|do|no|only|us
 
 /** The lines that the user wrote, as against those of a log, a trace or code. */
 export function ownLines(text: string): string[] {
+  if (isShortLine(text)) return [text];
   return runsIn(text).flatMap(({ lines, isPasted }) => isPasted ? [] : lines);
 }
 
 /** A text with only the first `ends` lines and the last of each thing pasted into it. */
 export function withPastesCut(text: string, ends: number): string {
+  if (isShortLine(text)) return text;
   return runsIn(text).flatMap(({ lines, isPasted }) => {
     if (!isPasted) return lines;
     const short = lines.map((line) => cutInTheMiddle(line, ends * 80));
@@ -25,6 +27,11 @@ export function withPastesCut(text: string, ends: number): string {
 export function cutInTheMiddle(text: string, limit: number): string {
   if (text.length <= limit + 20) return text;
   return `${clip(text, 0.6 * limit)} ${text.slice(-0.4 * limit).replace(/^[\udc00-\udfff]/, "")}`;
+}
+
+/** Most prompts are, and a week has hundreds. */
+function isShortLine(text: string): boolean {
+  return text.length <= LONGEST_LINE && !/[\r\n]/.test(text);
 }
 
 function runsIn(text: string): { lines: string[]; isPasted: boolean }[] {

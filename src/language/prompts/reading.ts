@@ -1,3 +1,4 @@
+import { remembering } from "../../util/remembering.ts";
 import { ownLines } from "./pasted.ts";
 import * as phrases from "./phrases.ts";
 
@@ -6,6 +7,8 @@ import * as phrases from "./phrases.ts";
 const LONGEST_GO_AHEAD = 60;
 /** A request to carry on comes at the start of a prompt. */
 const OPENING = 80;
+/** How many characters of prompts a process keeps what it made of. */
+export const REMEMBERED = 200_000;
 const PUNCTUATION_OR_EMOJI = /[\s!-/:-@[-`{-~’…。、，！？\ud800-\udfff\u2600-\u27bf]+|\ufe0f/;
 /** From Greek on: scripts whose question words we don't list. */
 const OTHER_SCRIPT = /[\u0370-\u1fff\u3040-\ud7af]/;
@@ -67,8 +70,10 @@ function wordsIn(text: string): string[] {
   return text.toLowerCase().split(PUNCTUATION_OR_EMOJI).filter(Boolean);
 }
 
-/** Of what the user wrote, not of what they pasted. */
-export function sentencesIn(text: string): string[] {
+/** Of what the user wrote, not of what they pasted. Fitting their words asks this of each text several times. */
+export const sentencesIn: (text: string) => readonly string[] = remembering(REMEMBERED, splitSentences);
+
+function splitSentences(text: string): string[] {
   return ownLines(text).flatMap((line) => line.replaceAll("’", "'").split(/(?<=[.!?])\s+|(?<=[。！？])/))
     .map((sentence) => sentence.trim()).filter(Boolean);
 }
