@@ -93,3 +93,11 @@ Deno.test("a rule is never kept without what was later said on its subject", () 
     assert.ok(fitWords(words, 1_000).text.includes(rule), rule);
   }
 });
+
+Deno.test("a rule that later ones have crowded out keeps no room for what followed it up", () => {
+  const rules = Array.from({ length: 40 }, (_, i) => `Never rename widget ${i}`);
+  const words = said(["Never use lodash", ...rules, "Look up how lodash sorts", "add a footer"]);
+  const { text, dropped } = fitWords(words, 500);
+  assert.ok(!text.includes("lodash") && text.includes("widget 39") && text.length > 470, text);
+  assert.deepEqual([dropped[0], dropped.at(-1)], [words[0], words.at(-2)]);
+});
