@@ -8,7 +8,7 @@ import type { Session } from "../session/session.ts";
 import { cached } from "../store/cache.ts";
 import { digest, excerpt, oneLine } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
-import { fittingPrompt } from "../view/rank.ts";
+import { fittingPrompt, hasSubject } from "../view/rank.ts";
 import { Index, termsOf } from "../view/segment.ts";
 import type { Overview } from "../workspace/overview.ts";
 import type { Recalled } from "./presenting.ts";
@@ -16,7 +16,8 @@ import type { Recalled } from "./presenting.ts";
 /** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
 export function wordsAbout(overview: Overview, session: Session, prompt: string): Recalled[] {
   const { delivered, now, options, records, state } = session;
-  const words = (options.journal ? delivered.leftOut() : [])
+  if (!options.journal || !hasSubject(prompt)) return [];
+  const words = delivered.leftOut()
     .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
   if (!words.length) return [];
   const texts = words.map(({ text }) => text);

@@ -17,6 +17,7 @@ export interface DeliveredItem {
 export const DELIVERED = "delivered";
 const QUOTE = 120;
 const MAX_LEFT_OUT = 200;
+const NOTHING_SAID: Said = { at: 0, thread: "", text: "" };
 
 /**
  * What a conversation's agent has been given since its context was last emptied. Whatever it should have and that is
@@ -34,6 +35,7 @@ export class Delivered {
   #passed = "";
   #passedSet?: Set<string>;
   #settled = "";
+  #leftOut?: Said[];
   readonly #threads = new Set<string>();
   readonly #records: Records;
   readonly #name: string;
@@ -161,15 +163,14 @@ export class Delivered {
       thread,
       text: withPastesCut(text, 3).slice(0, 2_000),
     }));
-    if (latest.length) this.#records.replace(`${this.#name}.words`, JSON.stringify(latest));
+    if (!latest.length) return;
+    this.#leftOut = latest;
+    this.#records.replace(`${this.#name}.words`, JSON.stringify(latest));
   }
 
-  leftOut(): Said[] {
-    return conform(parseJson(readLocal(this.#records.store, `${this.#name}.words`) ?? "[]"), [{
-      at: 0,
-      thread: "",
-      text: "",
-    }]);
+  leftOut(): readonly Said[] {
+    this.#leftOut ??= conform(parseJson(readLocal(this.#records.store, `${this.#name}.words`) ?? "[]"), [NOTHING_SAID]);
+    return this.#leftOut;
   }
 
   /** How each item that it was given began, for naming one that is gone. `forget` erases these. */
