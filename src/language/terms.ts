@@ -41,10 +41,11 @@ export function wordsIn(text: string): Word[] {
   const runs = (NOT_ASCII_OR_SYMBOL.test(text) ? runsInAnyScript(text) : text.match(ASCII_RUN)) ?? [];
   if (remembered.size > MAX_REMEMBERED) remembered.clear();
   const words: Word[] = [];
-  for (const run of runs) {
+  const add = (word: Word): number => words.push(word);
+  runs.forEach((run) => {
     if (!remembered.has(run)) remembered.set(run, wordsOfRun(run));
-    words.push(...remembered.get(run)!);
-  }
+    remembered.get(run)!.forEach(add);
+  });
   return words;
 }
 

@@ -95,16 +95,16 @@ export class Index<T> {
 
 /** Adds a text to the list of each of its terms, and returns how many words it has. */
 function post(lists: Map<string, number[]>, index: number, text: string): number {
-  let count = 0;
-  for (const { plain, term } of wordsIn(text.slice(0, MOST_INDEXED))) {
-    if (isFiller(plain)) continue;
+  const words = wordsIn(text.slice(0, MOST_INDEXED)).filter(({ plain }) => !isFiller(plain));
+  const uncounted = index * COUNTS;
+  words.forEach(({ term }, place) => {
     const list = listOf(lists, term);
-    if (!list.length || list.at(-1)! < index * COUNTS) list.push(index * COUNTS);
-    const weight = count < OPENING ? 2 : 1;
-    list[list.length - 1] = Math.min(list.at(-1)! + weight, (index + 1) * COUNTS - 1);
-    count++;
-  }
-  return count;
+    const isListed = list.length > 0 && list[list.length - 1]! >= uncounted;
+    const before = isListed ? list.pop()! : uncounted;
+    const weight = place < OPENING ? 2 : 1;
+    list.push(Math.min(before + weight, uncounted + COUNTS - 1));
+  });
+  return words.length;
 }
 
 function listOf(lists: Map<string, number[]>, term: string): number[] {

@@ -58,9 +58,9 @@ export function appendEntry(store: Store, conversation: string, thread: string, 
 
 /** The entries in one of the journal's files, or the latest of some kinds. */
 export function entriesOn(text = "", kinds?: readonly string[], latest = Infinity): JournalEntry[] {
-  const marks = kinds?.map(markOf);
-  const lines = text.split("\n").filter((line) => marks ? marks.some((mark) => line.includes(mark)) : line);
-  return lines.slice(-latest).flatMap((line) => entryOn(line) ?? []);
+  const wanted = new RegExp(kinds ? markOf(`(?:${kinds.join("|")})`) : ".");
+  const lines = text.split("\n").filter((line) => wanted.test(line));
+  return lines.slice(-latest).map(entryOn).filter((entry) => entry !== undefined);
 }
 
 /** Quotes inside an entry's text are escaped, so this tells a line's kind without parsing it. */
