@@ -15,7 +15,7 @@ export const TASK_CHECKS = `${CHECKS}/for-tasks`;
 
 export interface StoredTriggers {
   triggers: Triggers;
-  watched: { paths: string[]; stamp: string }[];
+  watched: { paths: string[]; stamp: number }[];
 }
 
 /** Undefined if they aren't stored, or may have changed. */

@@ -1,4 +1,4 @@
-import { checksumOf } from "../util/checksum.ts";
+import { checksumOf, checksumWith } from "../util/checksum.ts";
 import { pause } from "../util/time.ts";
 import { MAX_FILE_BYTES } from "./files.ts";
 
@@ -8,17 +8,17 @@ const TICK_MS = 16;
 const COARSE_TICK_MS = 2_000;
 
 /** Differs whenever one of these files or folders has been written, replaced or removed since `stampBeforeReading`. */
-export function stampOf(paths: readonly string[]): string {
+export function stampOf(paths: readonly string[]): number {
   return stampFrom(paths.map(infoOf));
 }
 
 /** A stamp that any later write will change. It waits out a tick, or if that is too long, is one that nothing matches. */
-export function stampBeforeReading(paths: readonly string[]): string {
+export function stampBeforeReading(paths: readonly string[]): number {
   const infos = paths.map(infoOf);
   for (const info of infos) {
     const time = info?.mtime?.getTime() ?? 0;
     const age = Math.abs(Date.now() - time);
-    if (time % 1_000 === 0 && age < COARSE_TICK_MS + TICK_MS) return crypto.randomUUID();
+    if (time % 1_000 === 0 && age < COARSE_TICK_MS + TICK_MS) return Math.random();
     if (age < TICK_MS) pause(TICK_MS - age);
   }
   return stampFrom(infos);
@@ -26,7 +26,7 @@ export function stampBeforeReading(paths: readonly string[]): string {
 
 /** What some files were like when they were read. */
 export interface FileStamp {
-  stamp: string;
+  stamp: number;
   /** Their checksums, if they had only just changed. Until `isRacy` is dropped, only these tell of a further change. */
   content?: string;
   isRacy?: boolean;
@@ -69,9 +69,14 @@ function contentOf(paths: readonly string[]): string {
   }).join();
 }
 
-function stampFrom(infos: readonly (Deno.FileInfo | undefined)[]): string {
-  return infos.map((info) => info && `${info.mtime?.getTime()} ${info.ctime?.getTime()} ${info.size} ${info.ino}`)
-    .join();
+/** A whole number. Writing the facts out as text would take half as long again as asking the system for them. */
+function stampFrom(infos: readonly (Deno.FileInfo | undefined)[]): number {
+  return infos.reduce(withFile, 0);
+}
+
+function withFile(stamp: number, info: Deno.FileInfo | undefined): number {
+  if (!info) return checksumWith(stamp, -1);
+  return [info.mtime?.getTime() ?? 0, info.ctime?.getTime() ?? 0, info.size, info.ino ?? 0].reduce(checksumWith, stamp);
 }
 
 /** A file that can't be looked at is damage, which is for its reader to report. */

@@ -40,7 +40,7 @@ export function segmentOf(
   members: readonly CataloguedThread[],
 ): ThreadSegment {
   const name = `${digest(dir)}-${segmentName(members[0]!.id)}`;
-  const stamp = [edition, ...members.map(({ id, stamp, content }) => id + stamp + content)].join();
+  const stamp = [edition, ...members.map(({ id, stamp, content }) => `${id} ${stamp} ${content ?? ""}`)].join();
   const read = (): StoredItems => itemsOf(members.map(({ id }) => documentsOf(id)));
   const items = cached(records, `items-${name}`, stamp, read, ITEMS_FORMAT);
   const terms = (): Terms => cached(records, `terms-${name}`, stamp, () => termsOfItems(elementsOf(items.documents)));

@@ -1,0 +1,15 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { checksumWith } from "./checksum.ts";
+
+Deno.test("a checksum tells any one bit of a time, a size or an inode, and the order of two", () => {
+  const whole = fc.bigInt({ min: 0n, max: 2n ** 53n - 1n });
+  fc.assert(
+    fc.property(fc.integer(), whole, fc.nat(52), (sum, value, bit) => {
+      const [one, other] = [value, value ^ (1n << BigInt(bit))].map(Number);
+      assert.notEqual(checksumWith(sum, one), checksumWith(sum, other));
+      assert.notEqual([one, other].reduce(checksumWith, sum), [other, one].reduce(checksumWith, sum));
+    }),
+    { seed: 21, numRuns: 2_000 },
+  );
+});
