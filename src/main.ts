@@ -28,6 +28,8 @@ if (command === "hook" && words[0] === "session-start" && !wantsHelp) {
 
 /** Where `load` takes the host's name, the build has it pick that host's bundle. */
 async function runHook(load: (hostName?: string) => Promise<HookEntry>): Promise<never> {
+  // A missing file is an everyday error here, and collecting its stack takes longer than reading one.
+  (Error as { stackTraceLimit?: number }).stackTraceLimit = 0;
   // It is read while the entry loads, and that reports any fault in it.
   const input = readPayload();
   input.catch(() => {});

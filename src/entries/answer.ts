@@ -10,8 +10,6 @@ export async function answer(
   given: Input,
   handle: (input: Record<string, unknown>) => string | Promise<string>,
 ): Promise<never> {
-  // A missing file is an everyday error here, and collecting its stack takes longer than reading one.
-  (Error as { stackTraceLimit?: number }).stackTraceLimit = 0;
   try {
     const input = await given ?? {};
     const output = isDisabled() ? "" : await handle(input);

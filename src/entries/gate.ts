@@ -8,7 +8,6 @@ const loadGuard = (_hostName?: string) => import("./guard.ts");
 
 /** `threadmind hook before-tool`. It ends at once for a call that no check could match, whatever agent makes it. */
 export async function run(input: Input, hook?: string, hostName?: string): Promise<never> {
-  (Error as { stackTraceLimit?: number }).stackTraceLimit = 0;
   if (isHarmless(await input.catch(() => undefined) ?? {})) Deno.exit(0);
   return (await loadGuard(hostName)).run(input, hook, hostName);
 }
