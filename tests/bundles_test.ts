@@ -9,7 +9,7 @@ const LIMITS = {
   main: 2,
   gate: 13,
   server: 75,
-  status: 73,
+  status: 55,
   guard: 92,
   start: 104,
   shell: 112,

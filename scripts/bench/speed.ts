@@ -45,6 +45,9 @@ export async function processes(repo: Folder): Promise<void> {
       input(small, transcript),
       "Model",
     );
+  for (const [folder, transcript] of [[small, short], [large, long]] as const) {
+    await folder.hook("session-start", { ...input(folder, transcript), source: "startup" });
+  }
 
   const t = await medians(91, {
     floor: floorOf(repo),

@@ -4,7 +4,7 @@ import { localPath } from "../store/local.ts";
 import type { Store } from "../store/locate.ts";
 import { personalFolder } from "../store/personal/folder.ts";
 import { cacheOnlyRecords } from "../store/records.ts";
-import { stampOf } from "../store/stamp.ts";
+import { stampOf, type Watched } from "../store/stamp.ts";
 import { statOf } from "../util/files.ts";
 import { digest } from "../util/text.ts";
 import type { Triggers } from "./triggers.ts";
@@ -15,7 +15,7 @@ export const TASK_CHECKS = `${CHECKS}/for-tasks`;
 
 export interface StoredTriggers {
   triggers: Triggers;
-  watched: { paths: string[]; stamp: number }[];
+  watched: Watched[];
 }
 
 /** Undefined if they aren't stored, or may have changed. */

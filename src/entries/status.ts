@@ -1,17 +1,17 @@
+import { storedStatus } from "../features/status/stored_status.ts";
 import type { Input } from "../util/stdio.ts";
-import { NotStored, Overview } from "../workspace/overview.ts";
+import { storeOf } from "../workspace/access.ts";
 import { answer } from "./answer.ts";
-import { statusLineCaller, statusLineFor } from "./status_line.ts";
+import { drawStatusLine, readStatusInput, statusLineCaller } from "./status_line.ts";
 
-/** `threadmind status-line`, from what is stored. */
+/** `threadmind status-line`, from what is stored. It is empty without a project. */
 export function run(given: Input): Promise<never> {
   const base = statusLineCaller();
   return answer(base, "status-line", given, async (input) => {
-    try {
-      return statusLineFor(Overview, input, base);
-    } catch (error) {
-      if (!(error instanceof NotStored)) throw error;
-      return (await import("./hook.ts")).answerStatusLine(input);
-    }
+    const { caller, usage } = readStatusInput(base, input);
+    const store = storeOf(caller);
+    if (!store) return "";
+    const status = storedStatus(store, caller, usage);
+    return status ? drawStatusLine(status, caller) : (await import("./hook.ts")).answerStatusLine(input);
   });
 }

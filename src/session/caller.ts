@@ -40,7 +40,7 @@ export interface Caller {
   /** The options in force, where the way in knows them all. */
   options?: Options;
   /** Otherwise, what to go by until a hook has recorded them. */
-  defaults?: Options;
+  defaults?: () => Options;
 }
 
 export function directoriesOf({ cwd, homes }: Pick<Caller, "cwd" | "homes">): string[] {

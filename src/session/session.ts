@@ -51,7 +51,7 @@ export class Session {
     }
     state.cwd = caller.cwd ?? state.cwd;
     this.draft = state;
-    this.options = state.options.areKnown ? state.options : caller.defaults ?? DEFAULT_OPTIONS;
+    this.options = state.options.areKnown ? state.options : caller.defaults?.() ?? DEFAULT_OPTIONS;
   }
 
   get state(): Readonly<Conversation> {

@@ -32,6 +32,11 @@ export interface FileStamp {
   isRacy?: boolean;
 }
 
+/** Files that something stored was made from. */
+export interface Watched extends FileStamp {
+  paths: string[];
+}
+
 /**
  * To be taken before the files are read. An editor may keep a file's size and put its time back, and Deno gives the time
  * that can't be put back only in whole seconds.

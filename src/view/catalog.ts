@@ -4,7 +4,7 @@ import { lineage } from "../model/tree.ts";
 import type { Source } from "../model/view.ts";
 import type { MemoryFolder } from "../store/locate.ts";
 import { personalFolder } from "../store/personal/folder.ts";
-import { areAsStamped, type FileStamp, hasSettled } from "../store/stamp.ts";
+import { areAsStamped, type FileStamp, hasSettled, type Watched } from "../store/stamp.ts";
 import { compare, digest } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 
@@ -29,7 +29,7 @@ export interface StoredCatalog {
   others: Source[];
   neighbours: CataloguedNeighbour[];
   /** All that it was made from besides the threads' files: their folders, git's refs, other checkouts. */
-  watched: (FileStamp & { paths: string[] })[];
+  watched: Watched[];
   /** And what is not watched: the mode, the includes, whose memory is read, the branch and the day. */
   occasion: string;
   /** Differs whenever the same files might be read differently. */
@@ -86,7 +86,7 @@ export class Catalog {
 
   /** Whether these threads' files and notes are as they were. By default, every thread's and every neighbour's. */
   areUnchanged(threads: readonly CataloguedThread[] = [...this.threads, ...this.stored.neighbours]): boolean {
-    return threads.every((thread) => areAsStamped(this.#filesOf(thread), thread));
+    return threads.every((thread) => areAsStamped(this.filesOf(thread), thread));
   }
 
   /**
@@ -96,12 +96,12 @@ export class Catalog {
   settled(): StoredCatalog | undefined {
     const { threads, neighbours } = this.stored;
     const racy = [...threads, ...neighbours].filter(({ isRacy }) => isRacy);
-    if (!racy.length || !racy.every((thread) => hasSettled(this.#filesOf(thread), thread))) return undefined;
+    if (!racy.length || !racy.every((thread) => hasSettled(this.filesOf(thread), thread))) return undefined;
     const calm = <T extends FileStamp>(thread: T): T => ({ ...thread, isRacy: undefined });
     return { ...this.stored, threads: threads.map(calm), neighbours: neighbours.map(calm) };
   }
 
-  #filesOf(thread: CataloguedThread | CataloguedNeighbour): string[] {
+  filesOf(thread: CataloguedThread | CataloguedNeighbour): string[] {
     return "files" in thread ? thread.files : [`${this.dir}/${fileStem(thread.id)}.md`, ...thread.notes ?? []];
   }
 

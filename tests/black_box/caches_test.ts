@@ -105,6 +105,36 @@ scenario("among hundreds of threads, an edit in place reaches a start, a prompt 
   includes(await statusLine(repo), "no summary yet");
 });
 
+scenario("a status line that is drawn again needs no catalog, and follows every change at once", async (repo) => {
+  repo.seed();
+  const inApi = (change) => () => edit(repo, threadFile("api"), change);
+  const note = "---\nauthor: bo\ntime: 2099-01-01T00:00:00.000Z\nstatus: abandoned\n---\n";
+  const changes = [
+    [() => {}, /^🧵 api · main · saved/],
+    [inApi((text) => text.replace(/## Decisions[^]*/, "")), /^🧵 api · main · no summary yet/],
+    [inApi((text) => text.replace("title:", "status: done\ntitle:")), /^🧵 api \[done\]/],
+    [inApi((text) => text.replace("status: done", "status: [one")), /^🧵 api \[damaged\]/],
+    [() => repo.git("checkout", "-q", "."), /^🧵 api · main · saved/],
+    [() => repo.write(".threadmind/notes/app/api.20990101T000000000Z-0000.md", note), /^🧵 api \[abandoned\]/],
+    [() => repo.git("clean", "-qfd"), /^🧵 api · main/],
+    [() => repo.git("switch", "-qc", "other"), /^🧵 api · other/],
+    [() => repo.git("switch", "-q", "--detach"), /^🧵 api · saved/],
+    [() => repo.git("switch", "-q", "main"), /^🧵 api · main/],
+    [() => Deno.removeSync(repo.file(threadFile("api"))), /^🧵 main · main/],
+  ];
+  const catalogs = () => repo.files(CACHES).filter((file) => file.includes("/catalog-"));
+  for (const [change, expected] of changes) {
+    change();
+    assert.match(await statusLine(repo), expected);
+    assert.equal(catalogs().length, 1);
+    Deno.removeSync(repo.file(catalogs()[0]));
+    assert.match(await statusLine(repo), expected);
+    assert.deepEqual(catalogs(), []);
+  }
+  repo.write(".threadmind/projects/app.json", '{ "formatVersion": 2 }');
+  assert.equal(await statusLine(repo), "");
+});
+
 scenario("what is worked out just after a save or a commit is stored, and not worked out again", async (repo) => {
   variedMemory(repo);
   const { server } = await listen(repo);

@@ -112,7 +112,7 @@ export async function carryOutHistoryImport(
 function requireJournal(store: Store, caller: Caller): void {
   const latest =
     allConversations(store).filter(({ options }) => options.areKnown).sort((a, b) => b.start.at - a.start.at)[0];
-  if (caller.defaults?.journal !== false && latest?.options.journal !== false) return;
+  if (caller.defaults?.().journal !== false && latest?.options.journal !== false) return;
   throw new Problem(
     "Nothing was imported: the `journal` option is off, here or in this repository's latest conversation.",
     "Turn it on and start a conversation, then try again.",

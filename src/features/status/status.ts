@@ -1,5 +1,4 @@
-import type { Status } from "../../model/thread.ts";
-import type { Caller } from "../../session/caller.ts";
+import type { Status, ThreadFacts } from "../../model/thread.ts";
 import type { Conversation } from "../../session/conversation.ts";
 import type { WindowReport } from "../../session/host_traits.ts";
 import { percentFull } from "../../session/meter.ts";
@@ -8,9 +7,6 @@ import type { Session } from "../../session/session.ts";
 import { learnWindow } from "../../session/turns.ts";
 import { measure } from "../../session/unsaved.ts";
 import { isNotable } from "../../session/work.ts";
-import { cacheOnlyRecords, type Records } from "../../store/records.ts";
-import { type Opener, storeOf, underLock, withProject } from "../../workspace/access.ts";
-import { Overview } from "../../workspace/overview.ts";
 
 /** What the host says of the conversation at this moment. Anything may be unknown. */
 export interface Usage {
@@ -38,28 +34,12 @@ export interface ConversationStatus {
   recalled: number;
 }
 
-/** Where a conversation stands. It learns the real window from `usage`, and keeps nothing else of it. */
-export function conversationStatus<O extends Overview>(
-  Open: Opener<O>,
-  caller: Caller,
-  usage: Usage,
-): ConversationStatus | undefined {
-  const store = storeOf(caller);
-  if (!store) return undefined;
-  const look = (records: Records): { status: ConversationStatus; hasLearnt: boolean } =>
-    withProject(Open, records, caller, (overview, session) => {
-      learnWindow(session, usage.window(session.state.window));
-      if (usage.isCommand) noteStatusLine(session);
-      return { status: statusIn(overview, session, usage), hasLearnt: session.hasChanged };
-    });
-  // Most drawings have nothing to record, and must not wait for a save.
-  const { status, hasLearnt } = look(cacheOnlyRecords(store));
-  return hasLearnt ? underLock(store, "read", look).status : status;
-}
-
-function statusIn(overview: Overview, session: Session, { prompt = 0, size = 0 }: Usage): ConversationStatus {
+/** Where a conversation stands in its thread. It learns the real window from `usage`, and keeps nothing else of it. */
+export function statusOf(session: Session, active: ThreadFacts, usage: Usage): ConversationStatus {
   const { state, options, store, caller } = session;
-  const active = overview.activeIn(session);
+  const { prompt = 0, size = 0 } = usage;
+  learnWindow(session, usage.window(state.window));
+  if (usage.isCommand) noteStatusLine(session);
   const measured: Conversation = { ...state, work: { ...state.work }, window: { ...state.window } };
   measure(measured, caller.host.transcript, size ? { id: "", prompt, size } : undefined);
   return {

@@ -1,13 +1,12 @@
 import type { Replies } from "../../../plugin/hooks/shared.ts";
 import { answerAtOnce } from "../../events/instant.ts";
 import { describeItem } from "../../features/correct/given.ts";
-import { conversationStatus } from "../../features/status/status.ts";
+import { conversationStatus } from "../../features/status/current_status.ts";
 import { switchForUser } from "../../features/threads/switch_thread.ts";
 import type { Caller } from "../../session/caller.ts";
 import { explain, Problem } from "../../util/problem.ts";
 import { printable } from "../../util/text.ts";
 import { storeOf } from "../../workspace/access.ts";
-import { Workspace } from "../../workspace/workspace.ts";
 import { isDisabled } from "../disabled.ts";
 import type { Payload } from "../payload.ts";
 import { callerOf } from "./decode.ts";
@@ -20,7 +19,7 @@ const REQUESTS: { [Event in keyof Replies]: Request<Replies[Event]> } = {
   "mod-status"(caller, payload) {
     const size = payload.number("tokens");
     const window = { compactsAt: payload.number("compacts_at"), model: payload.number("model_window") };
-    const status = conversationStatus(Workspace, caller, { prompt: size, size, window: () => window });
+    const status = conversationStatus(caller, { prompt: size, size, window: () => window });
     if (!status) return undefined;
     const { isDrawnByCommand, isNotable, saves } = status;
     const line = drawStatus(status, payload.number("columns") || Infinity, caller.clock());
