@@ -61,7 +61,7 @@ export async function recallSpeed(repo: Folder): Promise<void> {
       processOf(folder, [BIN, "hook", "user-prompt"], { ...who, prompt }, "recalls")();
     const laterPrompt = async (): Promise<number> => {
       const who = await started();
-      await server.hook("user-prompt", { ...who, prompt: "continue" });
+      await server.hook("user-prompt", { ...who, prompt: "Go on with the brochure about otters" });
       const start = performance.now();
       await asProcess(who);
       return performance.now() - start;
