@@ -38,6 +38,13 @@ export async function processes(repo: Folder): Promise<void> {
   });
   const status = (folder: Folder, transcript: string): () => unknown =>
     processOf(folder, [BIN, "status-line"], input(folder, transcript), "ctx 30%");
+  const statusAfterChange = async (): Promise<number> => {
+    const caches = small.files(".git/threadmind/cache").filter((file) => file.includes("/status-"));
+    for (const file of caches) Deno.removeSync(small.file(file));
+    const start = performance.now();
+    await status(small, short)();
+    return performance.now() - start;
+  };
   const peer = (transcript: string): () => unknown =>
     processOf(
       small.with({ PATH: Deno.env.get("PATH") }),
@@ -54,6 +61,7 @@ export async function processes(repo: Folder): Promise<void> {
     start: start(small, short),
     startClear: start(withNoHandoff(small), short),
     status: status(small, short),
+    statusAfterChange,
     startLarge: start(large, long),
     statusLarge: status(large, long),
     startNoted: start(noted, short),
@@ -63,6 +71,11 @@ export async function processes(repo: Folder): Promise<void> {
   ratio("session-start, 10 threads, 1 MB", t.start, t.floor, "floor", 1.5);
   ratio("the same, with nothing to hand over", t.startClear, t.floor, "floor", 1.5);
   ratio("status-line, 10 threads, 1 MB", t.status, t.floor, "floor", 1.3);
+  row(
+    "the same, first after a change",
+    ms(t.statusAfterChange),
+    `${(t.statusAfterChange / t.floor).toFixed(2)} x floor`,
+  );
   ratio("session-start, 10,000 threads, 100 MB", t.startLarge, t.start, "small", 1.2);
   ratio("status-line, 10,000 threads, 100 MB", t.statusLarge, t.status, "small", 1.2);
   ratio("session-start, 500 waiting notes", t.startNoted, t.start, "small", 2);
