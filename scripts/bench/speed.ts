@@ -72,7 +72,7 @@ export async function processes(repo: Folder): Promise<void> {
   ratio("the same, with nothing to hand over", t.startClear, t.floor, "floor", 1.5);
   ratio("status-line, 10 threads, 1 MB", t.status, t.floor, "floor", 1.3);
   row(
-    "the same, first after a change",
+    "the same, when its own cache is outdated",
     ms(t.statusAfterChange),
     `${(t.statusAfterChange / t.floor).toFixed(2)} x floor`,
   );
