@@ -1,10 +1,13 @@
 import { ARCHIVE, summaryTimeOf } from "../../session/journal/archive.ts";
-import { CORRECTIONS, entryOn, hasKind, JOURNAL } from "../../session/journal/entries.ts";
+import { CORRECTIONS, entryOn, JOURNAL, lineOfKind } from "../../session/journal/entries.ts";
 import { localPath } from "../../store/local.ts";
 import type { PrivateFolder } from "../../store/locate.ts";
 import { LIFETIME_MS, type LocalFile, localFiles } from "../../store/retention.ts";
 import { textOf } from "../../util/files.ts";
 import type { Query } from "./query.ts";
+
+const CORRECTION = lineOfKind(CORRECTIONS);
+const PROMPT = lineOfKind(["prompt"]);
 
 /** A part of the private records. What was saved on purpose outranks it, and the user's words outrank the rest. */
 export interface Passage {
@@ -31,9 +34,9 @@ export function passagesFor(store: PrivateFolder, query: Query, now: number): Pa
   const lines = recentFiles(store, JOURNAL, since).map(({ path }) => textOf(path) ?? "").filter((text) =>
     query.mayMatch(text)
   )
-    .flatMap((text) => text.split("\n").reverse()).filter((line) => !hasKind(line, CORRECTIONS));
+    .flatMap((text) => text.split("\n").reverse()).filter((line) => !CORRECTION.test(line));
   const entries = lines.map((line) => {
-    const weight = hasKind(line, ["prompt"]) ? 1 : 0.6;
+    const weight = PROMPT.test(line) ? 1 : 0.6;
     const read = (): Passage => {
       const { at = NaN, kind, text = "", result } = entryOn(line) ?? {};
       return { source: `journal, ${kind}${result ? ` (${result})` : ""}`, at, text, weight };

@@ -58,18 +58,14 @@ export function appendEntry(store: Store, conversation: string, thread: string, 
 
 /** The entries in one of the journal's files, or the latest of some kinds. */
 export function entriesOn(text = "", kinds?: readonly string[], latest = Infinity): JournalEntry[] {
-  const wanted = new RegExp(kinds ? markOf(`(?:${kinds.join("|")})`) : ".");
+  const wanted = kinds ? lineOfKind(kinds) : /./;
   const lines = text.split("\n").filter((line) => wanted.test(line));
   return lines.slice(-latest).map(entryOn).filter((entry) => entry !== undefined);
 }
 
 /** Quotes inside an entry's text are escaped, so this tells a line's kind without parsing it. */
-export function hasKind(line: string, kinds: readonly string[]): boolean {
-  return kinds.some((kind) => line.includes(markOf(kind)));
-}
-
-function markOf(kind: string): string {
-  return `"kind":"${kind}"`;
+export function lineOfKind(kinds: readonly string[]): RegExp {
+  return new RegExp(`"kind":"(?:${kinds.join("|")})"`);
 }
 
 /** Undefined for a line that a crash cut short. */
