@@ -16,10 +16,9 @@ import type { Recalled } from "./presenting.ts";
 /** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
 export function wordsAbout(overview: Overview, session: Session, prompt: string): Recalled[] {
   const { delivered, now, options, records, state } = session;
-  if (!options.journal || !hasSubject(prompt)) return [];
-  const words = delivered.leftOut()
+  const words = (options.journal ? delivered.leftOut() : [])
     .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
-  if (!words.length) return [];
+  if (!words.length || !hasSubject(prompt)) return [];
   const texts = words.map(({ text }) => text);
   const terms = cached(records, `words-${digest(state.id)}`, JSON.stringify(texts), () => termsOf(texts));
   const best = fittingPrompt(new Index([{ contents: words, terms }]), prompt).slice(0, 2);
