@@ -1,17 +1,15 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { callerWithoutOptions, optionsFor } from "../hosts/base_caller.ts";
+import { callerWithDefaults } from "../hosts/base_caller.ts";
 import { DEFAULT_HOST, HOSTS } from "../hosts/registry.ts";
 import type { Audience } from "../model/audience.ts";
 import type { Caller } from "../session/caller.ts";
-import type { Options } from "../session/options.ts";
 import { Problem } from "../util/problem.ts";
 import { printable, unicodeEscape } from "../util/text.ts";
 import { visibleText } from "../util/visible.ts";
 
 /** A terminal is no conversation: it gets the thread that a new one would. */
 export function terminalCaller(): Caller {
-  const { host, hostNamed, clock, homes } = callerWithoutOptions(DEFAULT_HOST, "command");
-  const defaults = (): Options => optionsFor(DEFAULT_HOST, "command");
+  const { host, hostNamed, clock, homes, defaults } = callerWithDefaults(DEFAULT_HOST);
   return { host, hostNamed, clock, homes, cwd: Deno.cwd(), defaults, isUser: !isAgentShell() };
 }
 

@@ -1,15 +1,13 @@
 import type { ConversationStatus, Usage } from "../features/status/status.ts";
-import { callerWithoutOptions, optionsFor } from "../hosts/base_caller.ts";
+import { callerWithDefaults } from "../hosts/base_caller.ts";
 import { Payload } from "../hosts/payload.ts";
 import { DEFAULT_HOST } from "../hosts/registry.ts";
 import type { Caller } from "../session/caller.ts";
-import type { Options } from "../session/options.ts";
 import { variable } from "../util/environment.ts";
 
 /** It has no options of the plugin's, so it goes by those that the hooks recorded. */
 export function statusLineCaller(): Caller {
-  const defaults = (): Options => optionsFor(DEFAULT_HOST, "command");
-  return { ...callerWithoutOptions(DEFAULT_HOST, "command"), pid: undefined, defaults };
+  return { ...callerWithDefaults(DEFAULT_HOST), pid: undefined };
 }
 
 export function readStatusInput(base: Caller, input: Record<string, unknown>): { caller: Caller; usage: Usage } {

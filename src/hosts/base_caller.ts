@@ -1,19 +1,27 @@
 import type { Caller } from "../session/caller.ts";
 import { booleanOf, type OptionName, type Options, optionsFrom } from "../session/options.ts";
 import { variable } from "../util/environment.ts";
-import type { Host } from "./host.ts";
+import type { Host, Surroundings } from "./host.ts";
 import { readOptionsFile } from "./options_file.ts";
 import { hostNamed } from "./registry.ts";
 
-type Way = "command" | "server";
-
 /** The caller as far as this process's environment tells. `roots` are further places to look for a store. */
-export function baseCaller(host: Host, way: Way, roots: readonly string[] = []): Caller {
-  return { ...callerWithoutOptions(host, way, roots), options: optionsFor(host, way) };
+export function baseCaller(host: Host, way: "command" | "server", roots: readonly string[] = []): Caller {
+  const surroundings = host.surroundings(way);
+  return { ...callerIn(host, surroundings, roots), options: optionsIn(surroundings) };
 }
 
-export function callerWithoutOptions(host: Host, way: Way, roots: readonly string[] = []): Caller {
-  const { pid, launchedIn, isPlugin, attendance } = host.surroundings(way);
+/** For a command that is no hook, and so isn't given all the options. They are read only if hooks have recorded none. */
+export function callerWithDefaults(host: Host): Caller {
+  const surroundings = host.surroundings("command");
+  return { ...callerIn(host, surroundings, []), defaults: () => optionsIn(surroundings) };
+}
+
+function callerIn(
+  host: Host,
+  { pid, launchedIn, isPlugin, attendance }: Surroundings,
+  roots: readonly string[],
+): Caller {
   return {
     host,
     hostNamed,
@@ -25,8 +33,7 @@ export function callerWithoutOptions(host: Host, way: Way, roots: readonly strin
   };
 }
 
-export function optionsFor(host: Host, way: Way): Options {
-  const { option, isChosen } = host.surroundings(way);
+function optionsIn({ option, isChosen }: Surroundings): Options {
   const file = readOptionsFile()?.values ?? {};
   const setting = (name: OptionName): string | undefined => {
     const value = option?.(name);
