@@ -65,7 +65,7 @@ export class Overview {
   }
 
   /** A conversation's active thread. */
-  activeIn({ state }: Session): ThreadFacts {
+  activeIn({ state }: Session): CataloguedThread {
     return this.catalog.find(state.thread) ?? this.catalog.root;
   }
 

@@ -31,9 +31,10 @@ function watchProjects(store: Store): Watched {
   return { paths, stamp: stampBeforeReading(paths) };
 }
 
-function keepForNextDrawing({ catalog }: Workspace, session: Session, projects: Watched): void {
+function keepForNextDrawing(workspace: Workspace, session: Session, projects: Watched): void {
+  const { catalog } = workspace;
   if (catalog.stored.gitFault) return;
-  const thread = catalog.find(session.state.thread) ?? catalog.root;
+  const thread = workspace.activeIn(session);
   const { stamp, content, isRacy } = thread;
   const own = { paths: catalog.filesOf(thread), stamp, content, isRacy };
   storeActiveThread(session, { thread, watched: [projects, own, ...catalog.stored.watched] });
