@@ -4,10 +4,15 @@ import { checksumOf, checksumWith } from "./checksum.ts";
 
 Deno.test("a checksum tells any one bit of some bytes, the last few included", () => {
   fc.assert(
-    fc.property(fc.uint8Array({ minLength: 1, maxLength: 4_000, size: "max" }), fc.nat(), fc.nat(7), (bytes, place, bit) => {
-      const changed = bytes.map((byte, i) => i === place % bytes.length ? byte ^ (1 << bit) : byte);
-      assert.notEqual(checksumOf(changed), checksumOf(bytes));
-    }),
+    fc.property(
+      fc.uint8Array({ minLength: 1, maxLength: 4_000, size: "max" }),
+      fc.nat(),
+      fc.nat(7),
+      (bytes, place, bit) => {
+        const changed = bytes.map((byte, i) => i === place % bytes.length ? byte ^ (1 << bit) : byte);
+        assert.notEqual(checksumOf(changed), checksumOf(bytes));
+      },
+    ),
     { seed: 21, numRuns: 500 },
   );
 });
