@@ -1,6 +1,6 @@
 import { isRecord, parseJson } from "./json.ts";
 import { Problem } from "./problem.ts";
-import { delay } from "./time.ts";
+import { delay, nextTurn } from "./time.ts";
 
 const MAX_BYTES = 64 * 1024 * 1024;
 const SMALL = 1024 * 1024;
@@ -30,8 +30,11 @@ export async function readPayload(): Input {
 }
 
 /** Null at the end of the input, or when the sender has gone quiet. */
-function readSome(buffer: Uint8Array): Promise<number | null> {
-  return Promise.race([Deno.stdin.read(buffer), delay(PATIENCE_MS)]);
+async function readSome(buffer: Uint8Array): Promise<number | null> {
+  const reading = Deno.stdin.read(buffer);
+  // The input is nearly always there already, and a process's first timer takes a millisecond to set.
+  const count = await Promise.race([reading, nextTurn()]);
+  return count === undefined ? Promise.race([reading, delay(PATIENCE_MS)]) : count;
 }
 
 /** Writes a line to stdout, all of it before returning. */

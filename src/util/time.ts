@@ -7,6 +7,11 @@ export function delay(milliseconds: number): Promise<null> {
   return new Promise((resolve) => AbortSignal.timeout(milliseconds).onabort = () => resolve(null));
 }
 
+/** Waits, with no timer, until the event loop has taken in what is ready. Any call to the system does for that. */
+export async function nextTurn(): Promise<undefined> {
+  await Deno.stat("/").catch(() => {});
+}
+
 /** The time in milliseconds. The ways in choose the clock, and everything below them is told the time. */
 export type Clock = () => number;
 

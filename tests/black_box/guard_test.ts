@@ -195,6 +195,26 @@ scenario("a hook answers when its input has a BOM and is never closed", async (r
   await input.close().catch(() => {});
 });
 
+scenario("a hook waits for input that comes late and in parts, but not for ever", async (repo) => {
+  repo.seed();
+  const answerTo = async (...parts) => {
+    const child = repo.command(BIN, ["hook", "session-start"], { stdin: "piped", stdout: "piped" }).spawn();
+    const input = child.stdin.getWriter();
+    for (const part of parts) {
+      await sleep(300);
+      await input.write(new TextEncoder().encode(part));
+    }
+    const { code, stdout } = await child.output();
+    await input.close().catch(() => {});
+    assert.equal(code, 0);
+    return new TextDecoder().decode(stdout);
+  };
+  const [whole, half] = await Promise.all([answerTo('{"session_id":', '"late-input"}'), answerTo('{"session_id":')]);
+  includes(whole, "API (active)");
+  assert.equal(half, "");
+  includes(repo.read(".git/threadmind/failures.log"), "not a JSON object");
+});
+
 scenario("with no project, no hook says anything or makes a file", async (repo) => {
   const before = repo.files();
   const talk = new Talk(repo);
