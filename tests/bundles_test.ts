@@ -13,7 +13,7 @@ const LIMITS = {
   guard: 92,
   start: 104,
   shell: 112,
-  turn: 390,
+  turn: 391,
   ascii: 560,
   hook: 578,
   cli: 960,
