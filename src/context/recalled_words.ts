@@ -6,7 +6,6 @@ import { HANDOFF_LIFETIME_MS } from "../session/handoff/trail.ts";
 import { spokenIn } from "../session/journal/words.ts";
 import type { Session } from "../session/session.ts";
 import { cached } from "../store/cache.ts";
-import { checksumOf } from "../util/checksum.ts";
 import { digest, excerpt, oneLine } from "../util/text.ts";
 import { dayOf } from "../util/time.ts";
 import { fittingPrompt, hasSubject } from "../view/rank.ts";
@@ -21,8 +20,7 @@ export function wordsAbout(overview: Overview, session: Session, prompt: string)
     .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
   if (!words.length || !hasSubject(prompt)) return [];
   const texts = words.map(({ text }) => text);
-  const stamp = String(checksumOf(new TextEncoder().encode(JSON.stringify(texts))));
-  const terms = cached(records, `words-${digest(state.id)}`, stamp, () => termsOf(texts));
+  const terms = cached(records, `words-${digest(state.id)}`, JSON.stringify(texts), () => termsOf(texts));
   const best = fittingPrompt(new Index([{ contents: words, terms }]), prompt).slice(0, 2);
   return best.sort((a, b) => a.at - b.at).map(({ at, text }) => ({
     key: digest(`\n${oneLine(text)}`),
