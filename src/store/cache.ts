@@ -15,7 +15,7 @@ const MOST_REMEMBERED = 60;
 /** What this process has read or made already, by path. Values are shared, and so never changed. */
 const remembered = new Map<string, { stamp: string; value: unknown }>();
 
-/** How a value is laid out in its file, as ASCII. */
+/** How a value is laid out in its file, which is UTF-8. */
 export interface Format<T> {
   encode(value: T): string;
   decode(bytes: Uint8Array): T;

@@ -85,7 +85,7 @@ export class Index<T> {
     let all: number[] = [];
     let first = 0;
     for (const { terms: { postings, lengths } } of this.segments) {
-      const list: number[] = JSON.parse(`[${lookUp(postings, term) ?? ""}]`);
+      const list: number[] = JSON.parse(`[${lookUp(postings, term.toWellFormed()) ?? ""}]`);
       all = all.concat(first ? list.map((posting) => posting + first * COUNTS) : list);
       first += lengths.length;
     }
@@ -107,7 +107,9 @@ function post(lists: Map<string, number[]>, index: number, text: string): number
   return words.length;
 }
 
+/** A stem may end in half a character, which a file can't hold. */
 function listOf(lists: Map<string, number[]>, term: string): number[] {
-  if (!lists.has(term)) lists.set(term, []);
-  return lists.get(term)!;
+  const key = term.toWellFormed();
+  if (!lists.has(key)) lists.set(key, []);
+  return lists.get(key)!;
 }

@@ -13,7 +13,7 @@ export interface StoredItems {
 
 const LINE_BREAK = 10;
 
-/** A line with the counts and with where each document ends, and then the documents. */
+/** A line with the counts and with where each document ends, and then the documents. In ASCII a character is a byte. */
 export const ITEMS_FORMAT: Format<StoredItems> = {
   encode({ documents, counts }) {
     const texts = elementsOf(documents).map(asciiJson);

@@ -10,6 +10,7 @@ import type { Catalog, CataloguedThread } from "../catalog.ts";
 import { termsOfItems } from "../item_index.ts";
 import type { Terms } from "../segment.ts";
 import { ITEMS_FORMAT, type StoredItems } from "../stored_items.ts";
+import { TERMS_FORMAT } from "../stored_terms.ts";
 
 /** A save outdates only its own thread's segment. The root, which is the largest, has one to itself. */
 const SEGMENTS = 8;
@@ -43,7 +44,8 @@ export function segmentOf(
   const stamp = [edition, ...members.map(({ id, stamp, content }) => `${id} ${stamp} ${content ?? ""}`)].join();
   const read = (): StoredItems => itemsOf(members.map(({ id }) => documentsOf(id)));
   const items = cached(records, `items-${name}`, stamp, read, ITEMS_FORMAT);
-  const terms = (): Terms => cached(records, `terms-${name}`, stamp, () => termsOfItems(elementsOf(items.documents)));
+  const index = (): Terms => termsOfItems(elementsOf(items.documents));
+  const terms = (): Terms => cached(records, `terms-${name}`, stamp, index, TERMS_FORMAT);
   return { ...items, threads: members, terms };
 }
 
