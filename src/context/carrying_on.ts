@@ -10,7 +10,7 @@ export function decideOnWords(overview: Overview, session: Session, prompt: stri
   const { offered, offeredFiles } = session.state;
   if (!offered.length || isGreeting(prompt)) return;
   const earlier = (): string[] => [
-    ...spokenIn(session, offered).filter(({ thread }) => overview.isOpen(thread)).map(({ text }) => text),
+    ...overview.inOpenThreads(spokenIn(session, offered)).map(({ text }) => text),
     ...offeredFiles,
   ];
   if (saysCarryOn(prompt) || hasSameSubject(prompt, earlier())) carryOn(session);

@@ -16,8 +16,8 @@ import type { Recalled } from "./presenting.ts";
 /** Of the user's words that there was no room for, the best two on a prompt's subject. They belong to no thread. */
 export function wordsAbout(overview: Overview, session: Session, prompt: string): Recalled[] {
   const { delivered, now, options, records, state } = session;
-  const words = (options.journal ? delivered.leftOut() : [])
-    .filter(({ at, thread }) => now - at < HANDOFF_LIFETIME_MS && overview.isOpen(thread));
+  const words = overview.inOpenThreads(options.journal ? delivered.leftOut() : [])
+    .filter(({ at }) => now - at < HANDOFF_LIFETIME_MS);
   if (!words.length || !hasSubject(prompt)) return [];
   const texts = words.map(({ text }) => text);
   const terms = cached(records, `words-${digest(state.id)}`, JSON.stringify(texts), () => termsOf(texts));

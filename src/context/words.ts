@@ -10,7 +10,7 @@ import type { Overview } from "../workspace/overview.ts";
 export function deliverWords(overview: Overview, session: Session, room: number): string {
   if (!session.state.areWordsOwed) return "";
   const spoken = session.options.journal ? spokenIn(session, lineageOf(session.state)) : [];
-  const words = spoken.filter(({ thread }) => overview.isOpen(thread));
+  const words = overview.inOpenThreads(spoken);
   const { text, dropped } = words.some(({ text }) => !isGoAhead(text)) ? fitWords(words) : { text: "", dropped: [] };
   if (text.length > room) return "";
   markWordsDelivered(session);

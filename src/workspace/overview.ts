@@ -85,6 +85,12 @@ export class Overview {
     return !thread || isOpen(thread);
   }
 
+  /** A week has hundreds of words, and few threads. */
+  inOpenThreads<T extends { thread: string }>(words: readonly T[]): T[] {
+    const open = [...new Set(words.map(({ thread }) => thread))].filter((key) => this.isOpen(key));
+    return words.filter(({ thread }) => open.includes(thread));
+  }
+
   keyOf(thread: string): string {
     return threadKey({ project: this.project.id, thread });
   }
