@@ -6,7 +6,7 @@ import { git } from "../../git/run.ts";
 import type { Caller } from "../../session/caller.ts";
 import type { NotedCheckout, PastText, TranscriptArchive } from "../../session/journal/past.ts";
 import { prepared } from "../../session/journal/prepare.ts";
-import { isOurCommand } from "../../session/journal/words.ts";
+import { commandPrefixesOf, isOurCommand } from "../../session/journal/words.ts";
 import type { Store } from "../../store/locate.ts";
 import { masked } from "../../store/secrets.ts";
 import { entriesOf, statOf, textOf } from "../../util/files.ts";
@@ -60,7 +60,7 @@ export async function* keptIn({ history, path }: Transcript, scan: Scan): AsyncG
 
 function storable({ kind, text }: PastText, caller: Caller): string | undefined {
   if (kind === "summary") return masked(text.trim());
-  if (isOurCommand(text, caller)) return undefined;
+  if (isOurCommand(text, commandPrefixesOf(caller))) return undefined;
   const [entry] = prepared(caller, [{ kind, text: text.trim() }]);
   return entry?.text;
 }

@@ -22,9 +22,10 @@ const readBy = new WeakMap<Session, { journal: JournalReader; spoken: Map<string
 /** What the user said in these conversations in the last 7 days, oldest first. No save ends it. */
 export function spokenIn(session: Session, conversations: readonly string[]): Spoken[] {
   const { journal, spoken } = readingOf(session);
+  const prefixes = commandPrefixesOf(session.caller);
   const read = (conversation: string): Spoken[] => {
     const words = journal.entriesIn(conversation, WORDS_OF_A_DAY)
-      .filter(({ at, text }) => session.now - at <= HANDOFF_LIFETIME_MS && !isOurCommand(text, session.caller))
+      .filter(({ at, text }) => session.now - at <= HANDOFF_LIFETIME_MS && !isOurCommand(text, prefixes))
       .map(({ at, text, thread }) => ({ at, text, thread, conversation }));
     if (conversation !== session.state.id) spoken.set(conversation, words);
     return words;
@@ -48,11 +49,14 @@ function readingOf(session: Session): { journal: JournalReader; spoken: Map<stri
   }
   return readBy.get(session)!;
 }
+
+export function commandPrefixesOf({ host, hostNamed }: Caller): string[] {
+  return ["tm:", host.commandName(""), hostNamed("")?.commandName("") ?? ""].filter(Boolean);
+}
+
 /** What follows `summary` is the user's own, and may be a rule. */
-export function isOurCommand(prompt: string, { host, hostNamed }: Caller): boolean {
+export function isOurCommand(prompt: string, prefixes: readonly string[]): boolean {
   const start = prompt.slice(0, 100).trim().toLowerCase();
-  const prefix = ["tm:", host.commandName(""), hostNamed("")?.commandName("")].find((each) =>
-    each && start.startsWith(each)
-  );
+  const prefix = prefixes.find((each) => start.startsWith(each));
   return prefix !== undefined && !/^summary\s+\S/.test(start.slice(prefix.length));
 }
