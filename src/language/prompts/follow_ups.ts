@@ -46,11 +46,14 @@ export function followUpsIn(texts: readonly string[], isWanted: (rule: string) =
 
 /** Adds a sentence to the list of each of its subjects that has one, and says whether any has. */
 function addToLists(lists: ReadonlyMap<string, Sentence[]>, sentence: Sentence): boolean {
-  const own = subjectsOf(sentence.text).map((subject) => lists.get(subject)).filter((list) => list !== undefined);
-  own.forEach((list) => {
+  let hasAny = false;
+  subjectsOf(sentence.text).forEach((subject) => {
+    const list = lists.get(subject);
+    if (!list) return;
     if (list.at(-1) !== sentence) list.push(sentence);
+    hasAny = true;
   });
-  return own.length > 0;
+  return hasAny;
 }
 
 function readSubjects(sentence: string): readonly string[] {
