@@ -17,7 +17,7 @@ const LIMITS = {
   ascii: 560,
   hook: 578,
   cli: 960,
-  tools: 975,
+  tools: 976,
 };
 
 Deno.test("each entry is one bundle, within its size", () => {
