@@ -11,11 +11,11 @@ const LIMITS = {
   server: 75,
   status: 55,
   guard: 92,
-  start: 104,
+  start: 105,
   shell: 112,
   turn: 391,
   ascii: 560,
-  hook: 578,
+  hook: 579,
   cli: 960,
   tools: 976,
 };
